@@ -12,10 +12,32 @@ import java.util.stream.Stream;
  * One way to mend a finding.
  *
  * @param notes what to know before applying it
+ * @param decision whether it overrules what someone set on purpose
  */
 public record Fix(
-    String id, String title, List<Change> changes, List<String> notes, Workstation workstation) {
+    String id,
+    String title,
+    List<Change> changes,
+    List<String> notes,
+    Workstation workstation,
+    boolean decision) {
   private static final String BACK_AT_WORKSTATION = Shell.comment("Then, on your own machine:");
+
+  public Fix(
+      String id, String title, List<Change> changes, List<String> notes, Workstation workstation) {
+    this(id, title, changes, notes, workstation, false);
+  }
+
+  /** A finding's fixes, from those of its subjects: one for each id, and the decisions last. */
+  public static List<Fix> offered(Stream<Fix> fixes) {
+    return fixes
+        .collect(Collectors.groupingBy(Fix::id, LinkedHashMap::new, Collectors.toList()))
+        .values()
+        .stream()
+        .map(Fix::joining)
+        .sorted(Comparator.comparing(Fix::decision))
+        .toList();
+  }
 
   /**
    * The same fix for several subjects, as one. Manual steps that differ only by node are said once.
@@ -33,7 +55,12 @@ public record Fix(
         first.title,
         List.copyOf(changes.values()),
         fixes.stream().flatMap(fix -> fix.notes.stream()).distinct().toList(),
-        first.workstation);
+        first.workstation,
+        fixes.stream().anyMatch(Fix::decision));
+  }
+
+  public Fix withChanges(List<Change> others) {
+    return new Fix(id, title, others, notes, workstation, decision);
   }
 
   /** Equal for changes that {@link #both} can make one. */

@@ -9,5 +9,10 @@ public enum Risk {
   /** Changes the host. */
   NODE,
   /** Shown, never run. */
-  MANUAL
+  MANUAL;
+
+  /** For programs, which may apply whatever is safe: a decision never is. */
+  public Risk reported(boolean decision) {
+    return decision && this == SAFE ? RESTART : this;
+  }
 }

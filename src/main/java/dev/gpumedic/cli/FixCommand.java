@@ -137,7 +137,7 @@ final class FixCommand implements Callable<Integer> {
     return consent.carryOut(
         session,
         remedy,
-        remedy.preview(choice.proposal()),
+        remedy.preview(fixId.isPresent() ? choice.proposal().askedForByName() : choice.proposal()),
         wait.map(verification::waiting).orElse(verification),
         FixJson.about(choice));
   }

@@ -187,11 +187,9 @@ final class Findings {
   }
 
   private List<Fix> fixes(List<Spot> spots) {
-    Map<String, List<Fix>> byId =
-        spots.stream()
-            .flatMap(spot -> spot.conclusion.fixes(workstation).stream())
-            .collect(Collectors.groupingBy(Fix::id, LinkedHashMap::new, Collectors.toList()));
-    if (byId.isEmpty()) {
+    List<Fix> offered =
+        Fix.offered(spots.stream().flatMap(spot -> spot.conclusion.fixes(workstation).stream()));
+    if (offered.isEmpty()) {
       String command =
           Shell.command(
               List.of("gpumedic", "diagnose", spots.get(0).subjects.get(0).toString(), "--probe"));
@@ -203,6 +201,6 @@ final class Findings {
               List.of(),
               workstation));
     }
-    return byId.values().stream().map(Fix::joining).toList();
+    return offered;
   }
 }

@@ -70,9 +70,7 @@ final class Newcomer {
             .map(change -> change instanceof HostChange edit ? edit.onNode() : change)
             .filter(change -> change instanceof Manual manual && !manual.nodes().isEmpty())
             .toList();
-    return changes.isEmpty()
-        ? fix
-        : new Fix(fix.id(), fix.title(), changes, fix.notes(), fix.workstation());
+    return changes.isEmpty() ? fix : fix.withChanges(changes);
   }
 
   private static String kernel(HostFacts host) {

@@ -43,7 +43,7 @@ record Offers(Wishes.Images images, Workstation workstation) {
                         ? new Create(withImage(create.manifest(), images.plugin()))
                         : change)
             .toList();
-    return new Fix(fix.id(), fix.title(), changes, fix.notes(), fix.workstation());
+    return fix.withChanges(changes);
   }
 
   /** For a second run, after the first has shown that the node cannot reach the public registry. */

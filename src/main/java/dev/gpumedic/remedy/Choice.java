@@ -14,9 +14,7 @@ import dev.gpumedic.facts.Focus;
 import dev.gpumedic.playbook.Conclusion;
 import dev.gpumedic.playbook.Trace;
 import java.util.Comparator;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Predicate;
@@ -127,10 +125,7 @@ public record Choice(Diagnosis diagnosis, Finding finding, Fix fix) implements S
     if (conclusions.isEmpty()) {
       throw Failure.usage("There is no " + finding.id() + " finding on the nodes that -l selects.");
     }
-    Map<String, List<Fix>> fixes =
-        conclusions.stream()
-            .flatMap(each -> each.fixes(workstation).stream())
-            .collect(Collectors.groupingBy(Fix::id, LinkedHashMap::new, Collectors.toList()));
+
     List<Ref> subjects =
         conclusions.stream().flatMap(each -> each.subjects().stream()).distinct().toList();
     return new Finding(
@@ -147,7 +142,7 @@ public record Choice(Diagnosis diagnosis, Finding finding, Fix fix) implements S
         conclusions.get(0).evidence(),
         finding.alternatives(),
         finding.differences(),
-        fixes.isEmpty() ? List.of() : fixes.values().stream().map(Fix::joining).toList(),
+        Fix.offered(conclusions.stream().flatMap(each -> each.fixes(workstation).stream())),
         traces);
   }
 

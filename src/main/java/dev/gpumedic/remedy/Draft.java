@@ -27,6 +27,8 @@ final class Draft {
   private final Map<Permission, Boolean> granted = new HashMap<>();
   private Preview.DryRun dryRun = Preview.DryRun.NOT_RUN;
 
+  private boolean decision;
+
   Draft(Bench bench) {
     this.bench = bench;
   }
@@ -81,6 +83,10 @@ final class Draft {
     restarts.add(what);
   }
 
+  void markDecision() {
+    decision = true;
+  }
+
   void needPerson(String why) {
     needsPerson.add(why);
   }
@@ -103,6 +109,7 @@ final class Draft {
     return new Preview(
         title,
         risk,
+        decision,
         context,
         List.copyOf(steps),
         List.copyOf(restarts),

@@ -36,10 +36,7 @@ record NodeFence(Diagnosis diagnosis, Predicate<Ref> meant) {
               + fix.id()
               + " changes other nodes than you named; leave out the subject and -l to see it.");
     }
-    return new Choice(
-        diagnosis,
-        on(nodes, finding),
-        new Fix(fix.id(), fix.title(), kept, fix.notes(), fix.workstation()));
+    return new Choice(diagnosis, on(nodes, finding), fix.withChanges(kept));
   }
 
   /** So that the fix is verified by these nodes alone. */

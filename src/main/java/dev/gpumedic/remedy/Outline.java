@@ -35,6 +35,7 @@ final class Outline {
     return new Preview(
         fix.title(),
         fix.risk(),
+        fix.decision(),
         context,
         fix.changes().stream().map(change -> step(change, fix.workstation())).toList(),
         restarts(fix),

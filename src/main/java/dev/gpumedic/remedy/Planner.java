@@ -71,6 +71,14 @@ final class Planner {
                 + ", and --yes changes no host on a guess. Settle it with --probe, or confirm it in a terminal.");
       }
     }
+    if (fix.decision()) {
+      draft.markDecision();
+      if (!proposal.named()) {
+        draft.needPerson(
+            "This fix overrules what someone set on purpose. Confirm it in a terminal, or name it: gpumedic fix %s --fix %s --yes."
+                .formatted(proposal.purpose(), fix.id()));
+      }
+    }
     List<Entry.Step> steps =
         draft.deeds().stream()
             .map(deed -> new Entry.Step((Deed.Recorded) deed, Entry.Stage.PLANNED))
@@ -85,7 +93,7 @@ final class Planner {
             fix.id(),
             fix.title(),
             proposal.subjects(),
-            fix.risk(),
+            fix.risk().reported(fix.decision()),
             History.State.IN_PROGRESS,
             Entry.Writer.current(),
             steps);

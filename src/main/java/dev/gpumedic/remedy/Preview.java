@@ -6,6 +6,7 @@ import java.util.List;
 /**
  * What a fix or an undo would do. Everything that it shows is redacted.
  *
+ * @param decision whether it overrules what someone set on purpose
  * @param context the cluster's context, or the name of the saved evidence
  * @param restarts what will restart, a sentence each
  * @param warnings what to know first; where to mend the source comes before the rest
@@ -15,6 +16,7 @@ import java.util.List;
 public record Preview(
     String title,
     Risk risk,
+    boolean decision,
     String context,
     List<Step> steps,
     List<String> restarts,

@@ -67,6 +67,7 @@ public final class FakeRemedy implements Remedy {
     return new Preview(
         title,
         Risk.RESTART,
+        false,
         "prod-eu",
         List.of(new Preview.Step("Patch it", diff, List.of("kubectl patch it"))),
         List.of(),

@@ -9,6 +9,7 @@ import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.SetTaint;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.read.Tree;
@@ -50,7 +51,14 @@ public final class FixMaker {
                 bindings.text(recipe.title()),
                 draft.changes(),
                 draft.notes(),
-                workstation));
+                workstation,
+                isDecision(recipe, bindings)));
+  }
+
+  /** Where that cannot be told, a person decides. */
+  private static boolean isDecision(FixRecipe recipe, Bindings bindings) {
+    return recipe.decision().isGiven()
+        && Unknown.ifKnown(() -> bindings.holds(recipe.decision())).orElse(true);
   }
 
   public static void check(FixRecipe recipe, Inspection inspection) {
@@ -60,6 +68,7 @@ public final class FixMaker {
         "a fix needs an id, a title and changes");
     inspection.template(recipe.title());
     recipe.conditions().forEach(inspection::condition);
+    inspection.condition(recipe.decision());
     recipe.notes().forEach(inspection::template);
     for (ChangeRecipe change : recipe.changes()) {
       change.conditions().forEach(inspection::condition);

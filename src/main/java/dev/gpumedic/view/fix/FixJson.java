@@ -50,7 +50,8 @@ public final class FixJson {
   public static Tree plan(Preview preview) {
     return Tree.mapping()
         .with("title", preview.title())
-        .with("risk", Words.of(preview.risk()))
+        .with("risk", Words.of(preview.risk().reported(preview.decision())))
+        .with("decision", Tree.of(preview.decision()))
         .with("context", preview.context())
         .with("warnings", Tree.texts(preview.warnings()))
         .with(

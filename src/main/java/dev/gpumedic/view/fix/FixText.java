@@ -23,7 +23,7 @@ public final class FixText {
     Paint paint = sheet.paint();
     sheet.heading(preview.title());
     sheet.row("Context", preview.context());
-    sheet.row("Risk", risk(preview.risk()));
+    sheet.rows("Risk", risks(preview));
     preview.warnings().forEach(warning -> sheet.row("Note", warning, paint::yellow));
     for (int at = 0; at < preview.steps().size(); at++) {
       Preview.Step step = preview.steps().get(at);
@@ -105,6 +105,16 @@ public final class FixText {
       case IN_PROGRESS, NOT_VERIFIED -> paint.yellow(word);
       case INTERRUPTED, FAILED -> paint.red(word);
     };
+  }
+
+  private static List<String> risks(Preview preview) {
+    String decision = "your decision: it overrules what someone set on purpose";
+    if (!preview.decision()) {
+      return List.of(risk(preview.risk()));
+    }
+    return preview.risk() == Risk.SAFE
+        ? List.of(decision)
+        : List.of(decision, risk(preview.risk()));
   }
 
   private static String risk(Risk risk) {

@@ -77,7 +77,8 @@ public final class JsonReport {
     return Tree.mapping()
         .with("id", fix.id())
         .with("title", fix.title())
-        .with("risk", Words.of(fix.risk()))
+        .with("risk", Words.of(fix.risk().reported(fix.decision())))
+        .with("decision", Tree.of(fix.decision()))
         .with("commands", Tree.texts(fix.commands()))
         .with("diff", fix.diff())
         .with("notes", Tree.texts(fix.notes()));

@@ -71,7 +71,7 @@ public final class MarkdownReport {
       page.append("### Fix: ")
           .append(Markdown.text(fix.title()))
           .append(" (")
-          .append(Phrases.risk(fix.risk()))
+          .append(Phrases.risk(fix.risk(), fix.decision()))
           .append(")\n\n");
       fix.notes().forEach(note -> page.append(Markdown.text(note)).append("\n\n"));
       page.append(fix.diff().isEmpty() ? "" : Markdown.block("diff", fix.diff()));

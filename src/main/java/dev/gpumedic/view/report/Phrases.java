@@ -41,7 +41,11 @@ public final class Phrases {
         + (diagnosis.origin().sort() == EvidenceSource.Origin.Sort.SAVED ? "saved" : "read");
   }
 
-  public static String risk(Risk risk) {
+  public static String risk(Risk risk, boolean decision) {
+    return decision ? "your decision" + (risk == Risk.SAFE ? "" : "; " + risk(risk)) : risk(risk);
+  }
+
+  private static String risk(Risk risk) {
     return switch (risk) {
       case SAFE -> "safe";
       case RESTART -> "restarts pods";

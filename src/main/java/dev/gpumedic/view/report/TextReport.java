@@ -183,7 +183,8 @@ public final class TextReport {
 
   private void fix(Finding finding, Fix fix) {
     boolean first = fix.equals(finding.fixes().get(0));
-    sheet.row(first ? "Fix" : "Or", fix.title() + " (" + Phrases.risk(fix.risk()) + ")");
+    sheet.row(
+        first ? "Fix" : "Or", fix.title() + " (" + Phrases.risk(fix.risk(), fix.decision()) + ")");
     List<String> commands = onFirstHost(fix).commands();
     String command =
         gpumedic(fix)
@@ -191,7 +192,7 @@ public final class TextReport {
             + finding.id()
             + " "
             + Shell.quote(finding.subjects().get(0).toString())
-            + (first ? "" : " --fix " + fix.id());
+            + (first && !fix.decision() ? "" : " --fix " + fix.id());
     if (!first && lines(commands) > SHORT_FIX_LINES) {
       sheet.row(
           "",
@@ -237,7 +238,7 @@ public final class TextReport {
         fix.changes().stream()
             .filter(change -> !(change instanceof HostChange host) || first.contains(host.node()))
             .toList();
-    return new Fix(fix.id(), fix.title(), changes, fix.notes(), fix.workstation());
+    return fix.withChanges(changes);
   }
 
   private void diff(List<String> lines) {

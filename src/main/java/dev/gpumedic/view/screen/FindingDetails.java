@@ -57,13 +57,7 @@ final class FindingDetails {
     rest.gap().field("Could be", roomy ? List.of() : alternatives());
     Fix fix = finding.fixes().get(0);
     // This is laid out for every frame, and a fix for a whole pool has hundreds of changes.
-    Fix sample =
-        new Fix(
-            fix.id(),
-            fix.title(),
-            fix.changes().stream().limit(CHANGES_SHOWN).toList(),
-            fix.notes(),
-            fix.workstation());
+    Fix sample = fix.withChanges(fix.changes().stream().limit(CHANGES_SHOWN).toList());
     rest.gap().field("Note", String.join("\n", fix.notes()));
     rest.gap().field("Changes", Marks.diff(Redaction.diff(sample.diff())));
     if (fix.risk() != Risk.NODE) {
@@ -120,7 +114,7 @@ final class FindingDetails {
                     fix ->
                         Line.of(fix.title())
                             .add(" (", Tone.FAINT)
-                            .add(Marks.of(fix.risk()))
+                            .add(Marks.of(fix.risk(), fix.decision()))
                             .add(")", Tone.FAINT))
                 .toList())
         .lines();

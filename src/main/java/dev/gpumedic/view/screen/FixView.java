@@ -163,7 +163,7 @@ final class FixView extends PromptView {
             warning -> layout.hanging(Line.of("! ", Tone.WARN), Layout.split(warning, Tone.WARN)));
     layout
         .gap()
-        .field("Risk", Marks.of(preview.risk()))
+        .field("Risk", Marks.of(preview.risk(), preview.decision()))
         .field("Restarts", String.join("\n", preview.restarts()));
     if (preview.dryRun() == Preview.DryRun.ACCEPTED) {
       layout.field("Dry run", Marks.of(Verdict.PASSED).add(" The API server accepts it."));

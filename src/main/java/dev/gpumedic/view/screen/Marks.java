@@ -41,11 +41,11 @@ final class Marks {
     return Line.of(severity == Severity.WARNING ? "WARN" : severity.name(), Tone.of(severity));
   }
 
-  static Line of(Risk risk) {
+  static Line of(Risk risk, boolean decision) {
     return Line.of(
-        Phrases.risk(risk),
+        Phrases.risk(risk, decision),
         switch (risk) {
-          case SAFE -> Tone.GOOD;
+          case SAFE -> decision ? Tone.WARN : Tone.GOOD;
           case RESTART, NODE -> Tone.WARN;
           case MANUAL -> Tone.FAINT;
         });

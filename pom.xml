@@ -245,6 +245,11 @@
         <version>3.6.1</version>
         <configuration>
           <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <!-- Too slow for every build. -Dtest='*VmTest' overrides this. -->
+          <excludes>
+            <exclude>**/*$*</exclude>
+            <exclude>**/*VmTest.java</exclude>
+          </excludes>
         </configuration>
       </plugin>
       <plugin>

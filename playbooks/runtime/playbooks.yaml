@@ -2,6 +2,7 @@ id: runtime
 title: A node's container runtime does not give containers its devices
 for: node
 steps:
+  - follow: unconfirmed-change
   - ask: Does the runtime accept its configuration?
     layer: runtime
     if: "!node.ready"

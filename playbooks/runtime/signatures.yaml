@@ -64,6 +64,12 @@ matches: '/var/run/nvidia-container-devices: unknown device'
 means: The plugin passes devices as volume mounts, and the toolkit is not set to accept that.
 candidates: toolkit.device-list-mismatch
 ---
+signature: handler-program-fails
+in: runtime-message
+matches: 'nvidia-container-runtime[\w.-]* did not terminate successfully'
+means: The runtime ran the toolkit's program to create the container, and that program failed.
+candidates: runtime.handler-fails
+---
 signature: runtime-refuses-config
 in: runtime-log
 matches: >-

@@ -26,7 +26,7 @@ rke2=/var/lib/rancher/rke2/agent
 driver_container=/run/nvidia/driver
 host_path=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/opt/bin:/snap/bin
 other_folders=/usr/local/nvidia/toolkit:/usr/local/nvidia/bin:/home/kubernetes/bin:/home/kubernetes/bin/nvidia/bin
-other_folders=$other_folders:/var/lib/rancher/rke2/bin:/var/lib/rancher/k3s/data/current/bin:/snap/microk8s/current/bin
+other_folders=$other_folders:/var/lib/rancher/rke2/bin:/var/lib/rancher/k3s/data/current/bin:/snap/microk8s/current/bin:/var/lib/k0s/bin
 
 fail() {
   echo "gpumedic host script: $1" >&2
@@ -216,6 +216,7 @@ read_configuration() {
   copy /etc/os-release /proc/sys/kernel/osrelease /proc/modules /proc/uptime /proc/driver/nvidia/version /sys/kernel/security/lockdown \
     /proc/sys/fs/inotify/max_user_instances '/sys/class/rebellions/*/status'
   copy /var/lib/kubelet/config.yaml /var/snap/microk8s/current/args/kubelet $(flag_of kubelet --config)
+  copy /var/lib/gpumedic/pending
   copy /etc/docker/daemon.json $(flag_of dockerd --config-file)
   copy /etc/crio/crio.conf $(flag_of crio --config) $(flag_of crio -c) '/etc/crio/conf.d/*'
   for folder in /etc/crio/crio.conf.d $(flag_of crio --config-dir) $(flag_of crio -d) $(flag_of kubelet --config-dir); do
@@ -226,6 +227,7 @@ read_configuration() {
     "$k3s/etc/containerd/config.toml" "$k3s/etc/containerd/*.tmpl" "$k3s/etc/containerd/*.d/*.toml" \
     "$rke2/etc/containerd/config.toml" "$rke2/etc/containerd/*.tmpl" "$rke2/etc/containerd/*.d/*.toml" \
     /var/snap/microk8s/current/args/containerd.toml /var/snap/microk8s/current/args/containerd-template.toml \
+    /etc/k0s/containerd.toml '/etc/k0s/containerd.d/*.toml' /run/k0s/containerd-cri.toml \
     /etc/cri/containerd.toml /etc/cri/conf.d/cri.toml '/etc/cri/conf.d/[1-9]*.part'
   copy /etc/nvidia-container-runtime/config.toml /usr/local/nvidia/toolkit/.config/nvidia-container-runtime/config.toml
   configuration=$(find "$out/files" -type f)
@@ -328,7 +330,7 @@ cri_endpoint() {
   flag_of kubelet --container-runtime-endpoint
   # shellcheck disable=SC2086 # Each line is one path.
   [ -z "$configuration" ] || sed -n 's/.*containerRuntimeEndpoint.*\(unix:[^", ]*\).*/\1/p' $configuration
-  for socket in /run/k3s/containerd/containerd.sock /var/snap/microk8s/common/run/containerd.sock \
+  for socket in /run/k3s/containerd/containerd.sock /run/k0s/containerd.sock /var/snap/microk8s/common/run/containerd.sock \
     /run/crio/crio.sock /run/cri-dockerd.sock /run/containerd/containerd.sock; do
     if exists $socket; then echo "unix://$socket"; fi
   done
@@ -369,8 +371,12 @@ start_runtime_tools() {
   if exists $k3s/containerd/containerd.log || exists $rke2/containerd/containerd.log; then
     start runtime-log tail -n 200 "$real"
   elif locate journalctl; then
-    start_on_host runtime-log '' "$program" --no-pager --quiet --boot --lines 200 \
-      -u containerd -u crio -u docker -u cri-docker -u snap.microk8s.daemon-containerd
+    # Failing pods fill the last 200 lines within a minute, and what a runtime makes of its configuration is in its first.
+    since=$(awk '$3 ~ "(^|/)(containerd|crio|dockerd)$" && $2 > last { last = $2 } END { print last }' "$commands/processes.txt")
+    # shellcheck disable=SC2016 # The inner shell expands them.
+    start_on_host runtime-log '' /bin/sh -c 'since=$1; shift; last=$("$@" --lines 200) || exit
+      { [ -z "$since" ] || "$@" --since "@$since" | head -n 100; [ -z "$last" ] || printf "%s\n" "$last"; } | awk "!seen[\$0]++"' \
+      sh "$since" "$program" --no-pager --quiet --boot -u containerd -u crio -u docker -u cri-docker -u snap.microk8s.daemon-containerd
   else
     not_installed runtime-log journalctl
   fi

@@ -17,7 +17,7 @@ import picocli.CommandLine.Option;
 /** {@code gpumedic cleanup}. */
 @Command(
     name = "cleanup",
-    description = "Remove the diagnostic pods that a killed gpumedic left behind.")
+    description = "Remove the pods that a killed gpumedic left behind, and settle its node changes.")
 final class CleanupCommand implements Callable<Integer> {
   private enum Outcome {
     REMOVED,
@@ -70,6 +70,10 @@ final class CleanupCommand implements Callable<Integer> {
                         "gpumedic: You may not list all pods, so only namespace "
                             + Plain.line(namespace)
                             + " was searched."));
+    if (!dryRun) {
+      // First, since a pod that is left may be the only way to its node.
+      new PendingRestores(session).settle(pending -> true);
+    }
     List<Handled> handled = search.pods().stream().map(found -> handle(leftovers, found)).toList();
     session.print(
         () -> Tree.list(handled, CleanupCommand::data).under("pods"),

@@ -51,9 +51,15 @@ final class DiagnoseCommand implements Callable<Integer> {
         Reports.print(
             session,
             diagnostician.diagnose(session.focus(named.value()), named.facts().snapshot()));
-    return obstacle.isPresent() && exit == Exit.DONE && gate.failOn().isPresent()
-        ? Exit.NOT_WELL
-        : exit;
+    if (obstacle.isPresent() && exit == Exit.DONE && gate.failOn().isPresent()) {
+      return Exit.NOT_WELL;
+    }
+    return exit == Exit.DONE && mayNotLast(named.value()) ? Exit.INCOMPLETE : exit;
+  }
+
+  private boolean mayNotLast(List<Ref> named) {
+    return new PendingRestores(session)
+        .mayBeDue(node -> named.isEmpty() || named.contains(Ref.node(node)));
   }
 
   /** It probes nothing while it waits; the diagnosis that follows does, if it may. */

@@ -10,6 +10,7 @@ import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.remedy.Choice;
 import dev.gpumedic.remedy.Export;
 import dev.gpumedic.remedy.NoFinding;
+import dev.gpumedic.remedy.PendingRestore;
 import dev.gpumedic.remedy.Previews;
 import dev.gpumedic.remedy.Rediagnosis;
 import dev.gpumedic.remedy.Remedy;
@@ -85,12 +86,20 @@ final class FixCommand implements Callable<Integer> {
     } else if (export.isEmpty() && !consent.dryRun) {
       session.requireWritable(
           "applying a fix (--dry-run shows it, and --export writes it as files)");
+      new PendingRestores(session).settleBeforeChange(consent, this::concerns);
     }
     Diagnostician diagnostician = session.diagnostician();
     Search search = search(diagnostician);
     return search instanceof Choice choice
         ? carryOut(diagnostician, choice)
         : report((NoFinding) search);
+  }
+
+  private boolean concerns(PendingRestore pending) {
+    return subject
+        .filter(named -> named.matches("(nodes?|no)/.*"))
+        .map(node -> node.endsWith("/" + pending.node()))
+        .orElse(pending.purpose().equals(cause));
   }
 
   /** A plugin that has just been recreated shows its fault only once its container has run. */

@@ -102,7 +102,7 @@ public final class Gpumedic implements Callable<Integer> {
         first.equals("help")
             ? Stream.concat(rest.stream(), Stream.of("--help")).toList()
             : arguments;
-    return Commands.line(words, session)
+    int exit = Commands.line(words, session)
         .setExpandAtFiles(false)
         .setCaseInsensitiveEnumValuesAllowed(true)
         .setOverwrittenOptionsAllowed(true)
@@ -115,6 +115,10 @@ public final class Gpumedic implements Callable<Integer> {
             (exception, unused) -> report(Failure.usage(sentence(exception)), console))
         .setExecutionExceptionHandler((exception, unused, parsed) -> report(exception, console))
         .execute(words.toArray(String[]::new));
+    if (exit != Exit.CANNOT_RUN) {
+      new PendingRestores(session).warn();
+    }
+    return exit;
   }
 
   private static String sentence(ParameterException exception) {

@@ -36,6 +36,10 @@ final class LiveCluster implements AutoCloseable {
     return api;
   }
 
+  synchronized boolean wasUsed() {
+    return api != null;
+  }
+
   /** Keeps credential plugins off the terminal. Call it before the cluster is first used. */
   synchronized void unattended() {
     unattended = true;

@@ -149,6 +149,8 @@ final class OnboardCommand implements Callable<Integer> {
               guide);
       if (!consent.dryRun && onboarding.hasJoined()) {
         session.requireWritable("onboarding (--dry-run shows the plan)");
+        new PendingRestores(session)
+            .settleBeforeChange(consent, pending -> pending.node().equals(name));
       }
       Summary summary = onboarding.run();
       print(summary);

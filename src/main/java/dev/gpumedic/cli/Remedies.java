@@ -32,11 +32,13 @@ final class Remedies {
       return new Previews(
           cluster.api().context(), "--read-only forbids every change.", journal::history);
     }
+    return new LiveRemedy(bench(session, restoreAfter), journal, cluster::podSettings);
+  }
+
+  static Bench bench(Session session, Duration restoreAfter) {
+    LiveCluster cluster = session.cluster();
     HostShell.Opener shells = new HostShell.Opener(cluster.api(), cluster.pods());
-    return new LiveRemedy(
-        new Bench(cluster.api(), shells, session.knowledge().vendors(), restoreAfter),
-        journal,
-        cluster::podSettings);
+    return new Bench(cluster.api(), shells, session.knowledge().vendors(), restoreAfter);
   }
 
   static Journal journal(Session session) {

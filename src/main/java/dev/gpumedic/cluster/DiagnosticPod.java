@@ -80,6 +80,11 @@ public final class DiagnosticPod implements AutoCloseable {
         });
   }
 
+  /** Makes a pod that another process left this one's to delete. */
+  public void adopt() {
+    ledger.adopt(ref);
+  }
+
   @Override
   public void close() {
     ledger.delete(ref);

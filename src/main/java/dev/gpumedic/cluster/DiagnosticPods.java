@@ -3,12 +3,14 @@ package dev.gpumedic.cluster;
 import dev.gpumedic.cluster.connect.ApiError;
 import dev.gpumedic.cluster.connect.Background;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.read.Tree;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 
 /** Starts diagnostic pods. Closing it deletes any that are left. */
@@ -88,6 +90,24 @@ public final class DiagnosticPods implements AutoCloseable {
       if (!running) {
         ledger.delete(ref);
       }
+    }
+  }
+
+  /**
+   * The pods that this user's killed fixes left on a node. They may still run where no new pod can
+   * start. Closing one leaves it there, unless it has been adopted.
+   */
+  public List<DiagnosticPod> left(String node) {
+    String change = Words.of(DiagnosticPod.Purpose.CHANGE);
+    try {
+      return new Leftovers(cluster)
+          .find(Optional.of(settings.namespace()), settings.namespace()).pods().stream()
+              .filter(found -> found.node().equals(node) && found.purpose().equals(change))
+              .filter(found -> !found.inUse())
+              .map(found -> new DiagnosticPod(cluster, ledger, found.pod(), node))
+              .toList();
+    } catch (ApiError unreadable) {
+      return List.of();
     }
   }
 

@@ -10,6 +10,7 @@ import dev.gpumedic.evidence.read.Resources;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** The POSIX script that reads a node, and its run in a diagnostic pod. */
 public final class HostScript {
@@ -35,6 +36,11 @@ public final class HostScript {
     return "run \"gpumedic host-script "
         + node
         + "\" and follow its first lines to read the node with no pod";
+  }
+
+  /** A refusal's sentence without that offer, for where the node need not be read. */
+  public static String withoutOffer(String sentence, String node) {
+    return sentence.replaceFirst("(;|, or) " + Pattern.quote(offer(node)), "");
   }
 
   static Host run(DiagnosticPod pod, Duration limit) {

@@ -68,6 +68,10 @@ public final class PodLedger implements AutoCloseable {
     }
   }
 
+  void adopt(Ref pod) {
+    pods.add(pod);
+  }
+
   /** Never throws: a pod that cannot be deleted is reported, with how to remove it. */
   public void delete(Ref pod) {
     boolean interrupted = Thread.interrupted();

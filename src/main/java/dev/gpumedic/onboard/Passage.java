@@ -17,9 +17,11 @@ import java.util.function.Predicate;
 
 /** Takes a part's stages from how they stand to in order: it waits, mends and looks again. */
 final class Passage {
+  private static final String UNCONFIRMED = "node.change-unconfirmed";
+
   /** Nothing is wrong; time alone ends these. */
   private static final Set<String> AWAITED =
-      Set.of("node.starting", "operator.installing", "onboard.metrics-awaited");
+      Set.of("node.starting", "operator.installing", "onboard.metrics-awaited", UNCONFIRMED);
 
   /** After a change pods come and go, and causes with them. What outlasts this is real. */
   private static final Duration SETTLES = Duration.ofSeconds(15);
@@ -165,6 +167,9 @@ final class Passage {
   }
 
   private void await(Finding finding, Diagnosis seen, Duration waited) {
+    if (finding.id().equals(UNCONFIRMED)) {
+      lookout.forgetHost();
+    }
     List<String> stages =
         finding.id().equals("operator.installing")
             ? lookout.ask(seen, Details::progress).orElse(List.of())

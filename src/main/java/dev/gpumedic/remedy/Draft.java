@@ -194,7 +194,7 @@ final class Draft {
       return;
     }
     restarts.add(
-        service + " on " + node + ", and with it every container there, since live-restore is off");
+        service + " on " + node + ", and with it every container there, since " + edit.whyContainersEnd());
     List<PodFacts> users =
         attempt(() -> bench.pods(new Scope.OnNode(node))).orElse(List.of()).stream()
             .filter(Draft::isUsers)
@@ -202,9 +202,9 @@ final class Draft {
     users.forEach(pod -> restarts.add(pod.ref() + ", whose containers are killed"));
     if (!users.isEmpty()) {
       needPerson(
-          "Restarting Docker on %s kills %s. Drain the node first, or confirm it in a terminal."
+          "Restarting %s on %s kills %s. Drain the node first, or confirm it in a terminal."
               .formatted(
-                  node, Words.list(users.stream().map(pod -> pod.ref().toString()).toList())));
+                  service, node, Words.list(users.stream().map(pod -> pod.ref().toString()).toList())));
     }
   }
 

@@ -136,7 +136,7 @@ final class EntryFormat {
       case "create" -> new Creation(address(step), step.manifest(), step.uid(), step.after());
       case "restart" -> new Restart(ref(step.target()), step.node());
       case "host" ->
-          new HostEdit(new NodeJob(step.job(), step.node(), step.files(), step.service()), false);
+          new HostEdit(new NodeJob(step.job(), step.node(), step.files(), step.service()), "");
       default ->
           throw new Malformed(1, "it has a step of the unknown sort \"" + step.sort() + "\"");
     };

@@ -2,10 +2,12 @@ package dev.gpumedic.remedy;
 
 import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.HostChange;
+import dev.gpumedic.cluster.HostScript;
 import dev.gpumedic.cluster.write.HostFile;
 import dev.gpumedic.cluster.write.JobWatch;
 import dev.gpumedic.cluster.write.NodeJob;
 import dev.gpumedic.cluster.write.NodeScript;
+import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Words;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,9 +19,9 @@ import java.util.stream.IntStream;
 /**
  * Changes files on a node and restarts a service, through a job that the node undoes by itself.
  *
- * @param endsContainers whether that restart ends every container on the node
+ * @param whyContainersEnd why that restart ends every container on the node; empty if it does not
  */
-record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
+record HostEdit(NodeJob job, String whyContainersEnd) implements Deed.Recorded {
   private static final String DOCKER = "docker";
   private static final String UNDO = "-undo-";
 
@@ -46,13 +48,17 @@ record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
         ? Optional.empty()
         : Optional.of(
             new HostEdit(
-                new NodeJob(id, change.node(), files, service), endsContainers(service, look)));
+                new NodeJob(id, change.node(), files, service), whyContainersEnd(service, look)));
   }
 
   static String describe(String node, List<String> paths, String service) {
     String restart =
         service.isEmpty() ? "" : (paths.isEmpty() ? "restart " : ", and restart ") + service;
     return "On " + node + ", " + (paths.isEmpty() ? "" : "edit " + Words.list(paths)) + restart;
+  }
+
+  boolean endsContainers() {
+    return !whyContainersEnd.isEmpty();
   }
 
   @Override
@@ -80,11 +86,14 @@ record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
             () ->
                 new JobWatch(
                     bench.shells(),
+                    job.id().contains(UNDO)
+                        ? bench.shells().toTakeBack(job.node())
+                        : bench.shells().toChange(job.node()),
                     job.node(),
                     job.id(),
                     bench.window(),
                     state -> tell(state, progress)))) {
-      NodeScript.Status end = watch.run(job).orElseThrow(() -> outOfReach(job));
+      NodeScript.Status end = watch.run(job).orElseThrow(() -> ManualRestore.outOfReach(job));
       if (end.state() != NodeScript.State.KEPT) {
         throw halt(bench, end, watch.podFailure());
       }
@@ -102,7 +111,7 @@ record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
     if (!isReversible()) {
       return List.of();
     }
-    NodeScript.Look look = bench.look(job.node(), job.service(), paths());
+    NodeScript.Look look = lookToUndo(bench);
     String running = look.runningJob();
     if (running.equals(job.id())) {
       return List.of(new Recall(job));
@@ -130,14 +139,6 @@ record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
     return written.isEmpty() ? List.of() : List.of(reversing(written, look));
   }
 
-  static Halt outOfReach(NodeJob job) {
-    return new Halt(
-        Outcome.Status.FAILED,
-        "%s cannot be reached. It puts its files back by itself unless the change was confirmed; its state, log and backups are in %s."
-            .formatted(job.node(), job.folder()),
-        "");
-  }
-
   private HostEdit reversing(List<HostFile> files, NodeScript.Look look) {
     return new HostEdit(
         new NodeJob(
@@ -145,11 +146,25 @@ record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
             job.node(),
             files.stream().map(HostFile::reversed).toList(),
             job.service()),
-        endsContainers(job.service(), look));
+        whyContainersEnd(job.service(), look));
   }
 
-  private static boolean endsContainers(String service, NodeScript.Look look) {
-    return service.equals(DOCKER) && !look.liveRestore();
+  private static String whyContainersEnd(String service, NodeScript.Look look) {
+    if (service.equals(DOCKER) && !look.liveRestore()) {
+      return "live-restore is off";
+    }
+    return look.fatalKillMode().isEmpty() ? "" : "its unit's KillMode is " + look.fatalKillMode();
+  }
+
+  private NodeScript.Look lookToUndo(Bench bench) {
+    try {
+      return bench.look(job.node(), job.service(), paths());
+    } catch (Failure unreachable) {
+      throw Halt.refused(
+          HostScript.withoutOffer(unreachable.sentence(), job.node())
+              + " "
+              + ManualRestore.outlook(job));
+    }
   }
 
   private List<String> paths() {
@@ -194,12 +209,7 @@ record HostEdit(NodeJob job, boolean endsContainers) implements Deed.Recorded {
                   + " can outlive its pod"
                   + said
                   + ", so the node could not restore itself; run the commands by hand.");
-      default ->
-          new Halt(
-              Outcome.Status.FAILED,
-              "The job on %s ended as \"%s\"%s. Log in to the node: its log and the files as they were are in %s."
-                  .formatted(node, Words.of(end.state()), said, job.folder()),
-              "");
+      default -> ManualRestore.unfinished(job, end);
     };
   }
 

@@ -6,6 +6,7 @@ import dev.gpumedic.evidence.read.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -56,6 +57,15 @@ public final class Journal {
       return entry;
     } catch (IOException exception) {
       throw unwritable(exception);
+    }
+  }
+
+  /** When the entry was last written, which is when its last step began. */
+  Instant written(Entry entry) {
+    try {
+      return Files.getLastModifiedTime(fileOf(entry)).toInstant();
+    } catch (IOException exception) {
+      return entry.time();
     }
   }
 

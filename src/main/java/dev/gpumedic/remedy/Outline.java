@@ -107,7 +107,7 @@ final class Outline {
                       + host.node()
                       + (service.equals("docker")
                           ? "; without live-restore, that ends every container there"
-                          : "; running containers are not touched"));
+                          : "; its unit's KillMode, which a live preview reads, decides whether containers end"));
     } else if (change instanceof RestartPods restart) {
       return Optional.of(podsOf(restart.controller(), restart.node()));
     } else if (change instanceof Recreate recreate) {

@@ -1,9 +1,9 @@
 package dev.gpumedic.remedy;
 
+import dev.gpumedic.cluster.write.HostShell;
 import dev.gpumedic.cluster.write.JobWatch;
 import dev.gpumedic.cluster.write.NodeJob;
 import dev.gpumedic.cluster.write.NodeScript;
-import dev.gpumedic.evidence.Words;
 import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
@@ -29,17 +29,18 @@ record Recall(NodeJob job) implements Deed {
 
   @Override
   public Deed perform(Bench bench, Consumer<Progress> progress) {
+    NodeScript.Status end = end(bench, bench.shells().toTakeBack(job.node()));
+    if (end.state() != NodeScript.State.RESTORED) {
+      throw ManualRestore.unfinished(job, end);
+    }
+    return this;
+  }
+
+  /** How the job ends, which is as kept if it had been confirmed. It closes the shell. */
+  NodeScript.Status end(Bench bench, HostShell shell) {
     try (JobWatch watch =
-        new JobWatch(bench.shells(), job.node(), job.id(), bench.window(), state -> {})) {
-      NodeScript.State end = watch.recall().orElseThrow(() -> HostEdit.outOfReach(job)).state();
-      if (end != NodeScript.State.RESTORED) {
-        throw new Halt(
-            Outcome.Status.FAILED,
-            "The job on %s ended as \"%s\"; its log is in %s."
-                .formatted(job.node(), Words.of(end), job.folder()),
-            "");
-      }
-      return this;
+        new JobWatch(bench.shells(), shell, job.node(), job.id(), bench.window(), state -> {})) {
+      return watch.recall().orElseThrow(() -> ManualRestore.outOfReach(job));
     }
   }
 }

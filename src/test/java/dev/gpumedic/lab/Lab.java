@@ -34,7 +34,9 @@ public final class Lab implements AutoCloseable {
     /** One real node, with containerd. */
     NODE,
     /** That node with a GPU, a crashing plugin and no nvidia runtime; default/train waits. */
-    GPU_NODE
+    GPU_NODE,
+    /** The same as an emulated machine, with real systemd and cgroup v2, that can reboot. */
+    GPU_VM
   }
 
   private final Path folder = setting("LAB", "gpumedic-lab");
@@ -45,14 +47,16 @@ public final class Lab implements AutoCloseable {
 
   /** Why this machine cannot run it, or nothing. */
   String obstacle(Shape wanted) {
-    return script("lab", "check", argument(wanted)).strip();
+    return script(launcher(wanted), "check", argument(wanted)).strip();
   }
 
   void prepare(Shape wanted) {
     shape = Optional.of(wanted);
-    script("lab", "up", argument(wanted));
+    script(launcher(wanted), "up", argument(wanted));
     if (wanted == Shape.GPU_NODE) {
       script("gpu-node");
+    } else if (wanted == Shape.GPU_VM) {
+      script("vm", "gpu");
     }
   }
 
@@ -136,7 +140,7 @@ public final class Lab implements AutoCloseable {
 
   /** Runs a shell command as root on the node, with no pod; it must succeed. */
   public String onNode(String command) {
-    return script("lab", "enter", command);
+    return shape.orElseThrow() == Shape.GPU_VM ? script("vm", "run", command) : script("lab", "enter", command);
   }
 
   /** Where a path of the node is on this machine. */
@@ -185,7 +189,11 @@ public final class Lab implements AutoCloseable {
   }
 
   public static void await(String what, BooleanSupplier done) {
-    Instant deadline = Instant.now().plus(PATIENCE);
+    await(what, PATIENCE, done);
+  }
+
+  public static void await(String what, Duration patience, BooleanSupplier done) {
+    Instant deadline = Instant.now().plus(patience);
     while (!done.getAsBoolean()) {
       if (Instant.now().isAfter(deadline)) {
         throw new AssertionError("Gave up waiting for " + what);
@@ -201,6 +209,10 @@ public final class Lab implements AutoCloseable {
 
   private Path home() {
     return folder.resolve("home");
+  }
+
+  private static String launcher(Shape shape) {
+    return shape == Shape.GPU_VM ? "vm" : "lab";
   }
 
   private static String argument(Shape shape) {

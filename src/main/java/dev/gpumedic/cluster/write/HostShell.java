@@ -12,6 +12,7 @@ import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.evidence.kube.Kinds;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 
 /** A root shell on a node's host, through a pod that closing it deletes. */
 public final class HostShell implements AutoCloseable {
@@ -27,18 +28,34 @@ public final class HostShell implements AutoCloseable {
     this.pod = pod;
   }
 
-  /** Starts such shells. Each method returns once a new pod runs, or throws {@link Failure}. */
+  /** Starts such shells. Each method returns once a pod runs, or throws {@link Failure}. */
   public record Opener(Cluster cluster, DiagnosticPods pods) {
     public HostShell toRead(String node) {
-      return open(node, DiagnosticPod.Purpose.PROBE, pods.settings().limit());
+      return left(node)
+          .orElseGet(() -> open(node, DiagnosticPod.Purpose.PROBE, pods.settings().limit()));
     }
 
-    HostShell toChange(String node) {
+    /** The change that is to be taken back may be why no new pod starts. */
+    public HostShell toTakeBack(String node) {
+      Optional<HostShell> left = left(node);
+      left.ifPresent(shell -> shell.pod.adopt());
+      return left.orElseGet(() -> toChange(node));
+    }
+
+    /** Always in a new pod. */
+    public HostShell toChange(String node) {
       return toChange(node, pods.settings().limit());
     }
 
     HostShell toChange(String node, Duration patience) {
       return open(node, DiagnosticPod.Purpose.CHANGE, patience);
+    }
+
+    private Optional<HostShell> left(String node) {
+      return pods.left(node).stream()
+          .map(pod -> new HostShell(cluster, pod))
+          .filter(HostShell::answers)
+          .findFirst();
     }
 
     private HostShell open(String node, DiagnosticPod.Purpose purpose, Duration patience) {
@@ -73,6 +90,15 @@ public final class HostShell implements AutoCloseable {
               + "); run the fix's commands by hand.");
     }
     return ran.out();
+  }
+
+  private boolean answers() {
+    try {
+      run("exit\n");
+      return true;
+    } catch (Failure unreachable) {
+      return false;
+    }
   }
 
   /** Whether its pod has been deleted or has ended, and so will never answer again. */

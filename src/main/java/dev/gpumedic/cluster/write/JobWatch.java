@@ -1,5 +1,6 @@
 package dev.gpumedic.cluster.write;
 
+import dev.gpumedic.cluster.HostScript;
 import dev.gpumedic.cluster.connect.ApiError;
 import dev.gpumedic.cluster.connect.Background;
 import dev.gpumedic.evidence.Failure;
@@ -33,13 +34,14 @@ public final class JobWatch implements AutoCloseable {
   private String podFailure = "";
 
   /**
-   * Starts the pod through which the job is reached.
+   * Takes over a shell on the job's node, and closes it.
    *
    * @param window how long the node waits for a confirmation
    * @param progress hears of each new state
    */
   public JobWatch(
       HostShell.Opener opener,
+      HostShell shell,
       String node,
       String id,
       Duration window,
@@ -49,7 +51,7 @@ public final class JobWatch implements AutoCloseable {
     this.id = id;
     this.window = window;
     this.progress = progress;
-    this.shell = opener.toChange(node);
+    this.shell = shell;
   }
 
   /** Empty if the node could not be reached to learn the end. */
@@ -111,7 +113,7 @@ public final class JobWatch implements AutoCloseable {
         return true;
       } catch (Failure refused) {
         if (Instant.now().isAfter(end)) {
-          podFailure = refused.sentence();
+          podFailure = HostScript.withoutOffer(refused.sentence(), node);
           return false;
         }
         Background.pause(POLL.multipliedBy(4));

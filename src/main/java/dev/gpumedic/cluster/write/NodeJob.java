@@ -12,4 +12,9 @@ public record NodeJob(String id, String node, List<HostFile> files, String servi
   public String folder() {
     return "/var/lib/gpumedic/jobs/" + id;
   }
+
+  /** Where it keeps one of its files as it was. */
+  public String backupOf(HostFile file) {
+    return folder() + "/file-" + (files.indexOf(file) + 1) + "/backup";
+  }
 }

@@ -33,8 +33,11 @@ public final class NodeScript {
    * @param runningJob the id of a job that is changing it, or empty
    * @param files raw, in the order in which they were asked for
    * @param liveRestore whether Docker keeps its containers through a restart
+   * @param fatalKillMode the unit's KillMode if its restart kills containers, "unknown" if systemd
+   *     did not say, and otherwise empty
    */
-  public record Look(String runningJob, List<Optional<String>> files, boolean liveRestore) {}
+  public record Look(
+      String runningJob, List<Optional<String>> files, boolean liveRestore, String fatalKillMode) {}
 
   /** The states of a job. Those from {@code KEPT} on are its ends. */
   public enum State {
@@ -78,7 +81,8 @@ public final class NodeScript {
         IntStream.range(0, paths.size())
             .mapToObj(at -> decode(paths.get(at), contents.get(at)))
             .toList(),
-        values(lines, "live-restore").contains("true"));
+        values(lines, "live-restore").contains("true"),
+        String.join("", values(lines, "kill-mode")));
   }
 
   static Status start(HostShell shell, NodeJob job, Duration window) {

@@ -7,6 +7,7 @@ import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Container;
+import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.RuntimeClass;
@@ -82,8 +83,37 @@ public record PodRuntime(PodFacts pod) {
             && !(sets("DCGM_REMOTE_HOSTENGINE_INFO") && className().isEmpty());
   }
 
-  @Fact("Whether none of its containers was ever created, and it may be its sandbox that fails")
+  @Fact(
+      "Whether it may be its sandbox that fails: none of its containers was ever created, or a new sandbox has failed since they ended")
   public boolean lacksSandbox() {
+    return neverHadSandbox() || lostSandbox();
+  }
+
+  /** As after a reboot. What its containers logged is then older than the fault. */
+  private boolean lostSandbox() {
+    Pod.Status status = pod.object().status();
+    List<ContainerStatus> containers =
+        Stream.concat(status.initContainerStatuses().stream(), status.containerStatuses().stream())
+            .toList();
+    if (pod.object().isFinished()
+        || containers.stream().anyMatch(each -> each.state().running().isPresent())) {
+      return false;
+    }
+    return containers.stream()
+        .flatMap(each -> each.lastEnd().stream())
+        .map(ContainerStatus.Terminated::finishedAt)
+        .max(Comparator.naturalOrder())
+        .filter(
+            ended ->
+                Unknown.ifKnown(pod::events).orElse(List.of()).stream()
+                    .anyMatch(
+                        event ->
+                            event.reason().equals("FailedCreatePodSandBox")
+                                && !event.lastSeen().isBefore(ended)))
+        .isPresent();
+  }
+
+  private boolean neverHadSandbox() {
     Pod.Status status = pod.object().status();
     return pod.phase().equals("Pending")
         && !pod.trouble().failing()

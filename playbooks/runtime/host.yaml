@@ -1,0 +1,61 @@
+id: unconfirmed-change
+title: A node is about to take a change back
+for: node
+when: [node.probed, "'/var/lib/gpumedic/pending' in node.host.files"]
+steps:
+  - ask: Has the last change to its host been confirmed or taken back?
+    layer: runtime
+    byHand: cat /var/lib/gpumedic/pending
+    ok: "!('/var/lib/gpumedic/pending' in node.host.files)"
+    saw:
+      source: "{{ node.name }}:/var/lib/gpumedic/pending"
+      text: "the job {{ node.host.files['/var/lib/gpumedic/pending'].trim() }} has not ended"
+    otherwise: node.change-unconfirmed
+---
+cause: node.change-unconfirmed
+title: A change to the node's host has not been confirmed
+for: node
+layer: runtime
+summary: A change that gpumedic made to {{ node.name }} has not been confirmed, so the node will take it back
+explanation: >-
+  A node keeps a change to its host only if gpumedic confirms that a new pod has started. Either that
+  gpumedic is still at work, or it was interrupted. Without the confirmation the node puts its files
+  back within minutes, or at its next boot, so what it shows now may not last.
+fixes:
+  - id: restore-now
+    title: Have the node put its files back now
+    notes: If someone is still running the fix, wait for it. On the machine that ran it, gpumedic cleanup does the same.
+    changes:
+      - runOnNode: id=$(cat /var/lib/gpumedic/pending) && sh "/var/lib/gpumedic/jobs/$id/job.sh" decide "$id" restore
+---
+cause: runtime.handler-fails
+title: The handler's program fails
+for: node
+layer: runtime
+summary: The {{ node.runtime.handler }} runtime on {{ node.name }} fails when {{ node.runtime.name }} runs it, so its pods do not start
+explanation: >-
+  The handler is configured and its program exists, but the program exits with an error. If it is the
+  default handler, no new pod starts on the node, not even a diagnostic one. The usual reasons are a
+  damaged installation of the toolkit and a mistake in its config.toml.
+fixes:
+  - id: find-reason
+    title: Run the program by hand, and read what the runtime logged
+    notes: If gpumedic made it the default, the earlier files are in /var/lib/gpumedic/jobs, and gpumedic undo prints the commands that put them back.
+    changes:
+      - runOnNode:
+          - nvidia-container-runtime --version
+          - journalctl -u {{ node.runtime.service }} -n 30
+---
+id: handler-cgroups
+title: The default handler puts containers outside their pods' cgroups
+for: node
+when: [node.probed, node.ready, "!node.impaired", node.accelerated, node.runtime.name == 'containerd', node.runtime.handlerNeeded, node.runtime.defaultLacksSystemdCgroup]
+steps:
+  - ask: Does the default handler use the kubelet's cgroup driver?
+    layer: runtime
+    byHand: crictl info | grep -e BinaryName -e SystemdCgroup
+    ok: "!node.runtime.defaultLacksSystemdCgroup"
+    saw:
+      source: "{{ node.name }}:{{ node.runtime.name }}"
+      text: the kubelet and runc use systemd, and the {{ node.runtime.handler }} handler has SystemdCgroup = false
+    otherwise: runtime.cgroup-driver-mismatch

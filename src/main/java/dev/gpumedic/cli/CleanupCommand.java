@@ -17,7 +17,8 @@ import picocli.CommandLine.Option;
 /** {@code gpumedic cleanup}. */
 @Command(
     name = "cleanup",
-    description = "Remove the pods that a killed gpumedic left behind, and settle its node changes.")
+    description =
+        "Remove the pods that a killed gpumedic left behind, and settle its node changes.")
 final class CleanupCommand implements Callable<Integer> {
   private enum Outcome {
     REMOVED,

@@ -102,19 +102,20 @@ public final class Gpumedic implements Callable<Integer> {
         first.equals("help")
             ? Stream.concat(rest.stream(), Stream.of("--help")).toList()
             : arguments;
-    int exit = Commands.line(words, session)
-        .setExpandAtFiles(false)
-        .setCaseInsensitiveEnumValuesAllowed(true)
-        .setOverwrittenOptionsAllowed(true)
-        .setExecutionStrategy(
-            parsed ->
-                Help.asked(parsed)
-                    .map(command -> Help.print(command, session))
-                    .orElseGet(() -> new CommandLine.RunLast().execute(parsed)))
-        .setParameterExceptionHandler(
-            (exception, unused) -> report(Failure.usage(sentence(exception)), console))
-        .setExecutionExceptionHandler((exception, unused, parsed) -> report(exception, console))
-        .execute(words.toArray(String[]::new));
+    int exit =
+        Commands.line(words, session)
+            .setExpandAtFiles(false)
+            .setCaseInsensitiveEnumValuesAllowed(true)
+            .setOverwrittenOptionsAllowed(true)
+            .setExecutionStrategy(
+                parsed ->
+                    Help.asked(parsed)
+                        .map(command -> Help.print(command, session))
+                        .orElseGet(() -> new CommandLine.RunLast().execute(parsed)))
+            .setParameterExceptionHandler(
+                (exception, unused) -> report(Failure.usage(sentence(exception)), console))
+            .setExecutionExceptionHandler((exception, unused, parsed) -> report(exception, console))
+            .execute(words.toArray(String[]::new));
     if (exit != Exit.CANNOT_RUN) {
       new PendingRestores(session).warn();
     }

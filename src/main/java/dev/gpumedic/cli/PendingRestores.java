@@ -7,7 +7,9 @@ import dev.gpumedic.remedy.Settlement;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** The interrupted changes to this cluster's nodes, which every command warns of and some settle. */
+/**
+ * The interrupted changes to this cluster's nodes, which every command warns of and some settle.
+ */
 record PendingRestores(Session session) {
   /** For the end of a command, where it is seen, and where the screen has been left. */
   void warn() {

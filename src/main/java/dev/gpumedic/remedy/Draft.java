@@ -194,7 +194,11 @@ final class Draft {
       return;
     }
     restarts.add(
-        service + " on " + node + ", and with it every container there, since " + edit.whyContainersEnd());
+        service
+            + " on "
+            + node
+            + ", and with it every container there, since "
+            + edit.whyContainersEnd());
     List<PodFacts> users =
         attempt(() -> bench.pods(new Scope.OnNode(node))).orElse(List.of()).stream()
             .filter(Draft::isUsers)
@@ -204,7 +208,9 @@ final class Draft {
       needPerson(
           "Restarting %s on %s kills %s. Drain the node first, or confirm it in a terminal."
               .formatted(
-                  service, node, Words.list(users.stream().map(pod -> pod.ref().toString()).toList())));
+                  service,
+                  node,
+                  Words.list(users.stream().map(pod -> pod.ref().toString()).toList())));
     }
   }
 

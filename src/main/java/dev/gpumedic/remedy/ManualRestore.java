@@ -8,7 +8,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** What to tell of a node that gpumedic cannot put back: what it will do, and where its backups are. */
+/**
+ * What to tell of a node that gpumedic cannot put back: what it will do, and where its backups are.
+ */
 final class ManualRestore {
   private ManualRestore() {}
 

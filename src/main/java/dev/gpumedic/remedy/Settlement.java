@@ -14,7 +14,8 @@ import java.util.function.UnaryOperator;
 
 /**
  * Ends an interrupted change to a node, and brings the journal up to date. It does only what the
- * confirmed fix had set going: it hastens the restore, and recreates the pods that the fix would have.
+ * confirmed fix had set going: it hastens the restore, and recreates the pods that the fix would
+ * have.
  */
 public final class Settlement {
   /** The runtime may still be restarting. */

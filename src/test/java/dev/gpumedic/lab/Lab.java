@@ -140,7 +140,9 @@ public final class Lab implements AutoCloseable {
 
   /** Runs a shell command as root on the node, with no pod; it must succeed. */
   public String onNode(String command) {
-    return shape.orElseThrow() == Shape.GPU_VM ? script("vm", "run", command) : script("lab", "enter", command);
+    return shape.orElseThrow() == Shape.GPU_VM
+        ? script("vm", "run", command)
+        : script("lab", "enter", command);
   }
 
   /** Where a path of the node is on this machine. */

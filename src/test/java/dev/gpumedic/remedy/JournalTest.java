@@ -12,7 +12,9 @@ import dev.gpumedic.evidence.read.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -106,6 +108,24 @@ class JournalTest {
     assertThat(entry.ifCutShort()).contains("puts its files back", "gpumedic undo " + entry.id());
     assertThat(entry.in(History.State.APPLIED).ifCutShort()).doesNotContain("puts its files back");
     assertThat(planned.ifCutShort()).isEqualTo("Interrupted before anything was changed.");
+  }
+
+  @Test
+  void anInterruptedChangeToAHostIsPendingUntilItsEntryHasEnded() throws IOException {
+    Journal journal = new Journal(state);
+    Entry entry = journal.save(EntryFormat.read(FORMAT_1));
+
+    assertThat(PendingRestore.in(journal).get(0).warning()).contains("gpu-1", "within minutes");
+
+    Files.setLastModifiedTime(
+        state.resolve("journal/" + entry.id() + ".json"),
+        FileTime.from(Instant.now().minusSeconds(3600)));
+    assertThat(PendingRestore.in(journal).get(0).mayBeDue()).isFalse();
+
+    journal.save(entry.in(History.State.IN_PROGRESS));
+    assertThat(PendingRestore.in(journal)).as("its process is still at it").isEmpty();
+    journal.save(entry.in(History.State.RESTORED));
+    assertThat(PendingRestore.in(journal)).isEmpty();
   }
 
   @Test

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.cli.Main;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.lab.Spawned;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -106,7 +106,9 @@ class NodeFixLabTest {
 
     lab.plant(RUNTIME, runtime);
     assertThat(result.exit()).as(result.out() + result.err()).isEqualTo(1);
-    assertThat(result.out()).contains("has restored itself", "No pod starts");
+    assertThat(result.out())
+        .contains("has restored itself", "No pod starts")
+        .doesNotContain("host-script");
     assertRestored(lab, original);
   }
 
@@ -169,29 +171,13 @@ class NodeFixLabTest {
   }
 
   @Test
-  void aKilledFixIsInTheHistoryAndAnUndoMendsIt(Lab lab) throws IOException, InterruptedException {
+  void aKilledFixIsUndoneThroughItsPodThoughNoNewOneStarts(Lab lab) throws IOException {
     String original = lab.hostFile(CONFIG);
-    List<String> command =
-        new ArrayList<>(
-            List.of(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName()));
-    command.addAll(FIX);
-    command.add("--yes");
-    ProcessBuilder builder =
-        new ProcessBuilder(command)
-            .redirectErrorStream(true)
-            .redirectOutput(state.resolve("output").toFile());
-    builder.environment().putAll(lab.environment());
-    builder.environment().put("XDG_STATE_HOME", state.toString());
-    Process process = builder.start();
-    try {
-      Lab.await("the edit", () -> !lab.hostFile(CONFIG).equals(original) || !process.isAlive());
-    } finally {
-      process.destroyForcibly().waitFor();
+    String runtime = lab.hostFile(RUNTIME);
+    lab.plant(RUNTIME, "#!/bin/sh\nexit 1\n");
+    try (Spawned fix =
+        new Spawned(lab, state, Stream.concat(FIX.stream(), Stream.of("--yes")).toList())) {
+      Lab.await("the edit", () -> !lab.hostFile(CONFIG).equals(original) || fix.hasEnded());
     }
 
     assertThat(cli(lab).run("history").out())
@@ -201,6 +187,7 @@ class NodeFixLabTest {
         "the job to wait",
         () -> lab.onNode("cat /var/lib/gpumedic/jobs/*/state").contains("waiting"));
     Cli.Result undone = cli(lab).run(UNDO);
+    lab.plant(RUNTIME, runtime);
 
     assertThat(undone.exit()).as(undone.out() + undone.err()).isZero();
     assertThat(lab.hostFile(CONFIG)).isEqualTo(original);

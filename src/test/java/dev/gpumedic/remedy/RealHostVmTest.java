@@ -46,8 +46,10 @@ class RealHostVmTest {
     String show = "systemctl show --value -p ";
     long restored =
         Long.parseLong(
-            lab.onNode("journalctl -b -u gpumedic-restore -o json -n 1 | grep -o 'MONOTONIC_TIMESTAMP\":\"[0-9]*' | tr -dc 0-9"));
-    long started = Long.parseLong(lab.onNode(show + "ExecMainStartTimestampMonotonic containerd").strip());
+            lab.onNode(
+                "journalctl -b -u gpumedic-restore -o json -n 1 | grep -o 'MONOTONIC_TIMESTAMP\":\"[0-9]*' | tr -dc 0-9"));
+    long started =
+        Long.parseLong(lab.onNode(show + "ExecMainStartTimestampMonotonic containerd").strip());
     assertThat(restored).isLessThan(started);
   }
 
@@ -57,7 +59,9 @@ class RealHostVmTest {
     lab.onNode("systemctl start docker && docker load -i /etc/kubernetes/busybox.tar");
     assertThat(lab.onNode("docker info --format '{{.DefaultRuntime}}'").strip()).isEqualTo("runc");
     Path script = Files.writeString(state.resolve("host.sh"), lab.cli().run("host-script").out());
-    Cli.Result read = lab.paste("src/test/lab/vm run 'GPUMEDIC_PATIENCE=200 sh -s lab-node' <" + script + " | base64");
+    Cli.Result read =
+        lab.paste(
+            "src/test/lab/vm run 'GPUMEDIC_PATIENCE=200 sh -s lab-node' <" + script + " | base64");
     Path host = Files.write(state.resolve("host.tgz"), Base64.getMimeDecoder().decode(read.out()));
     // The kubelet here uses containerd, so the saved node is made to name Docker.
     Path objects =
@@ -66,15 +70,21 @@ class RealHostVmTest {
             lab.kubectl("get", "nodes,pods,daemonsets", "-A", "-o", "json")
                 .replaceAll("\"containerd://\\d+\\.[^\"]*\"", "\"docker://20.10.24\""));
 
-    Cli.Result report = run(lab, "diagnose -o json --from " + objects + " --host-evidence " + host + PODS);
-    assertThat(report.causes()).as(report.out() + report.err()).startsWith("runtime.not-configured");
+    Cli.Result report =
+        run(lab, "diagnose -o json --from " + objects + " --host-evidence " + host + PODS);
+    assertThat(report.causes())
+        .as(report.out() + report.err())
+        .startsWith("runtime.not-configured");
     Tree fix = report.json().at("findings").items().get(0).at("fixes").items().get(0);
     Cli.Result pasted =
-        lab.paste(fix.at("commands").items().stream().map(Tree::text).collect(Collectors.joining("\n")));
+        lab.paste(
+            fix.at("commands").items().stream().map(Tree::text).collect(Collectors.joining("\n")));
 
     assertThat(pasted.exit()).as(pasted.out() + pasted.err()).isZero();
-    assertThat(lab.onNode("docker info --format '{{.DefaultRuntime}}'").strip()).isEqualTo("nvidia");
-    assertThat(lab.onNode("docker run --rm --network none " + Lab.IMAGE + " nvidia-smi -L")).contains("H100");
+    assertThat(lab.onNode("docker info --format '{{.DefaultRuntime}}'").strip())
+        .isEqualTo("nvidia");
+    assertThat(lab.onNode("docker run --rm --network none " + Lab.IMAGE + " nvidia-smi -L"))
+        .contains("H100");
     lab.onNode("systemctl stop docker.socket docker");
   }
 
@@ -84,13 +94,17 @@ class RealHostVmTest {
     String dropIn = "/run/systemd/system/containerd.service.d";
     try (LabRemedy remedy = new LabRemedy(lab, state)) {
       assertThat(restarts(remedy, "containerd")).contains("not touched");
-      assertThat(restarts(remedy, "kubelet")).as("its cgroup holds no container").contains("not touched");
+      assertThat(restarts(remedy, "kubelet"))
+          .as("its cgroup holds no container")
+          .contains("not touched");
 
       lab.onNode(
           "mkdir -p %s && printf '[Service]\\nKillMode=control-group\\n' >%s/kill.conf && systemctl daemon-reload"
               .formatted(dropIn, dropIn));
 
-      assertThat(restarts(remedy, "containerd")).contains("KillMode is control-group").doesNotContain("not touched");
+      assertThat(restarts(remedy, "containerd"))
+          .contains("KillMode is control-group")
+          .doesNotContain("not touched");
     } finally {
       lab.onNode("rm -rf " + dropIn + " && systemctl daemon-reload");
     }
@@ -99,7 +113,9 @@ class RealHostVmTest {
   @Test
   @Order(4)
   void aCleanRebootBeforeTheConfirmationIsARestore(Lab lab) {
-    assertThat(restoredAfter(lab, "systemctl reboot").out()).contains("told to end").doesNotContain("stranded");
+    assertThat(restoredAfter(lab, "systemctl reboot").out())
+        .contains("told to end")
+        .doesNotContain("stranded");
   }
 
   @Test
@@ -137,8 +153,14 @@ class RealHostVmTest {
     Cli.Result result = run(lab, FIX);
 
     assertThat(result.exit()).as(result.out() + result.err()).isEqualTo(1);
-    assertThat(result.out()).as(result.err()).contains("has restored itself").doesNotContain("host-script");
-    assertThat(lab.onNode("cp -p /root/runtime " + RUNTIME + " && cat /proc/sys/kernel/random/boot_id")).isNotEqualTo(boot);
+    assertThat(result.out())
+        .as(result.err())
+        .contains("has restored itself")
+        .doesNotContain("host-script");
+    assertThat(
+            lab.onNode(
+                "cp -p /root/runtime " + RUNTIME + " && cat /proc/sys/kernel/random/boot_id"))
+        .isNotEqualTo(boot);
     assertThat(lab.onNode("cat " + CONFIG)).isEqualTo(original);
     assertThat(lab.onNode(RESTORE_UNITS)).isEmpty();
     assertThat(run(lab, "history").out()).contains("restored");
@@ -156,7 +178,8 @@ class RealHostVmTest {
   }
 
   private static String restarts(LabRemedy remedy, String service) {
-    Preview preview = remedy.preview(new HostChange(Lab.NODE, List.of(), Optional.of(service), Map.of()));
+    Preview preview =
+        remedy.preview(new HostChange(Lab.NODE, List.of(), Optional.of(service), Map.of()));
     assertThat(preview.obstacles()).isEmpty();
     return String.join("\n", preview.restarts());
   }

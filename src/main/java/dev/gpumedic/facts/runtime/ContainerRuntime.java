@@ -202,11 +202,15 @@ public final class ContainerRuntime {
     return new KubeletCgroups(this).systemd();
   }
 
-  @Fact("Whether the vendor's handler is the default and lacks the SystemdCgroup that runc and the kubelet have")
+  @Fact(
+      "Whether the vendor's handler is the default and lacks the SystemdCgroup that runc and the kubelet have")
   public boolean defaultLacksSystemdCgroup() {
     return Unknown.ifKnown(
             () ->
-                inForce().byDefault().filter(each -> each.belongsTo(handler()) && !each.systemdCgroup()).isPresent()
+                inForce()
+                        .byDefault()
+                        .filter(each -> each.belongsTo(handler()) && !each.systemdCgroup())
+                        .isPresent()
                     && inForce().named("runc").filter(RuntimeHandler::systemdCgroup).isPresent()
                     && kubeletUsesSystemd())
         .orElse(false);

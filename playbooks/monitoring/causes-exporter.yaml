@@ -29,6 +29,8 @@ fixes:
 cause: exporter.not-scheduled
 title: The exporter is kept off an accelerator node
 for: node
+accounts: true
+affected: node.exporter.waitingPods
 layer: exporter
 severity: warning
 summary: >-

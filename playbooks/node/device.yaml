@@ -14,14 +14,14 @@ id: device-error
 title: A workload meets an error of the driver or the device
 for: pod
 when:
-  - pod.stalled
+  - pod.unsteady
   - pod.workload
   - size(pod.devices) > 0
-  - pod.trouble.failing
+  - pod.health.ailment in ['failing', 'restarting']
   - has(pod.node) && pod.node.accelerated && !pod.node.impaired
-  - pod.trouble.blamesDriver
+  - "!pod.trouble.outlived"
 steps:
-  - follow: driver
+  - {if: pod.trouble.blamesDriver, follow: driver}
   - ask: Does its status or its log name the fault?
     layer: driver
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

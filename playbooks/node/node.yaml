@@ -75,6 +75,7 @@ steps:
 cause: node.starting
 title: The node or its accelerator stack is still starting
 for: node
+accounts: true
 layer: kubelet
 severity: advice
 summary: "{{ node.name }} or its accelerator stack has only just started, and nothing has failed"

@@ -162,6 +162,7 @@ fixes:
 cause: plugin.not-scheduled
 title: The device plugin's pod has not reached the node
 for: placement
+affected: placement.waitingPods
 layer: scheduler
 summary: "{{ placement.controller.name }} selects {{ placement.node.name }}, and has no pod there"
 explanation: >-
@@ -183,6 +184,7 @@ fixes:
 cause: plugin.on-cpu-node
 title: The device plugin crashes on nodes that have no accelerator
 for: pod
+accounts: true
 layer: plugin
 severity: warning
 summary: "{{ pod.owner.name }} fails on {{ pod.nodeName }}, which shows no sign of a {{ pod.vendor.device }}"

@@ -24,6 +24,7 @@ fixes:
 cause: operator.installing
 title: The operator is still installing
 for: node
+accounts: true
 layer: driver
 severity: advice
 summary:

@@ -26,6 +26,7 @@ steps:
 cause: operator.mig-changing
 title: The MIG manager is changing the node's layout
 for: node
+accounts: true
 layer: plugin
 severity: advice
 errorWhenPodsWait: true

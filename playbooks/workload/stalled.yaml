@@ -11,7 +11,6 @@ steps:
   - ask: Does the container runtime give it its devices?
     layer: runtime
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
-    if: pod.deviceUse.concernsDevice
     follow: pod-runtime
   - ask: Is its error free of a fault of the driver or the device?
     layer: driver

@@ -84,3 +84,14 @@ platformFrame:
 own:
   - 'Expected all tensors to be on the same device|device-side assert|can.t convert cuda:\d+ device type|Input type \(.*\) and weight type'
   - 'invalid memory address or nil pointer|\b(?:Key|Attribute|Name|Syntax|Indentation|Type|Index|ZeroDivision|ModuleNotFound)Error: |unrecognized arguments'
+
+# A line with a word of each of the next two lists puts a pod under a fault that its node has.
+device:
+  - '(?i)nvidia|cuda|nvml|nccl|cudnn|\bgpus?\b|\bnpus?\b|rbln|rebellions|/dev/(?:rsd|kfd|dri)|\b(?:hip|rocm|cdi|xid)\b|runtime ?(?:handler|class)|no runtime for|infer device type'
+failure:
+  - '(?i)error|fail|fatal|cannot|can.t|could ?n[o'']t|unable|\bno\b|\bnot\b|mismatch|insufficient|too old|denied|unknown|invalid|out of memory|false'
+
+# An error with these words is reason to look at the driver on the pod's host.
+driver:
+  - '(?i)nvml|nvidia-container-cli|libnvidia-ml|nvidia-smi has failed|system.?not.?(?:yet initialized|ready)|device handle|device link information|list of available devices'
+  - '(?i)GPU is lost|requires reset|uncorrectable|RSD group|launch failure|busy or unavailable|launch timed out|no CUDA(?:-capable device| GPUs)|unsupported display driver|CUDA unknown error|cuInit'

@@ -161,6 +161,7 @@ public final class Diagnostician {
       List<Playbook> playbooks =
           knowledge.playbooks().stream()
               .filter(each -> !each.when().isEmpty() && each.kind().text().equals(kind.name()))
+              .filter(each -> !each.catchAll())
               .toList();
       List<? extends Subject> subjects =
           playbooks.isEmpty()
@@ -173,6 +174,8 @@ public final class Diagnostician {
             .forEach(traces::add);
       }
     }
+    List<Playbook> catchAlls = knowledge.playbooks().stream().filter(Playbook::catchAll).toList();
+    traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls));
     Round round = finish(survey, wants, traces);
     List<Ref> nodes = survey.focus().targets("node");
     boolean onlyNodes =

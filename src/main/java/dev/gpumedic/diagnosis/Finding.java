@@ -45,6 +45,20 @@ public record Finding(
     return isConfirmed() ? "confirmed" : "likely";
   }
 
+  Finding affecting(List<Ref> others) {
+    return new Finding(
+        cause,
+        severity,
+        summary,
+        subjects,
+        others,
+        evidence,
+        alternatives,
+        differences,
+        fixes,
+        traces);
+  }
+
   public boolean names(Ref ref) {
     return subjects.contains(ref) || affected.contains(ref);
   }

@@ -84,7 +84,8 @@ final class Findings {
       spot.subjects.forEach(subject -> taken.putIfAbsent(new Place(spot.cause(), subject), group));
       groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(spot);
     }
-    return groups.values().stream().map(this::finding).sorted(ORDER).toList();
+    List<Finding> findings = groups.values().stream().map(this::finding).sorted(ORDER).toList();
+    return Accounting.once(findings).stream().sorted(ORDER).toList();
   }
 
   private static List<Spot> spots(List<Trace> traces) {

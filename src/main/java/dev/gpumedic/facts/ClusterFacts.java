@@ -3,6 +3,7 @@ package dev.gpumedic.facts;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Controller;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 
 /** The facts of one snapshot. Each is worked out when it is first asked for. */
 public final class ClusterFacts implements Subject {
@@ -30,6 +32,7 @@ public final class ClusterFacts implements Subject {
   private final Map<Ref, NodeFacts> nodes = new ConcurrentHashMap<>();
   private final Map<Ref, PodFacts> pods = new ConcurrentHashMap<>();
   private final Map<Ref, ControllerFacts> controllers = new ConcurrentHashMap<>();
+  private final Map<String, Map<Ref, List<Pod>>> podsByOwner = new ConcurrentHashMap<>();
   private final Events events;
   private final Lazy<List<NodeFacts>> acceleratorNodes =
       new Lazy<>(() -> nodes().stream().filter(NodeFacts::accelerated).toList());
@@ -121,6 +124,20 @@ public final class ClusterFacts implements Subject {
   public PodFacts pod(Pod pod) {
     return pods.computeIfAbsent(
         Ref.pod(pod.namespace(), pod.name()), unused -> new PodFacts(this, pod));
+  }
+
+  /** The pods whose owner, as {@link PodFacts#ownerOf} gives it, is this one. */
+  public List<PodFacts> podsOf(Ref owner) {
+    return podsByOwner
+        .computeIfAbsent(
+            owner.namespace(),
+            namespace ->
+                snapshot.list(Kinds.POD, new Scope.InNamespace(namespace)).stream()
+                    .collect(Collectors.groupingBy(PodFacts::ownerOf)))
+        .getOrDefault(owner, List.of())
+        .stream()
+        .map(this::pod)
+        .toList();
   }
 
   public ControllerFacts controller(Kind<Controller> kind, Controller controller) {

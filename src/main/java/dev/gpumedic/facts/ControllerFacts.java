@@ -1,16 +1,18 @@
 package dev.gpumedic.facts;
 
 import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.facts.runtime.NamedClass;
 import dev.gpumedic.facts.scheduling.Admission;
 import dev.gpumedic.facts.stack.Management;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -20,7 +22,6 @@ public final class ControllerFacts implements Subject {
   private final ClusterFacts cluster;
   private final Kind<Controller> kind;
   private final Controller controller;
-  private final Lazy<List<PodFacts>> pods = new Lazy<>(this::findPods);
 
   ControllerFacts(ClusterFacts cluster, Kind<Controller> kind, Controller controller) {
     this.cluster = cluster;
@@ -103,7 +104,7 @@ public final class ControllerFacts implements Subject {
 
   @Fact("Its pods")
   public List<PodFacts> pods() {
-    return pods.get();
+    return cluster.podsOf(ref());
   }
 
   @Fact("Whether the API server lets it create pods, and why not")
@@ -116,11 +117,25 @@ public final class ControllerFacts implements Subject {
     return Management.of(ref(), controller.metadata());
   }
 
-  private List<PodFacts> findPods() {
-    Ref ref = ref();
-    return cluster.snapshot().list(Kinds.POD, new Scope.InNamespace(namespace())).stream()
-        .filter(pod -> PodFacts.ownerOf(pod).equals(ref))
-        .map(cluster::pod)
-        .toList();
+  /** Whether it is a Job that has given up. */
+  boolean failed() {
+    return holds(controller, "Failed") || holds(controller, "FailureTarget");
+  }
+
+  /** Whether it is a Job that has completed, or whose CronJob has completed a later one. */
+  boolean succeededSince() {
+    Optional<Meta.Owner> cronJob =
+        controller.metadata().controller().filter(owner -> owner.kind().equals("CronJob"));
+    Instant created = controller.metadata().creationTimestamp();
+    return holds(controller, "Complete")
+        || (cronJob.isPresent()
+            && cluster.snapshot().list(Kinds.JOB, new Scope.InNamespace(namespace())).stream()
+                .filter(job -> job.metadata().controller().equals(cronJob))
+                .filter(job -> job.metadata().creationTimestamp().isAfter(created))
+                .anyMatch(job -> holds(job, "Complete")));
+  }
+
+  private static boolean holds(Controller of, String condition) {
+    return Condition.find(of.status().conditions(), condition).filter(Condition::holds).isPresent();
   }
 }

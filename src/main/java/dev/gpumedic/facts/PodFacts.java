@@ -4,7 +4,6 @@ import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Container;
-import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
@@ -25,14 +24,12 @@ import java.util.Optional;
 
 /** A pod: a workload's, or one of the stack's. */
 public final class PodFacts implements Subject {
-  /** The kubelet's longest back-off, and as long again for two short runs. */
-  private static final Duration CRASH_LOOP = Duration.ofMinutes(10);
-
   private final ClusterFacts cluster;
   private final Pod pod;
   private final Lazy<Scheduling> scheduling = new Lazy<>(() -> new Scheduling(this));
   private final Lazy<ScaleUp> scaleUp = new Lazy<>(() -> new ScaleUp(this));
   private final Lazy<Trouble> trouble = new Lazy<>(() -> new Trouble(this));
+  private final Lazy<Ailment> ailment = new Lazy<>(() -> health().ailment());
 
   /**
    * A pod of the snapshot comes from {@link ClusterFacts#pod}; this also serves one that is only
@@ -140,11 +137,25 @@ public final class PodFacts implements Subject {
     return !nodeName().isEmpty() && !ready() && !terminating() && !phase().equals("Succeeded");
   }
 
-  @Fact("Whether it is stalled, or Ready only for the moment between two crashes")
+  @Fact("Whether it has a node, and is unwell there or has not started yet")
   public boolean unsteady() {
-    return stalled()
-        || (!terminating()
-            && pod.status().containerStatuses().stream().anyMatch(this::isBetweenCrashes));
+    return !nodeName().isEmpty()
+        && ((stalled() && phase().equals("Pending")) || ailment.get() != Ailment.NONE);
+  }
+
+  @Fact("Whether its state shows a trouble that some finding must account for")
+  public boolean unwell() {
+    return inStack() ? trouble().stack().isUnwell() : ailment.get() != Ailment.NONE;
+  }
+
+  @Fact("The way in which it is unwell, from its state alone")
+  public PodHealth health() {
+    return new PodHealth(this);
+  }
+
+  @Override
+  public boolean mayBeUnwell() {
+    return !ready() || ailment.get() != Ailment.NONE;
   }
 
   @Fact("Its node's name, or empty")
@@ -242,14 +253,5 @@ public final class PodFacts implements Subject {
   @Fact("It, seen as an operator's operand")
   public OperandPod operand() {
     return new OperandPod(this);
-  }
-
-  private boolean isBetweenCrashes(ContainerStatus status) {
-    return status.restartCount() > 2
-        && status.ready()
-        && status
-            .lastEnd()
-            .filter(end -> end.startedAt().plus(CRASH_LOOP).isAfter(cluster.now()))
-            .isPresent();
   }
 }

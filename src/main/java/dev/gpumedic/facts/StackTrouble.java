@@ -40,6 +40,22 @@ public record StackTrouble(PodFacts pod) {
         && pod.role() != Role.NODE_DISCOVERY;
   }
 
+  /** Whether it is unwell in a way that bears on accelerators. */
+  boolean isUnwell() {
+    if (pod.stalled()) {
+      return !nodeUnreadable() && matters();
+    } else if (pod.vendor().isEmpty() || pod.health().ailment() == Ailment.NONE) {
+      return false;
+    }
+    Optional<String> home =
+        pod.nodeName().isEmpty() ? pod.scheduling().pinnedNode() : Optional.of(pod.nodeName());
+    // On an impaired node, the node's finding tells of it.
+    return home.isEmpty()
+        || home.flatMap(pod.cluster()::node)
+            .filter(node -> node.accelerated() && !node.impaired() && !node.leaving())
+            .isPresent();
+  }
+
   @Fact("Whether it or its node is new or has just restarted, and nothing has gone wrong with it")
   public boolean starting() {
     boolean young =

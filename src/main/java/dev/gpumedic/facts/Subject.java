@@ -12,6 +12,11 @@ public interface Subject {
     return false;
   }
 
+  /** False where a glance shows that it is well, which spares a big cluster the catch-alls. */
+  default boolean mayBeUnwell() {
+    return true;
+  }
+
   /** Subjects with the same cause and the same kin share one finding. */
   default String kin() {
     return ref().toString();

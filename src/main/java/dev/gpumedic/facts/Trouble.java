@@ -9,34 +9,38 @@ import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Quantity;
+import dev.gpumedic.facts.logs.DecisiveLine;
+import dev.gpumedic.facts.logs.DeviceWords;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How a pod fails, and all that it has said. */
 public final class Trouble {
   private static final Set<String> STARTING = Set.of("ContainerCreating", "PodInitializing");
   private static final Set<String> PULL_FAILURES =
-      Set.of("ErrImagePull", "ImagePullBackOff", "InvalidImageName", "ErrImageNeverPull");
+      Set.of(
+          "ErrImagePull",
+          "ImagePullBackOff",
+          "InvalidImageName",
+          "ErrImageNeverPull",
+          "ImageInspectError",
+          "RegistryUnavailable",
+          "SignatureValidationFailed");
 
-  private static final Pattern ERROR = Pattern.compile("(?i)panic|fatal|error|fail|^[EF]\\d{4} ");
-  private static final Pattern DRIVER_WORDS =
-      Pattern.compile(
-          "(?i)nvml|nvidia-container-cli|libnvidia-ml|nvidia-smi has failed|system.?not.?(yet initialized|ready)|device handle"
-              + "|device link information|list of available devices|GPU is lost|requires reset|uncorrectable|RSD group|launch failure|busy or unavailable"
-              + "|launch timed out|no CUDA(-capable device| GPUs)|unsupported display driver|CUDA unknown error|cuInit");
   private static final Duration LONG_RUN = Duration.ofHours(1);
-  private static final int LONGEST_LINE = 400;
   private static final long GIBIBYTE = 1 << 30;
   private static final int MANY_RESTARTS = 3;
+  private static final int KILLED = 137;
+  private static final int TERMINATED = 143;
 
   private final PodFacts pod;
   private final Optional<ContainerStatus> status;
@@ -54,6 +58,8 @@ public final class Trouble {
         Stream.of(
                 unwell.stream().filter(Trouble::hasFailed),
                 unwell.stream(),
+                reported.containerStatuses().stream()
+                    .filter(each -> Restarts.goOn(each, pod.cluster().now())),
                 reported.containerStatuses().stream())
             .flatMap(Function.identity())
             .findFirst();
@@ -184,6 +190,18 @@ public final class Trouble {
     return pod.cluster().events().warnings(pod.ref(), pod.object().metadata());
   }
 
+  @Fact("The newest warning of each reason, less those that only echo a back-off or are outdated")
+  public List<Quote> complaints() {
+    Set<String> reasons = new HashSet<>(Set.of("BackOff"));
+    if (!pod.waiting()) {
+      reasons.add("FailedScheduling");
+    }
+    return pod.events().stream()
+        .filter(event -> event.type().equals("Warning") && reasons.add(event.reason()))
+        .map(event -> new Quote(pod.ref() + " event " + event.reason(), event.message()))
+        .toList();
+  }
+
   @Fact("That container's log, and its previous one if it keeps restarting")
   public List<Quote> logs() {
     if (status.isEmpty()
@@ -192,7 +210,9 @@ public final class Trouble {
     }
     List<Supplier<Quote>> reads = new ArrayList<>();
     reads.add(() -> log(container(), false));
-    if ((restarts() > 0 && !pod.ready()) || flapping()) {
+    if ((restarts() > 0 && !pod.ready())
+        || flapping()
+        || Restarts.goOn(status.get(), pod.cluster().now())) {
       reads.add(() -> log(container(), true));
     }
     return pod.cluster().whicheverKnown(reads);
@@ -210,26 +230,38 @@ public final class Trouble {
         .allMatch(log -> log.text().isBlank());
   }
 
-  @Fact("The last line of each log that tells of an error, or else its last line")
+  @Fact("The decisive line of each log: its last real error, or else its last line")
   public List<Quote> lastWords() {
-    List<Quote> words = new ArrayList<>();
-    for (Quote log : logs()) {
-      List<String> lines =
-          log.text()
-              .lines()
-              .filter(line -> !line.isBlank() && !Character.isWhitespace(line.charAt(0)))
-              .toList();
-      Stream.concat(
-              lines.stream().skip(Math.max(0, lines.size() - 1)),
-              lines.stream().filter(line -> ERROR.matcher(line).find()))
-          .reduce((earlier, later) -> later)
-          .ifPresent(
-              line ->
-                  words.add(
-                      new Quote(
-                          log.source(), line.substring(0, Math.min(line.length(), LONGEST_LINE)))));
+    return logs().stream()
+        .flatMap(
+            log ->
+                DecisiveLine.of(log.text())
+                    .map(DecisiveLine::text)
+                    .or(() -> DecisiveLine.lastWords(log.text()))
+                    .map(line -> new Quote(log.source(), line))
+                    .stream())
+        .toList();
+  }
+
+  @Fact("Whether its last run ended on an error of its own code, with no sign of the platform")
+  public boolean ownError() {
+    boolean endedItself =
+        exitCode() > 0
+            && exitCode() != KILLED
+            && exitCode() != TERMINATED
+            && !endReason().equals("OOMKilled")
+            && pod.object().status().reason().isEmpty();
+    if (!endedItself) {
+      return false;
     }
-    return words;
+    List<Quote> logs = logs();
+    // The run that ended is the previous one, unless it has not been restarted since.
+    boolean restarted = status.flatMap(each -> each.state().running()).isPresent();
+    return (restarted ? logs.stream().skip(Math.max(0, logs.size() - 1)) : logs.stream())
+        .flatMap(log -> DecisiveLine.of(log.text()).stream())
+        .findFirst()
+        .filter(DecisiveLine::own)
+        .isPresent();
   }
 
   @Fact("How long that container has been running; zero if it is not")
@@ -243,12 +275,17 @@ public final class Trouble {
   @Fact(
       "Whether its status or its log speaks of the driver or of a device, and it has not been overtaken by a pod that works")
   public boolean blamesDriver() {
-    if (pod.phase().equals("Failed")
-        && pod.node().filter(node -> node.devices().servedSince(pod)).isPresent()) {
+    if (outlived()) {
       return false;
     }
-    Predicate<Quote> blames = said -> DRIVER_WORDS.matcher(said.text()).find();
+    Predicate<Quote> blames = said -> DeviceWords.blameDriver(said.text());
     return messages().stream().anyMatch(blames) || logs().stream().anyMatch(blames);
+  }
+
+  @Fact("Whether it has failed for good, and a newer pod has got a device on its node and works")
+  public boolean outlived() {
+    return pod.phase().equals("Failed")
+        && pod.node().filter(node -> node.devices().servedSince(pod)).isPresent();
   }
 
   /**

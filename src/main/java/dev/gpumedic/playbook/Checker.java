@@ -84,6 +84,10 @@ final class Checker {
         !leadsTo(playbook, playbook.name(), new HashSet<>()),
         playbook.id(),
         "it ends up following itself");
+    inspection.require(
+        !playbook.catchAll() || !playbook.when().isEmpty(),
+        playbook.id(),
+        "a catch-all needs a \"when\" that says what is unwell");
     playbook.when().forEach(inspection::condition);
     playbook.affects().forEach(inspection::refs);
     playbook.steps().forEach(step -> check(step, inspection));

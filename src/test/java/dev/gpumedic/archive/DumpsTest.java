@@ -35,7 +35,7 @@ class DumpsTest {
 
     assertThat(
             diagnoseText(whole.substring(0, whole.indexOf("Events:")) + "Events:  <none>\n").out())
-        .contains("in the part that was saved", "No cause found for 1 waiting pod");
+        .contains("in the part that was saved", "workload.unexplained, likely");
   }
 
   @Test

@@ -16,6 +16,7 @@ public record Meta(
     Map<String, String> labels,
     Map<String, String> annotations,
     List<Owner> ownerReferences,
+    List<String> finalizers,
     Instant creationTimestamp,
     Optional<Instant> deletionTimestamp) {
 

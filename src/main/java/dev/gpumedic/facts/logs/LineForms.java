@@ -30,7 +30,10 @@ final class LineForms {
       List<String> names,
       List<String> platform,
       List<String> platformFrame,
-      List<String> own) {}
+      List<String> own,
+      List<String> device,
+      List<String> failure,
+      List<String> driver) {}
 
   static final LineForms BUILT_IN =
       new LineForms(Documents.read(Resources.text("log-lines.yaml"), Written.class));
@@ -43,6 +46,9 @@ final class LineForms {
   private final Pattern platform;
   private final Pattern platformFrame;
   private final Pattern own;
+  private final Pattern device;
+  private final Pattern failure;
+  private final Pattern driver;
 
   private LineForms(Written written) {
     written.roles().forEach(form -> roles.put(form.role(), anyOf(form.matches())));
@@ -53,6 +59,9 @@ final class LineForms {
     platform = anyOf(written.platform());
     platformFrame = anyOf(written.platformFrame());
     own = anyOf(written.own());
+    device = anyOf(written.device());
+    failure = anyOf(written.failure());
+    driver = anyOf(written.driver());
   }
 
   Role role(String line) {
@@ -86,6 +95,14 @@ final class LineForms {
 
   boolean isOwnMistake(String line) {
     return own.matcher(line).find();
+  }
+
+  boolean isDeviceFailure(String line) {
+    return device.matcher(line).find() && failure.matcher(line).find();
+  }
+
+  boolean blamesDriver(String text) {
+    return driver.matcher(text).find();
   }
 
   private String message(String line) {

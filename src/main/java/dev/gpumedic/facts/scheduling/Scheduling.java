@@ -57,6 +57,11 @@ public final class Scheduling {
     return assessment.get();
   }
 
+  /** The one node that its affinity names, as a DaemonSet's pod has it. */
+  public Optional<String> pinnedNode() {
+    return Selection.of(pod.spec()).pinnedNode();
+  }
+
   @Fact("Whether it waits its turn on purpose: gated, in a batch queue, or nominated for a node")
   public boolean queued() {
     return !pod.spec().schedulingGates().isEmpty()

@@ -144,12 +144,18 @@ public final class Placement implements Subject {
     return labels;
   }
 
-  @Fact(
-      "What the scheduler says of a pod that the DaemonSet made for the node and that still waits")
-  public List<Quote> waiting() {
+  @Fact("The pods that the DaemonSet made for the node and that still wait")
+  public List<PodFacts> waitingPods() {
     return controller().stream()
         .flatMap(each -> each.pods().stream())
         .filter(pod -> pod.waiting() && unmet(pod.spec()).isEmpty())
+        .toList();
+  }
+
+  @Fact(
+      "What the scheduler says of a pod that the DaemonSet made for the node and that still waits")
+  public List<Quote> waiting() {
+    return waitingPods().stream()
         .flatMap(
             pod ->
                 Condition.find(pod.object().status().conditions(), "PodScheduled").stream()

@@ -11,6 +11,7 @@ import dev.gpumedic.facts.NodeFacts;
 import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.facts.Trouble;
 import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.logs.DeviceWords;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.facts.scheduling.ResourceNames;
 import dev.gpumedic.facts.scheduling.Sharing;
@@ -25,15 +26,9 @@ import java.util.stream.Stream;
 /** How a pod uses the devices that it was given. */
 public record DeviceUse(PodFacts pod) {
   private static final Duration AT_ONCE = Duration.ofSeconds(60);
-  private static final Pattern DEVICE =
-      Pattern.compile(
-          "(?i)nvidia|cuda|nvml|nccl|cudnn|\\bgpus?\\b|\\bnpus?\\b|rbln|rebellions|/dev/(rsd|kfd|dri)|\\b(hip|rocm|cdi|xid)\\b|runtime ?(handler|class)|no runtime for|infer device type");
   private static final Pattern SURVIVED =
       Pattern.compile(
           "(?i)\\b(retrying|falling back|recovered|skipping (this |the )?batch|(reducing|halving) (the )?batch size to)\\b");
-  private static final Pattern FAILURE =
-      Pattern.compile(
-          "(?i)error|fail|fatal|cannot|can't|could ?n[o']t|unable|\\bno\\b|\\bnot\\b|mismatch|insufficient|too old|denied|unknown|invalid|out of memory|false");
 
   @Fact("Whether it is a failed attempt of a Job that has since completed")
   public boolean superseded() {
@@ -101,9 +96,7 @@ public record DeviceUse(PodFacts pod) {
   public boolean concernsDevice() {
     return rejected()
         || pod.node().filter(node -> !node.ready()).isPresent()
-        || words().stream()
-            .flatMap(quote -> quote.text().lines())
-            .anyMatch(line -> DEVICE.matcher(line).find() && FAILURE.matcher(line).find());
+        || words().stream().map(Quote::text).anyMatch(DeviceWords::concernDevice);
   }
 
   @Fact("Whether it is restarted again and again after ending at once with exit 0")

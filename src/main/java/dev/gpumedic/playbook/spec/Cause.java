@@ -9,6 +9,7 @@ import java.util.Optional;
  * A root cause, as it is written.
  *
  * @param errorWhenPodsWait raises the severity to an error once a pod is affected
+ * @param accounts though no error, it is the reason why what it names is unwell
  * @param summary wordings, of which the first whose facts are known is used
  * @param subjects where it is mended; by default the subject that it is {@code for}
  * @param groupBy subjects with the same text here share one finding
@@ -20,6 +21,7 @@ public record Cause(
     Optional<Layer> layer,
     Severity severity,
     boolean errorWhenPodsWait,
+    boolean accounts,
     List<Located> summary,
     String explanation,
     List<Located> subjects,
@@ -27,6 +29,11 @@ public record Cause(
     Located groupBy,
     List<Evidence> saw,
     List<FixRecipe> fixes) {
+
+  /** Whether what it names needs no other finding. A passing remark must not hide a failure. */
+  public boolean accountsForUnwell() {
+    return accounts || severity == Severity.ERROR;
+  }
 
   public String name() {
     return id.text();

@@ -8,6 +8,7 @@ import java.util.List;
  * A playbook, as it is written.
  *
  * @param kind the kind of subject that it runs on
+ * @param catchAll it runs after the others, and only on subjects that no finding accounts for
  * @param when the symptom: all must hold. Without any, it runs only when another playbook follows
  *     it.
  * @param affects what suffers, beside the subject, from whatever it finds
@@ -16,6 +17,7 @@ public record Playbook(
     Located id,
     String title,
     @Key("for") Located kind,
+    boolean catchAll,
     List<Located> when,
     List<Located> affects,
     List<Step> steps) {

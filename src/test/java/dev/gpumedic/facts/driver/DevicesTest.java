@@ -117,11 +117,9 @@ class DevicesTest {
                 .only("device.faulty")
                 .affected())
         .contains(pod.ref());
-    assertThat(
-            healthy(new GpuHost().logging(Duration.ofDays(5), kernelLine(119)))
-                .with(pod, log)
-                .alarms())
-        .isEmpty();
+    healthy(new GpuHost().logging(Duration.ofDays(5), kernelLine(119)))
+        .with(pod, log)
+        .only("workload.unexplained");
   }
 
   @ParameterizedTest
@@ -176,7 +174,7 @@ class DevicesTest {
 
     assertThat(serving(2, 2, REGISTERED).with(rejected).only("device.faulty").affected())
         .contains(rejected.ref());
-    assertThat(serving(2, 2, REGISTERED).with(rejected, newer).alarms()).isEmpty();
+    serving(2, 2, REGISTERED).with(rejected, newer).only("workload.unexplained");
   }
 
   @ParameterizedTest

@@ -81,8 +81,7 @@ class PartialLossTest {
   void aRecentXidCountsOnlyIfAPodFailsOverTheDevice() {
     Manifest pod = Manifest.gpuPod("ml", "train", 1).crashingOn("n1", "Error", 1);
 
-    assertThat(healthy(new GpuHost().logging(OLD_XID)).with(pod, "KeyError: path").alarms())
-        .isEmpty();
+    healthy(new GpuHost().logging(OLD_XID)).with(pod, "KeyError: path").only("workload.own-error");
     assertThat(
             healthy(new GpuHost().logging(OLD_XID))
                 .with(pod, "CUDA error: the launch timed out")

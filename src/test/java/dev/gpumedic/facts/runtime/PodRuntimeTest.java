@@ -49,7 +49,11 @@ class PodRuntimeTest {
             more ->
                 more.exec(
                     new Need.Exec("ml", pod.ref().name(), "main", PodCommand.NVIDIA_SMI),
-                    new Output(smi, smi.startsWith("GPU") ? 0 : 1)));
+                    new Output(
+                        smi,
+                        smi.endsWith("not found")
+                            ? Output.NOT_INSTALLED
+                            : smi.startsWith("GPU") ? 0 : 1)));
   }
 
   private static TestCluster working(RuntimeNode node) {
@@ -82,7 +86,7 @@ class PodRuntimeTest {
             .file(CONFIG, RUNC + HANDLER)
             .withWorkingPlugin(plugin)
             .with(runtimeClass());
-    assertThat(cluster.with(crashing(), "cuda is not what failed: KeyError").alarms()).isEmpty();
+    cluster.with(crashing(), "cuda is not what failed: KeyError").only("workload.unexplained");
     containerd(RUNC + HANDLER)
         .withWorkingPlugin(plugin)
         .with(runtimeClass())
@@ -91,8 +95,8 @@ class PodRuntimeTest {
   }
 
   @Test
-  void aCrashOnASoundNodeIsNotOurs() {
-    assertThat(working(containerd(SOUND)).with(crashing(), "KeyError: 'lr'").alarms()).isEmpty();
+  void aCrashOnASoundNodeIsNotTheRuntimes() {
+    working(containerd(SOUND)).with(crashing(), "KeyError: 'lr'").only("workload.own-error");
     assertThat(inside(working(containerd(SOUND)), train(), "sh: nvidia-smi: not found").alarms())
         .isEmpty();
   }
@@ -217,7 +221,7 @@ class PodRuntimeTest {
     working(new RuntimeNode("cri-o://1.33.1"))
         .with(pod, runtimeClass())
         .only("runtime.class-unsupported");
-    assertThat(workingByClass(containerd(RUNC + HANDLER)).with(pod).alarms()).isEmpty();
+    workingByClass(containerd(RUNC + HANDLER)).with(pod).only("workload.unexplained");
   }
 
   @Test
@@ -243,7 +247,7 @@ class PodRuntimeTest {
         containerd(SOUND)
             .file(TOOLKIT, "accept-nvidia-visible-devices-envvar-when-unprivileged = false")
             .advertising(1);
-    assertThat(cluster.with(crashing(), "KeyError: 'lr'").alarms()).isEmpty();
+    cluster.with(crashing(), "KeyError: 'lr'").only("workload.own-error");
   }
 
   @Test
@@ -255,12 +259,10 @@ class PodRuntimeTest {
                 .file(
                     "/etc/docker/daemon.json",
                     "{\"default-runtime\": \"nvidia\", \"runtimes\": {\"nvidia\": {\"path\": \"nvidia-container-runtime\"}}}"));
-    assertThat(
-            cluster
-                .with(pod, runtimeClass())
-                .event(pod, "Warning", "FailedMount", "secret not found")
-                .alarms())
-        .isEmpty();
+    cluster
+        .with(pod, runtimeClass())
+        .event(pod, "Warning", "FailedMount", "secret not found")
+        .only("workload.unexplained");
   }
 
   @Test

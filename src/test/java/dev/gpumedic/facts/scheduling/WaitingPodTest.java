@@ -203,7 +203,7 @@ class WaitingPodTest {
     Diagnosis silent =
         TestCluster.of(Manifest.gpuNode("gpu-1", 1), train(1).inPodSpec("schedulerName: volcano"))
             .diagnose();
-    assertThat(silent.findings()).isEmpty();
+    assertThat(silent.findings()).extracting(Finding::id).containsExactly("workload.unexplained");
     assertThat(silent.unchecked())
         .anyMatch(each -> each.why().contains("volcano has not answered"));
   }

@@ -45,19 +45,20 @@ class FailingPodTest {
   }
 
   @Test
-  void aCrashThatIsNotAboutTheDeviceIsNoFinding() {
-    assertThat(
-            crashing("Using CUDA device 0\nConnectionError: database refused the connection")
-                .alarms())
-        .isEmpty();
+  void aCrashThatIsNotAboutTheDeviceIsReportedWithItsError() {
+    Finding finding =
+        crashing("Using CUDA device 0\nConnectionError: database refused the connection")
+            .only("workload.unexplained");
+    assertThat(finding.evidence().get(0).text())
+        .isEqualTo("ConnectionError: database refused the connection");
   }
 
   @Test
   void anErrorCountsThoughItNamesNoDeviceUnlessThePodSurvivedIt() {
     crashing("XlaRuntimeError: RESOURCE_EXHAUSTED: Out of memory while trying to allocate 8 bytes")
         .only("workload.gpu-memory");
-    assertThat(crashing("CUDA out of memory; retrying with batch size 8\nKeyError: 'lr'").alarms())
-        .isEmpty();
+    crashing("CUDA out of memory; retrying with batch size 8\nKeyError: 'lr'")
+        .only("workload.own-error");
   }
 
   @Test
@@ -113,7 +114,8 @@ class FailingPodTest {
     Manifest starting =
         Manifest.gpuPod("ml", "train", 1)
             .merge(
-                "{spec: {nodeName: a}, status: {phase: Running, containerStatuses: [{name: main, state: {running: {}}}]}}");
+                "{spec: {nodeName: a}, status: {phase: Running, containerStatuses: [{name: main, state: {running: {startedAt: '%s'}}}]}}"
+                    .formatted(TestCluster.NOW.minusSeconds(240)));
     assertThat(
             TestCluster.of(Manifest.gpuNode("a", 1))
                 .with(starting, "UserWarning: CUDA capability sm_61 is not compatible")

@@ -1,0 +1,115 @@
+cause: workload.unexplained
+title: A workload is unwell, and no playbook knows why
+for: pod
+layer: pod
+summary:
+  - >-
+    {{ pod.ref }}
+    {{ pod.health.ailment == 'unscheduled' ? 'is Pending without a node'
+    : pod.health.ailment == 'not-started' ? 'does not start'
+    : pod.health.ailment == 'restarting' ? 'keeps restarting'
+    : pod.health.ailment == 'not-ready' ? 'runs and is not Ready'
+    : pod.health.ailment == 'stuck-terminating' ? 'is stuck in Terminating'
+    : pod.health.ailment == 'check-failed' ? 'runs and cannot use its devices'
+    : pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails' }},
+    for a reason that no playbook knows
+explanation: >-
+  Its state shows that it is unwell, and none of the known causes fits what was read. The evidence
+  quotes what it and Kubernetes say about it.
+saw:
+  - pod.health.failedChecks
+  - "pod.health.ailment in ['failing', 'restarting'] ? pod.trouble.lastWords : []"
+  - pod.trouble.messages.filter(each, !each.text.startsWith('back-off'))
+  - pod.health.conditions
+  - pod.trouble.complaints
+  - "pod.health.ailment in ['not-ready', 'not-started'] ? pod.trouble.lastWords : []"
+  - text: "{{ pod.terminating && size(pod.health.finalizers) > 0 ? 'its deletion waits for the finalizer ' + pod.health.finalizers.join(', ') : '' }}"
+  - text: "{{ pod.health.ailment == 'unscheduled' && size(pod.scheduling.schedulerSays) == 0 ? 'no answer from the scheduler was found; check that it runs' : '' }}"
+  - pod.trouble.state
+fixes:
+  - id: read-logs
+    title: Read all that it said
+    changes:
+      - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+      - if: pod.trouble.exitCode >= 0 || pod.phase == 'Running'
+        run: "kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} {{ pod.trouble.restarts > 0 ? ['--previous'] : [] }}"
+---
+cause: workload.own-error
+title: A workload fails in its own code
+for: pod
+layer: pod
+severity: warning
+accounts: true
+summary: "{{ pod.ref }} fails in its own code, with exit {{ pod.trouble.exitCode }}"
+explanation: >-
+  The container started, and its program ended itself with an error that says nothing of the device,
+  the node or the network. Look at its code, its arguments and its data.
+saw: [pod.trouble.lastWords, pod.trouble.state]
+fixes:
+  - id: read-logs
+    title: Read the whole error, and correct the program or its input
+    changes:
+      - run: "kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} {{ pod.trouble.restarts > 0 ? ['--previous'] : [] }}"
+---
+cause: workload.held
+title: A workload is suspended or gated
+for: pod
+layer: scheduler
+severity: advice
+accounts: true
+summary: "{{ pod.ref }} has waited {{ pod.age }} behind a scheduling gate"
+explanation: >-
+  Kubernetes starts nothing for a suspended job, and the scheduler leaves a pod alone until each of
+  its gates is removed. No queue is the reason here, so it waits for the person or the controller
+  that holds it.
+saw:
+  - text: "spec.schedulingGates: {{ pod.health.gates }}"
+fixes:
+  - id: release
+    title: Remove the gates, once what they wait for is done
+    changes:
+      - run: >-
+          kubectl patch pod -n {{ pod.namespace }} {{ pod.name }} --type json
+          -p '[{"op":"remove","path":"/spec/schedulingGates"}]'
+---
+cause: queue.waiting
+title: A job waits in its queue
+for: pod
+layer: scheduler
+severity: advice
+accounts: true
+summary: "{{ pod.owner }} waits for its queue to admit it"
+explanation: >-
+  A batch queue holds a job back until it has quota and room for all of its pods. The evidence quotes
+  what the queue says; if that never changes, the job may ask for more than the queue can give.
+subjects: pod.owner
+saw:
+  - text: "{{ size(pod.health.gates) > 0 ? 'spec.schedulingGates: ' + pod.health.gates.join(', ') : '' }}"
+  - pod.health.conditions
+fixes:
+  - id: inspect-queue
+    title: See what the queue says
+    changes:
+      - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+---
+cause: node.unexplained
+title: A node serves too few devices, and no playbook knows why
+for: node
+layer: kubelet
+summary: >-
+  {{ node.name }} serves {{ node.allocatableDevices }} of {{ count(node.expectedDevices, node.vendor.device) }},
+  for a reason that no playbook knows
+explanation: >-
+  Its labels, its Capacity or the pods that run on it show more devices than it serves, and none of
+  the known causes fits what was read.
+saw:
+  - text: "{{ node.allocatableDevices }} in Allocatable, {{ node.capacityDevices }} in Capacity"
+  - "has(node.plugin.pod) ? node.plugin.pod.trouble.lastWords : []"
+  - node.conditions
+fixes:
+  - id: inspect-node
+    title: Compare what the host and the device plugin see
+    changes:
+      - run:
+          - kubectl describe node {{ node.name }}
+          - gpumedic diagnose {{ node.ref }} --probe

@@ -1,0 +1,71 @@
+# Catch-all playbooks run last, in this order, on whatever is unwell and no finding names.
+id: pod-unaccounted
+title: A pod is unwell, and no other playbook says why
+for: pod
+catchAll: true
+when:
+  - pod.unwell
+  # A refusal by the kubelet that the pod's controller has got past.
+  - "!(pod.deviceUse.rejected && pod.owner.kind != 'pod' && pod.trouble.outlived)"
+steps:
+  - {if: pod.inStack, follow: component-unaccounted}
+  - {if: pod.waiting, follow: pod-waiting}
+  - {if: "!pod.waiting", follow: pod-failing}
+  - {if: [has(pod.node), "!pod.node.ready"], follow: node-health}
+  - ask: Is it free of a queue that holds it back?
+    layer: scheduler
+    if: pod.health.ailment == 'held'
+    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+    ok: >-
+      size(pod.health.gates) > 0
+      && !pod.health.gates.exists(gate, gate.matches('kueue\\.x-k8s\\.io/|volcano\\.sh/'))
+    otherwise: queue.waiting
+  - ask: Is it free of scheduling gates?
+    layer: scheduler
+    if: pod.health.ailment == 'held'
+    byHand: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.schedulingGates}'
+    ok: size(pod.health.gates) == 0
+    otherwise: workload.held
+  - ask: Is its log free of an error of its own code?
+    layer: pod
+    if: pod.health.ailment in ['failing', 'restarting']
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
+    ok: "!pod.trouble.ownError"
+    otherwise: workload.own-error
+  - ask: Is it well?
+    layer: pod
+    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+    ok: "!pod.unwell"
+    otherwise: {cause: workload.unexplained, lastResort: true}
+---
+id: component-unaccounted
+title: A pod of the accelerator stack is unwell, and no other playbook says why
+for: pod
+steps:
+  - {if: pod.stalled, follow: component}
+  - ask: Does its log name a known fault?
+    layer: plugin
+    if: pod.health.ailment == 'restarting'
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
+    signatures: component-log
+    read: pod.trouble.logs
+  - ask: Does it work?
+    layer: plugin
+    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+    ok: "!pod.unwell"
+    saw: [pod.trouble.state, pod.health.conditions]
+    otherwise: {cause: component.unexplained, lastResort: true}
+---
+id: node-unaccounted
+title: A node serves too few devices, and no other playbook says why
+for: node
+catchAll: true
+when: [node.impaired, "!node.ready || !node.mayUseDra"]
+affects: node.blockedPods
+steps:
+  - follow: node-health
+  - ask: Does it serve all of its devices?
+    layer: kubelet
+    byHand: kubectl describe node {{ node.name }}
+    ok: "!node.impaired"
+    otherwise: {cause: node.unexplained, lastResort: true}

@@ -1,0 +1,85 @@
+package dev.gpumedic.diagnosis;
+
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.facts.Subject;
+import dev.gpumedic.facts.SubjectKind;
+import dev.gpumedic.facts.Survey;
+import dev.gpumedic.playbook.Conclusion;
+import dev.gpumedic.playbook.Runner;
+import dev.gpumedic.playbook.Trace;
+import dev.gpumedic.playbook.Verdict;
+import dev.gpumedic.playbook.spec.Playbook;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Sees to it that whatever is unwell is under one finding. A catch-all playbook says in its {@code
+ * when} what unwell means, and runs only on the subjects that nothing has named so far.
+ */
+final class Accounting {
+  private final Survey survey;
+  private final Runner runner;
+  private final Set<Ref> named = new HashSet<>();
+  private final Set<Conclusion> noted = new HashSet<>();
+
+  Accounting(Survey survey, Runner runner, List<Trace> traces) {
+    this.survey = survey;
+    this.runner = runner;
+    traces.forEach(this::note);
+  }
+
+  /** The runs of the catch-all playbooks. Each leaves out what those before it have named. */
+  List<Trace> rest(List<Playbook> catchAlls) {
+    List<Trace> traces = new ArrayList<>();
+    for (Playbook playbook : catchAlls) {
+      SubjectKind kind = SubjectKind.named(playbook.kind().text()).orElseThrow();
+      List<Trace> runs = new ArrayList<>();
+      for (Subject subject : survey.attempt(() -> kind.select().apply(survey)).orElse(List.of())) {
+        if (subject.mayBeUnwell() && !named.contains(subject.ref())) {
+          runs.add(runner.run(playbook, subject));
+        }
+      }
+      runs.removeIf(trace -> trace.symptom() == Verdict.PASSED);
+      runs.forEach(this::note);
+      traces.addAll(runs);
+    }
+    return traces;
+  }
+
+  /**
+   * Leaves each pod and controller under one finding: the one whose subject it is, or else the
+   * first that it is affected by.
+   */
+  static List<Finding> once(List<Finding> findings) {
+    Set<Ref> taken = new HashSet<>();
+    findings.stream()
+        .filter(finding -> finding.cause().accountsForUnwell())
+        .forEach(finding -> taken.addAll(finding.subjects()));
+    List<Finding> result = new ArrayList<>();
+    for (Finding finding : findings) {
+      List<Ref> own = new ArrayList<>();
+      for (Ref ref : finding.affected()) {
+        if (!finding.cause().accountsForUnwell() || ref.namespace().isEmpty() || taken.add(ref)) {
+          own.add(ref);
+        }
+      }
+      result.add(finding.affecting(own));
+    }
+    return result;
+  }
+
+  private void note(Trace trace) {
+    for (Trace.Lead lead : trace.leads()) {
+      Conclusion conclusion = lead.conclusion();
+      if (trace.playbook().catchAll() || conclusion.cause().accountsForUnwell()) {
+        named.addAll(lead.affected());
+        if (noted.add(conclusion)) {
+          named.addAll(conclusion.subjects());
+          named.addAll(conclusion.affected());
+        }
+      }
+    }
+  }
+}

@@ -5,6 +5,24 @@ in: pasted
 matches: 'NVRM: Xid \([^)]*\): (13|31|43|45|63|68|92|94)\b'
 means: This Xid ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs.
 ---
+# An Xid as people type it. The kernel's and the plugin's forms have their own signatures.
+signature: named-xid-of-an-application
+in: pasted
+matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?(13|31|43|45|63|68|92|94)\b'
+means: This Xid ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs.
+---
+signature: named-xid-off-the-bus
+in: pasted
+matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?79\b'
+means: The GPU no longer answers on the PCI bus. Only a restart of the machine can bring it back.
+candidates: [device.fallen-off-bus, device.faulty]
+---
+signature: named-xid-needs-reset
+in: pasted
+matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?(48|62|64|74|95|109|110|119|120|140|143)\b'
+means: The GPU reported an error that needs a reset or a replacement.
+candidates: [device.faulty, device.fallen-off-bus]
+---
 signature: kernel-asks-for-recovery
 in: pasted
 matches: 'recovery action changed .* to \S+ \(.*(Reset|Reboot)'

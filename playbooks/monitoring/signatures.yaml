@@ -1,5 +1,6 @@
 signature: exporter-loses-profiler-to-rival
 in: exporter-with-rival
+needsContext: true
 matches: '(?i)third-party Profiling module returned an unrecoverable error|affected resource is in use|bind: address already in use'
 means: Only one process on a node can have the GPUs' profiling counters, or a host port. Look for a second exporter.
 candidates: exporter.duplicate

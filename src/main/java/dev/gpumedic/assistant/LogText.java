@@ -14,16 +14,15 @@ public record LogText(String text, Set<Integer> decisive) {
   /** The lines that a finding quotes or, failing those, the ones with a known meaning. */
   static LogText of(String text, List<Quote> quotes, Knowledge knowledge) {
     Set<Integer> quoted = lines(text, quotes);
-    return new LogText(
-        text,
-        !quoted.isEmpty()
-            ? quoted
-            : lines(
-                text,
-                knowledge.signatures().stream()
-                    .flatMap(
-                        signature -> SignatureSearch.find(signature, new Quote("", text)).stream())
-                    .toList()));
+    return new LogText(text, !quoted.isEmpty() ? quoted : lines(text, telling(text, knowledge)));
+  }
+
+  private static List<Quote> telling(String text, Knowledge knowledge) {
+    SignatureSearch search = new SignatureSearch(new Quote("", text));
+    return knowledge.signatures().stream()
+        .filter(signature -> !signature.needsContext())
+        .flatMap(signature -> search.find(signature).stream())
+        .toList();
   }
 
   private static Set<Integer> lines(String text, List<Quote> quotes) {

@@ -25,11 +25,11 @@ final class ExplainCommand implements Callable<Integer> {
   private static final int SNIFFED = 64;
 
   @Parameters(
-      arity = "0..1",
-      paramLabel = "CAUSE|FILE|-",
+      arity = "0..*",
+      paramLabel = "CAUSE|FILE|TEXT|-",
       description =
-          "A cause id, a file, - for standard input, or a message in quotes. With none, it reads a pipe or lists the causes.")
-  Optional<String> topic = Optional.empty();
+          "A cause id, a file, - for standard input, or the text itself. With none, it reads a pipe or lists the causes.")
+  List<String> words = List.of();
 
   private final Session session;
 
@@ -39,6 +39,7 @@ final class ExplainCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    Optional<String> topic = topic();
     Knowledge knowledge = session.knowledge();
     CausePages pages = new CausePages(new Explainer(knowledge));
     Optional<Cause> cause = topic.flatMap(knowledge::cause);
@@ -50,7 +51,7 @@ final class ExplainCommand implements Callable<Integer> {
       return Exit.DONE;
     }
     Explainer explainer = new Explainer(knowledge);
-    String text = text(explainer);
+    String text = text(topic, explainer);
     if (topic.isEmpty() && text.isEmpty()) {
       List<Cause> causes = knowledge.causes();
       print(
@@ -81,7 +82,17 @@ final class ExplainCommand implements Callable<Integer> {
     return text;
   }
 
-  private String text(Explainer explainer) {
+  /** A message may come without quotes. Several files must not pass for one. */
+  private Optional<String> topic() {
+    if (words.size() > 1
+        && (words.stream().allMatch(word -> word.equals("-") || new java.io.File(word).exists())
+            || words.stream().allMatch(word -> FILE_NAME.matcher(word).matches()))) {
+      throw Failure.usage("explain reads one file at a time. For several, pipe them in with cat.");
+    }
+    return words.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", words));
+  }
+
+  private String text(Optional<String> topic, Explainer explainer) {
     if (topic.isEmpty()
         && (session.console().inIsTerminal()
             || session.options().format == Options.Format.MARKDOWN)) {
@@ -90,7 +101,9 @@ final class ExplainCommand implements Callable<Integer> {
     String name = topic.orElse("-");
     if (!name.equals("-") && !new java.io.File(name).exists()) {
       if (!FILE_NAME.matcher(name).matches()
-          && (name.contains(" ") || !explainer.explain(name).hits().isEmpty())) {
+          && (name.contains(" ")
+              || name.contains("\n")
+              || !explainer.explain(name).hits().isEmpty())) {
         return name;
       }
       String hint =

@@ -8,6 +8,7 @@ import dev.gpumedic.facts.SubjectKind;
 import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.fix.FixMaker;
+import dev.gpumedic.playbook.search.LinePattern;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.PlaybookFile;
@@ -211,7 +212,7 @@ final class Checker {
     }
     for (Located pattern : List.of(signature.matches(), signature.unless())) {
       try {
-        SignatureSearch.pattern(pattern.text());
+        LinePattern.compile(pattern.text());
       } catch (PatternSyntaxException exception) {
         report(pattern, "this is not an RE2 pattern: " + exception.getDescription());
       }

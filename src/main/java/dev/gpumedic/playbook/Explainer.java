@@ -3,6 +3,7 @@ package dev.gpumedic.playbook;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.evidence.read.Pasted;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.runtime.PastedConfig;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Cause;
@@ -16,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
@@ -30,9 +32,19 @@ public final class Explainer {
   /** {@code byHand} is a command with names to fill in, or empty. */
   public record Check(String question, String byHand) {}
 
-  /** Both lists are empty when nothing in the text is known. */
-  public record Explanation(List<Hit> hits, List<Candidate> candidates) {}
+  /**
+   * Both lists are empty when nothing in the text is known.
+   *
+   * @param unknownError the text's decisive line, where no signature accounts for it
+   */
+  public record Explanation(
+      List<Hit> hits, List<Candidate> candidates, Optional<DecisiveLine> unknownError) {}
 
+  /** Nobody wraps more than this by hand, and no configuration is as long. */
+  private static final int LONGEST_PASTE = 256 << 10;
+
+  private static final String OWN_ERROR = "workload.own-error";
+  private static final String UNEXPLAINED = "workload.unexplained";
   private static final int MOST_CHECKS = 2;
   private static final double PROOF = 10;
   private static final String CONFIG_CAVEAT =
@@ -46,10 +58,6 @@ public final class Explainer {
       Pattern.compile(
           "(?m)^ *+(?:[\\w.-]++@[^\\s$#]++ ?[$#%]|\\[[\\w.-]++@[^\\]\\n]++][$#]|sh-[\\d.]++[$#]|\\$ |PS [^>\\n]++>).*+");
 
-  /** Their patterns are loose, because whoever searches them knows more than the text says. */
-  private static final List<String> SETS_THAT_NEED_CONTEXT =
-      List.of("cpu-node", "exporter-with-rival", "numspot-refusal");
-
   private final Knowledge knowledge;
 
   public Explainer(Knowledge knowledge) {
@@ -57,24 +65,71 @@ public final class Explainer {
   }
 
   public Explanation explain(String pasted) {
-    String text = readable(pasted);
-    return asConfig(PROMPT.matcher(text).replaceAll(""))
-        .orElseGet(
-            () ->
-                search(
-                    text,
-                    knowledge.signatures().stream()
-                        .filter(signature -> !SETS_THAT_NEED_CONTEXT.containsAll(signature.set()))
-                        .toList()));
+    String text = Pasted.plain(Pasted.clean(pasted));
+    if (text.length() > LONGEST_PASTE) {
+      return explanation(text, hits(text, Explainer::readable));
+    }
+    String whole = readable(text);
+    return asConfig(PROMPT.matcher(whole).replaceAll("")).orElseGet(() -> asLog(whole));
   }
 
   /** Searches for these signatures alone. */
   public Explanation explain(String pasted, List<Signature> signatures) {
-    return search(readable(pasted), signatures);
+    List<Hit> hits = hits(new SignatureSearch(new Quote("", readable(pasted))), signatures);
+    return new Explanation(hits, candidates(ranked(hits)), Optional.empty());
+  }
+
+  /** The known lines of a log that is already redacted, the most telling first. */
+  List<Hit> hits(String log) {
+    return hits(log, UnaryOperator.identity());
   }
 
   private static String readable(String pasted) {
     return Redaction.text(Pasted.log(pasted));
+  }
+
+  /** Of the ways to read a paste that may be wrapped, the first that says the most. */
+  private Explanation asLog(String text) {
+    String best = text;
+    long most = 0;
+    for (String reading : Unwrapping.readings(text)) {
+      SignatureSearch search = new SignatureSearch(new Quote("", reading));
+      long known = standalone().stream().filter(each -> search.find(each).isPresent()).count();
+      if (known > most) {
+        best = reading;
+        most = known;
+      }
+    }
+    // Joining lines may have brought a secret together with its name.
+    String read = Redaction.text(best);
+    return explanation(read, hits(read));
+  }
+
+  /** An error that no signature knows is shown, and is a cause if it ended the program. */
+  private Explanation explanation(String text, List<Hit> hits) {
+    List<String> causes = new ArrayList<>(ranked(hits));
+    Optional<DecisiveLine> unknown =
+        DecisiveLine.of(readable(DecisiveLine.tail(text)))
+            .filter(error -> causes.isEmpty() || error.own())
+            .filter(error -> hits.stream().noneMatch(hit -> overlap(hit.line(), error.text())));
+    unknown
+        .filter(DecisiveLine::fatal)
+        .map(error -> error.own() ? OWN_ERROR : UNEXPLAINED)
+        .filter(cause -> knowledge.cause(cause).isPresent())
+        .ifPresent(causes::add);
+    return new Explanation(hits, candidates(causes), unknown);
+  }
+
+  private static boolean overlap(String one, String other) {
+    return one.contains(other) || other.contains(one);
+  }
+
+  private List<Signature> standalone() {
+    return knowledge.signatures().stream().filter(each -> !each.needsContext()).toList();
+  }
+
+  private List<Hit> hits(String text, UnaryOperator<String> prepare) {
+    return hits(new SignatureSearch(new Quote("", text), prepare), standalone());
   }
 
   private Optional<Explanation> asConfig(String text) {
@@ -89,27 +144,25 @@ public final class Explainer {
                     decisiveLines(text),
                     config.remark() + (config.cause().isPresent() ? CONFIG_CAVEAT : ""),
                     config.cause().stream().toList()))
-        .map(hit -> new Explanation(List.of(hit), candidates(hit.causes())));
+        .map(hit -> new Explanation(List.of(hit), candidates(hit.causes()), Optional.empty()));
   }
 
-  private Explanation search(String text, List<Signature> signatures) {
-    Quote whole = new Quote("", text);
+  private static List<Hit> hits(SignatureSearch search, List<Signature> signatures) {
     Map<String, List<Signature>> byLine = new LinkedHashMap<>();
     for (Signature signature : signatures) {
-      SignatureSearch.find(signature, whole)
+      search
+          .find(signature)
           .ifPresent(
               line ->
                   byLine.computeIfAbsent(line.text(), unused -> new ArrayList<>()).add(signature));
     }
     // The fewer causes print a line, the more it tells.
-    List<Hit> hits =
-        byLine.entrySet().stream()
-            .map(line -> hit(line.getKey(), line.getValue()))
-            .sorted(
-                Comparator.comparing(
-                    hit -> hit.causes().isEmpty() ? Integer.MAX_VALUE : hit.causes().size()))
-            .toList();
-    return new Explanation(hits, candidates(ranked(hits)));
+    return byLine.entrySet().stream()
+        .map(line -> hit(line.getKey(), line.getValue()))
+        .sorted(
+            Comparator.comparing(
+                hit -> hit.causes().isEmpty() ? Integer.MAX_VALUE : hit.causes().size()))
+        .toList();
   }
 
   /**

@@ -154,19 +154,18 @@ final class Run {
   }
 
   private Verdict search(Step step) {
-    List<Quote> texts =
+    List<SignatureSearch> texts =
         step.read().stream()
             .flatMap(
                 text -> attempt(() -> bindings.all(text, Quote.class)).orElse(List.of()).stream())
+            .map(SignatureSearch::new)
             .toList();
     for (Signature signature : runner.knowledge().signatures(step.signatures().text())) {
       List<String> left = notRuledOut(signature.candidates().stream().map(Located::text).toList());
       Optional<Quote> line =
           left.isEmpty()
               ? Optional.empty()
-              : texts.stream()
-                  .flatMap(text -> SignatureSearch.find(signature, text).stream())
-                  .findFirst();
+              : texts.stream().flatMap(text -> text.find(signature).stream()).findFirst();
       if (line.isPresent()) {
         matched.add(line.get());
         if (conclude(step, bindings.subject(), left, line.get().text())) {

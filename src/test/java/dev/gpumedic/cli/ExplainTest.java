@@ -4,6 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.playbook.Explainer;
+import dev.gpumedic.playbook.Knowledge;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -53,6 +55,9 @@ class ExplainTest {
         "Remapping Failure Occurred : Yes;device.faulty",
         "<remapped_row_pending>Yes</remapped_row_pending>;device.faulty",
         "|  No MIG devices found  |;device.mig-layout",
+        "Xid 79;device.fallen-off-bus",
+        "XID error: 48;device.faulty",
+        "no runtime for “nvidia” is\u00a0configured;runtime.not-configured",
         "ERROR_LIBRARY_NOT_FOUND;runtime.not-configured"
       })
   void theLikeliestCauseComesFirst(String text, String cause) {
@@ -143,6 +148,64 @@ class ExplainTest {
             .getBytes(StandardCharsets.UTF_16LE);
 
     assertThat(explain(saved)).isEqualTo(explain(line.getBytes(UTF_8)));
+  }
+
+  @Test
+  void aMessageNeedsNoQuotesButTwoFilesAreRefused() {
+    assertThat(new Cli(home).run("explain", "Xid", "79").out()).contains("device.fallen-off-bus");
+    assertThat(new Cli(home).run("explain", "a.log", "b.log").err()).contains("one file at a time");
+  }
+
+  @Test
+  void aPasteWrappedAtAnyWidthHasTheCausesOfTheLine() {
+    Explainer explainer = new Explainer(Knowledge.builtIn());
+    String line =
+        "Failed to create pod sandbox: rpc error: code = Unknown desc = failed to get sandbox"
+            + " runtime: no runtime for \"nvidia\" is configured";
+    List<Explainer.Candidate> clean = explainer.explain(line).candidates();
+    assertThat(clean).isNotEmpty();
+    for (int width = 40; width < line.length(); width++) {
+      String atColumn = line.replaceAll("(.{" + width + "})", "$1\n");
+      String atWords = line.replaceAll("(.{1," + width + "})( |$)", "$1\n");
+      for (String wrapped :
+          List.of(
+              atColumn,
+              atWords,
+              atWords.replaceAll("(?m)^", "> "),
+              atWords.indent(4),
+              "We see this:\n\n" + atColumn + "\n\nAny idea?")) {
+        assertThat(explainer.explain(wrapped).candidates()).as(wrapped).isEqualTo(clean);
+      }
+    }
+  }
+
+  @Test
+  void twoRecordsOfOneLengthAreNotReadAsOne() {
+    String log =
+        """
+        I0914 08:57:39.690 failed to connect to the cache
+        I0914 08:57:39.691 now waiting for the kubelet ok
+        """;
+    assertThat(causes(explain(log.getBytes(UTF_8)))).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"text", "json", "markdown"})
+  void anUnknownErrorIsShownAsTheDecisiveLine(String format) {
+    String log =
+        "step 1\nRuntimeError: CUDA error: flux of https://bob:hunter2@x\nINFO shutting down";
+    assertThat(new Cli(home).run("explain", log, "-o", format).out())
+        .contains("RuntimeError: CUDA error: flux", "No signature knows this error")
+        .doesNotContain("hunter2", "shutting down");
+  }
+
+  @Test
+  void aLongLogIsSearchedWholeAndItsLineIsMasked() {
+    String half = "step 100 loss 0.250 tokens/s 18432\n".repeat(10_000);
+    String line = "https://bob:hunter2@registry: \u001b[31mdriver\u001b[0m not loaded\n";
+    Tree answer = explain((half + line + half).getBytes(UTF_8));
+    assertThat(answer).isEqualTo(explain(line.getBytes(UTF_8)));
+    assertThat(answer.json()).contains("bob:[redacted]@registry");
   }
 
   @Test

@@ -11,6 +11,9 @@ public final class Pasted {
   private static final Pattern TIMESTAMP =
       Pattern.compile("(?m)^\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(Z|[+-]\\d\\d:\\d\\d) ");
 
+  private static final String TYPOGRAPHIC = "“”„«»‘’‚\u00a0\u202f\u2011–";
+  private static final String TYPED = "\"\"\"\"\"'''  --";
+
   private Pasted() {}
 
   /** Without colour codes. */
@@ -18,7 +21,16 @@ public final class Pasted {
     return text.indexOf('\u001b') < 0 ? text : COLOUR.matcher(text).replaceAll("");
   }
 
-  /** Also without the timestamps of {@code kubectl logs --timestamps}. */
+  /** With the quotes, dashes and spaces that a chat or a word processor has replaced. */
+  public static String plain(String text) {
+    String plain = text;
+    for (int at = 0; at < TYPOGRAPHIC.length(); at++) {
+      plain = plain.replace(TYPOGRAPHIC.charAt(at), TYPED.charAt(at));
+    }
+    return plain.replace("\u200b", "");
+  }
+
+  /** Without colour codes and the timestamps of {@code kubectl logs --timestamps}. */
   public static String log(String text) {
     return TIMESTAMP.matcher(clean(text)).replaceAll("");
   }

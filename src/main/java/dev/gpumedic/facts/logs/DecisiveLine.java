@@ -8,8 +8,23 @@ import java.util.Optional;
  * @param text one line, as the log has it
  * @param own the program crashed on it, and nothing there points at the platform
  * @param endsLog the program did not go on working after it
+ * @param fatal it ends the log, and is an exception, a panic or the like, which ends a program
  */
-public record DecisiveLine(String text, boolean own, boolean endsLog) {
+public record DecisiveLine(String text, boolean own, boolean endsLog, boolean fatal) {
+  private static final int MOST_CHARACTERS = 200_000;
+
+  /** The part of a log that is read. It begins with a line, of which only the start may be kept. */
+  public static String tail(String log) {
+    int cut = Math.max(0, log.length() - MOST_CHARACTERS);
+    int lineStart = log.lastIndexOf('\n', cut) + 1;
+    if (cut - lineStart <= MOST_CHARACTERS) {
+      return log.substring(lineStart);
+    }
+    int lineEnd = log.indexOf('\n', cut);
+    return log.substring(lineStart, lineStart + MOST_CHARACTERS)
+        + (lineEnd < 0 ? "" : log.substring(lineEnd));
+  }
+
   /** Empty if no line near the end reads as an error. */
   public static Optional<DecisiveLine> of(String log) {
     return new LogTail(log).decisiveLine();

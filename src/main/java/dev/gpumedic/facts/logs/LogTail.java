@@ -12,7 +12,6 @@ import java.util.stream.IntStream;
 
 /** Reads the end of a log backwards, and only as far as it must, for the error that decided it. */
 final class LogTail {
-  private static final int MOST_CHARACTERS = 400_000;
   private static final int LONGEST_LINE = 600;
 
   /** Errors with no more ordinary lines than this between them are one failure. */
@@ -32,9 +31,7 @@ final class LogTail {
   private final Map<Integer, Role> roles = new HashMap<>();
 
   LogTail(String log) {
-    int cut = Math.max(0, log.length() - MOST_CHARACTERS);
-    String tail = log.substring(cut == 0 ? 0 : Math.max(cut, log.indexOf('\n', cut) + 1));
-    Pasted.clean(tail).lines().forEach(this::add);
+    Pasted.clean(DecisiveLine.tail(log)).lines().forEach(this::add);
   }
 
   /** A JSON log holds a whole stack trace in one line. */
@@ -146,7 +143,7 @@ final class LogTail {
   }
 
   private DecisiveLine lineAt(int at, boolean own, boolean endsLog) {
-    return new DecisiveLine(message(at).strip(), own, endsLog);
+    return new DecisiveLine(message(at).strip(), own, endsLog, endsLog && role(at) == Role.CRASH);
   }
 
   private String message(int at) {

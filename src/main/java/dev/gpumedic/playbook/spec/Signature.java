@@ -10,6 +10,7 @@ import java.util.List;
  * @param set the kind of text that it is searched in, as a step's {@code signatures} names it
  * @param matches an RE2 pattern
  * @param unless it does not apply if this matches anywhere in the same text
+ * @param needsContext its pattern is loose, so it counts only where a step names its set
  * @param candidates the causes that print it, the commonest first
  */
 public record Signature(
@@ -17,6 +18,7 @@ public record Signature(
     @Key("in") List<String> set,
     Located matches,
     Located unless,
+    boolean needsContext,
     String means,
     List<Located> candidates) {
   public String name() {

@@ -1,10 +1,12 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.playbook.Explainer;
 import dev.gpumedic.view.Markdown;
 import dev.gpumedic.view.Sheet;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** Shows what a pasted text means. */
 public final class ExplanationReport {
@@ -13,15 +15,21 @@ public final class ExplanationReport {
   private static final String NO_CAUSE =
       "What gpumedic knows of this text points at no cause, which does not mean that the rest is harmless.";
 
+  private static final String OWN_ERROR =
+      "No signature knows this error. It ends the program, and says nothing of the device, the node or the network.";
+  private static final String UNKNOWN_ERROR =
+      "No signature knows this error. It is the last one here, apart from those that only follow from it.";
+  private static final String SURVIVED_ERROR =
+      "No signature knows this error. It is the last one here, and the program went on after it.";
+
   private ExplanationReport() {}
 
   public static String markdown(Explainer.Explanation explanation) {
-    if (explanation.hits().isEmpty()) {
+    if (lines(explanation).isEmpty()) {
       return NOTHING_KNOWN + "\n";
     }
     StringBuilder page = new StringBuilder("## " + linesHeading(explanation) + "\n\n");
-    explanation
-        .hits()
+    lines(explanation)
         .forEach(
             hit ->
                 page.append(Markdown.block("text", hit.line()))
@@ -58,7 +66,7 @@ public final class ExplanationReport {
   }
 
   public static String text(Explainer.Explanation explanation, Sheet sheet) {
-    if (explanation.hits().isEmpty()) {
+    if (lines(explanation).isEmpty()) {
       return sheet.paragraph(0, NOTHING_KNOWN).toString();
     }
     hits(explanation, sheet);
@@ -91,7 +99,7 @@ public final class ExplanationReport {
         .with(
             "lines",
             Tree.list(
-                explanation.hits(),
+                lines(explanation),
                 hit ->
                     Tree.mapping()
                         .with("text", hit.line())
@@ -122,8 +130,23 @@ public final class ExplanationReport {
         .forEach(line -> sheet.painted(" ".repeat(indent + 2) + sheet.paint().cyan(line)));
   }
 
+  private static List<Explainer.Hit> lines(Explainer.Explanation explanation) {
+    return Stream.concat(
+            explanation.hits().stream(),
+            explanation.unknownError().stream()
+                .map(error -> new Explainer.Hit("", error.text(), means(error), List.of())))
+        .toList();
+  }
+
+  private static String means(DecisiveLine error) {
+    if (error.own()) {
+      return OWN_ERROR;
+    }
+    return error.endsLog() ? UNKNOWN_ERROR : SURVIVED_ERROR;
+  }
+
   private static String linesHeading(Explainer.Explanation explanation) {
-    return explanation.hits().size() == 1 ? "The decisive line" : "The decisive lines";
+    return lines(explanation).size() == 1 ? "The decisive line" : "The decisive lines";
   }
 
   private static String causesHeading(Explainer.Explanation explanation) {
@@ -134,7 +157,7 @@ public final class ExplanationReport {
 
   private static void hits(Explainer.Explanation explanation, Sheet sheet) {
     sheet.heading(linesHeading(explanation));
-    for (Explainer.Hit hit : explanation.hits()) {
+    for (Explainer.Hit hit : lines(explanation)) {
       sheet.hanging("  > ", 4, hit.line(), sheet.paint()::yellow);
       sheet.paragraph(4, hit.means());
     }

@@ -27,18 +27,25 @@ class DecisiveLineTest {
     String line =
         marked.lines().filter(each -> each.matches("(own|platform)> .*")).findFirst().orElseThrow();
     DecisiveLine expected =
-        new DecisiveLine(line.split("> ", 2)[1].strip(), line.startsWith("own"), true);
+        new DecisiveLine(line.split("> ", 2)[1].strip(), line.startsWith("own"), true, false);
     String log = marked.replaceAll("(?m)^(own|platform)> ", "");
     for (String before : List.of("", PROGRESS, "ValueError: a bad sample\n" + PROGRESS)) {
-      assertThat(DecisiveLine.of(before + log)).contains(expected);
+      assertFinds(before + log, expected);
     }
-    assertThat(DecisiveLine.of(log.replace("\n", "\r\n"))).contains(expected);
+    assertFinds(log.replace("\n", "\r\n"), expected);
+  }
+
+  private static void assertFinds(String log, DecisiveLine expected) {
+    assertThat(DecisiveLine.of(log).orElseThrow())
+        .usingRecursiveComparison()
+        .ignoringFields("fatal")
+        .isEqualTo(expected);
   }
 
   @Test
   void anErrorThatTheProgramSurvivedIsNotWhyItStopped() {
     assertThat(DecisiveLine.of("ValueError: a bad sample\n" + PROGRESS))
-        .contains(new DecisiveLine("ValueError: a bad sample", false, false));
+        .contains(new DecisiveLine("ValueError: a bad sample", false, false, false));
   }
 
   @Test
@@ -62,7 +69,8 @@ class DecisiveLineTest {
         "{\"level\":\"ERROR\",\"msg\":\"crashed\",\"exc\":\"Traceback (most recent call last):\\n"
             + "  File \\\"a.py\\\", line 1\\n    f()\\n".repeat(40)
             + "KeyError: 'label'\\n\"}\n";
-    assertThat(DecisiveLine.of(log)).contains(new DecisiveLine("KeyError: 'label'", true, true));
+    assertThat(DecisiveLine.of(log))
+        .contains(new DecisiveLine("KeyError: 'label'", true, true, true));
   }
 
   @Test

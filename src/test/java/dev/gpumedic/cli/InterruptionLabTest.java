@@ -48,7 +48,7 @@ class InterruptionLabTest {
   }
 
   @Test
-  @Order(2)
+  @Order(3)
   void aSecondOnboardingSettlesTheFirstAndLeavesNoRestoreAhead(Lab lab) {
     interruptOnboarding(lab);
 
@@ -70,6 +70,20 @@ class InterruptionLabTest {
     assertThat(lab.hostFile(StandIns.CONTAINERD)).contains(RUNTIME);
     assertThat(run(lab, "diagnose").err()).doesNotContain("interrupted");
     assertThat(lab.diagnosticPods()).isEmpty();
+  }
+
+  @Test
+  @Order(2)
+  void aChangeThatWasConfirmedStaysAndAFixRunAgainFinishesIt(Lab lab) {
+    interruptOnboarding(lab);
+    lab.onNode("id=$(cat %s) && sh /var/lib/gpumedic/jobs/$id/job.sh decide $id keep".formatted(PENDING));
+
+    Cli.Result again = run(lab, "fix runtime.not-configured node/lab-node --probe --yes --probe-image " + Lab.IMAGE);
+
+    assertThat(again.exit()).as(again.out() + again.err()).isZero();
+    assertThat(again.err()).contains("had been confirmed", "Recreate the pods");
+    assertThat(run(lab, "history").out()).contains("applied").doesNotContain("interrupted");
+    assertThat(run(lab, "undo --yes").exit()).isZero();
   }
 
   private void interruptOnboarding(Lab lab) {

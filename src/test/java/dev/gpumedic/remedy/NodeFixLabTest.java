@@ -26,6 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 class NodeFixLabTest {
   private static final String CONFIG = "/etc/containerd/config.toml";
   private static final String RUNTIME = "/usr/bin/nvidia-container-runtime";
+  private static final String SYSTEMCTL = "/usr/bin/systemctl";
   private static final String SETTINGS = "/etc/it's $(here)/settings.toml";
   private static final List<String> FIX =
       List.of(
@@ -217,6 +218,35 @@ class NodeFixLabTest {
     } finally {
       lab.onNode("rm /usr/bin/docker");
       lab.kubectl("delete", "pod", "notebook");
+    }
+  }
+
+  @Test
+  void aKillModeThatEndsContainersIsInThePreview(Lab lab) {
+    String systemctl = lab.hostFile(SYSTEMCTL);
+    HostChange change = edit(CONFIG, "\n# restart\n", "containerd");
+    try (LabRemedy remedy = new LabRemedy(lab, state)) {
+      lab.plant(SYSTEMCTL, "#!/bin/sh\necho KillMode=mixed\n");
+      assertThat(remedy.preview(change).restarts()).anyMatch(line -> line.contains("KillMode is mixed"));
+      lab.plant(SYSTEMCTL, "#!/bin/sh\necho KillMode=process\n");
+      assertThat(remedy.preview(change).restarts()).anyMatch(line -> line.contains("not touched"));
+    } finally {
+      lab.plant(SYSTEMCTL, systemctl);
+    }
+  }
+
+  @Test
+  void aRestartThatIsRefusedDuringAShutdownStrandsNothing(Lab lab) {
+    String systemctl = lab.hostFile(SYSTEMCTL);
+    String original = lab.hostFile(CONFIG);
+    try (LabRemedy remedy = new LabRemedy(lab, state)) {
+      Preview preview = remedy.preview(edit(CONFIG, "\n# shutdown\n", "containerd"));
+      lab.plant(SYSTEMCTL, "#!/bin/sh\n[ $1 != is-system-running ] || echo stopping\nexit 1\n");
+
+      assertThat(remedy.apply(preview).status()).isEqualTo(Outcome.Status.RESTORED);
+      assertThat(lab.hostFile(CONFIG)).isEqualTo(original);
+    } finally {
+      lab.plant(SYSTEMCTL, systemctl);
     }
   }
 

@@ -149,7 +149,7 @@ mark_pending() {
 [Unit]
 Description=Take back gpumedic's unconfirmed change $id
 RequiresMountsFor=$job
-Before=${service:+${service%.service}.service} kubelet.service
+Before=${service:+${service%.service}.service} kubelet.service k0sworker.service k0scontroller.service
 [Service]
 Type=oneshot
 ExecStart=/bin/sh $job/job.sh boot $id
@@ -287,6 +287,8 @@ run() {
     finish unwritable
   fi
   if restart_service; then
+    # k0s reloads containerd by itself, some seconds later. A pod that starts sooner proves nothing.
+    ! grep -qs ^/etc/k0s/ "$job"/file-*/path || sleep 10
     : >"$job/restarted"
   elif decide restore; then
     echo "$service did not start"

@@ -76,9 +76,13 @@ class InterruptionLabTest {
   @Order(2)
   void aChangeThatWasConfirmedStaysAndAFixRunAgainFinishesIt(Lab lab) {
     interruptOnboarding(lab);
-    lab.onNode("id=$(cat %s) && sh /var/lib/gpumedic/jobs/$id/job.sh decide $id keep".formatted(PENDING));
+    lab.onNode(
+        "id=$(cat %s) && sh /var/lib/gpumedic/jobs/$id/job.sh decide $id keep".formatted(PENDING));
 
-    Cli.Result again = run(lab, "fix runtime.not-configured node/lab-node --probe --yes --probe-image " + Lab.IMAGE);
+    Cli.Result again =
+        run(
+            lab,
+            "fix runtime.not-configured node/lab-node --probe --yes --probe-image " + Lab.IMAGE);
 
     assertThat(again.exit()).as(again.out() + again.err()).isZero();
     assertThat(again.err()).contains("had been confirmed", "Recreate the pods");

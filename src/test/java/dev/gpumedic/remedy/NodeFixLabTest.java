@@ -227,7 +227,8 @@ class NodeFixLabTest {
     HostChange change = edit(CONFIG, "\n# restart\n", "containerd");
     try (LabRemedy remedy = new LabRemedy(lab, state)) {
       lab.plant(SYSTEMCTL, "#!/bin/sh\necho KillMode=mixed\n");
-      assertThat(remedy.preview(change).restarts()).anyMatch(line -> line.contains("KillMode is mixed"));
+      assertThat(remedy.preview(change).restarts())
+          .anyMatch(line -> line.contains("KillMode is mixed"));
       lab.plant(SYSTEMCTL, "#!/bin/sh\necho KillMode=process\n");
       assertThat(remedy.preview(change).restarts()).anyMatch(line -> line.contains("not touched"));
     } finally {

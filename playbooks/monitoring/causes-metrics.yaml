@@ -187,3 +187,53 @@ fixes:
           - "# Mount a file at {{ chain.counters.path }} that also has these rows:"
           - printf '%s\n' {{ chain.exposition.missingRows }}
           - kubectl edit daemonset -n {{ chain.controller.namespace }} {{ chain.controller.name }}
+---
+cause: metrics.pod-labels-missing
+title: The metrics do not say which pod uses a GPU
+for: chain
+layer: exporter
+severity: warning
+summary: "{{ chain.controller.name }} reports a busy GPU without the pod and namespace that use it"
+explanation: >-
+  The exporter asks the kubelet's pod-resources socket who holds each device, and matches the answer
+  by the GPU's UUID. It says nothing when that fails: when the mapping is off, when the socket is not
+  mounted, or when the plugin names devices in another way, as GKE's does.
+fixes:
+  - id: map-pods
+    title: Mount the kubelet's pod-resources socket, and turn the mapping on
+    if: "!chain.readyPods[0].container.mounts.exists(mount, mount.hostPath != '' && '/var/lib/kubelet/pod-resources'.startsWith(mount.path) || mount.hostPath.contains('pod-resources'))"
+    changes:
+      - target: chain.controller
+        podSpec:
+          volumes: [{name: pod-resources, hostPath: {path: /var/lib/kubelet/pod-resources}}]
+          containers:
+            - name: "{{ chain.readyPods[0].exporter.container }}"
+              env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}]
+              volumeMounts: [{name: pod-resources, mountPath: /var/lib/kubelet/pod-resources, readOnly: true}]
+  - id: map-pods
+    title: Match devices by name, as GKE's plugin gives them
+    if:
+      - has(chain.deviceUsers[0].node) && chain.deviceUsers[0].node.platform.cloud == 'gke' && !has(chain.policy)
+      - "!chain.readyPods[0].container.env.exists(name, chain.readyPods[0].container.env[name] == 'device-name')"
+    changes:
+      - target: chain.controller
+        podSpec:
+          containers:
+            - name: "{{ chain.readyPods[0].exporter.container }}"
+              env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}, {name: DCGM_EXPORTER_KUBERNETES_GPU_ID_TYPE, value: device-name}]
+  - id: map-pods
+    title: Turn the mapping to pods on
+    if: "!chain.readyPods[0].container.env.exists(name, name == 'DCGM_EXPORTER_KUBERNETES' && chain.readyPods[0].container.env[name] == 'true')"
+    changes:
+      - target: chain.controller
+        podSpec:
+          containers:
+            - {name: "{{ chain.readyPods[0].exporter.container }}", env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}]}
+  - id: map-pods
+    title: Check that the mounted folder holds the kubelet's socket
+    notes: MicroK8s and k0s keep the kubelet's folder elsewhere. The chart's kubeletPath sets it.
+    changes:
+      - run: >-
+          kubectl get daemonset -n {{ chain.controller.namespace }} {{ chain.controller.name }} -o jsonpath='{.spec.template.spec.volumes}'
+      - target: chain.deviceUsers[0]
+        runOnNode: find /var -path '*/pod-resources/kubelet.sock'

@@ -27,6 +27,22 @@ steps:
     saw: chain.exposition.overview
     otherwise: metrics.field-missing
     goOn: true
+  - ask: Do the metrics name the pods that keep the GPUs busy?
+    layer: exporter
+    if: [size(chain.readyPods) > 0, chain.dcgm, "!chain.retired"]
+    byHand: >-
+      kubectl port-forward -n {{ chain.controller.namespace }} daemonset/{{ chain.controller.name }} {{ chain.port }}
+      & sleep 2; curl -s localhost:{{ chain.port }}/metrics | grep GPU_UTIL; kill $!
+    # One named pod proves the mapping: another busy GPU then has a user that asked for none.
+    ok: >-
+      chain.exposition.samples.exists(sample, sample.text.matches('[{,]pod(_name)?="[^"]'))
+      || !chain.exposition.samples.exists(sample, sample.text.matches('^DCGM_FI_(DEV_GPU_UTIL.*} [1-9]|PROF_GR_ENGINE_ACTIVE.*} (1|0\\.0?[1-9]))'))
+      || size(chain.deviceUsers) == 0
+    saw:
+      - chain.exposition.samples.filter(sample, sample.text.matches('^DCGM_FI_(DEV_GPU_UTIL|PROF_GR_ENGINE_ACTIVE)'))
+      - text: "pods that hold a GPU on that node: {{ chain.deviceUsers }}"
+    otherwise: metrics.pod-labels-missing
+    goOn: true
   - follow: metrics-discovery
     # A target that is up settles it, whichever way Prometheus found it.
     if: [size(chain.readyPods) > 0, "!chain.seenScraped"]

@@ -27,10 +27,10 @@ steps:
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: driver-error
     read: [pod.trouble.messages, pod.trouble.logs]
-  - ask: Does it meet a memory error of the device at every start?
+  - ask: Is its log free of a memory error of the device?
     layer: hardware
-    # One such error may have been contained, and the host would tell.
-    if: ["!pod.node.probed", pod.trouble.restarts > 2]
+    # The error may have been contained, and the host would tell.
+    if: "!pod.node.probed"
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} --previous
     signatures: device-memory-error
     read: pod.trouble.logs

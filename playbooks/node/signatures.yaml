@@ -97,7 +97,7 @@ candidates: [device.faulty, device.fallen-off-bus]
 ---
 signature: program-meets-memory-error
 in: device-memory-error
-matches: '(?i)uncorrectable (ECC|NVLink) error|ECC_?Uncorrectable'
+matches: '(?i)uncorrectable (ECC|NVLink) error|ECC_?(Uncorrectable|NotCorrectable)|NVLINK_?Uncorrectable'
 means: The GPU's memory or link gave an error that it could not correct. The Xid in the kernel's log says whether it needs a reset.
 candidates: [device.faulty, device.fallen-off-bus]
 ---

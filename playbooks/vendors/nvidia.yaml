@@ -11,6 +11,10 @@ modelLabel: nvidia.com/gpu.product
 countLabel: nvidia.com/gpu.count
 driverLabel: nvidia.com/cuda.driver-version.full
 guide: https://docs.nvidia.com/datacenter/tesla/driver-installation-guide/
+ordinalVariables: [CUDA_VISIBLE_DEVICES]
+hidingVariables:
+  - {name: NVIDIA_VISIBLE_DEVICES, matches: 'none|void|'}
+  - {name: NVIDIA_DRIVER_CAPABILITIES, matches: '[a-z0-9, ]+', unless: '.*\b(all|compute)\b.*'}
 nodeLabels:
   - nvidia.com/gpu.present=true
   - nvidia.com/gpu.product

@@ -2,6 +2,7 @@ vendor: amd
 name: AMD
 device: GPU
 resource: amd.com/gpu
+ordinalVariables: [ROCR_VISIBLE_DEVICES, HIP_VISIBLE_DEVICES, CUDA_VISIBLE_DEVICES]
 notCounted: xilinx
 draDriver: gpu.amd.com
 pciId: "1002"

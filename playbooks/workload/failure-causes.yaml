@@ -49,7 +49,8 @@ fixes:
     notes: >-
       {{ has(pod.deviceUse.driverNeeded) ? 'Or upgrade the driver to branch ' + string(pod.deviceUse.driverNeeded) + ' or later.' : '' }}
     changes:
-      - run: kubectl set image -n {{ pod.namespace }} {{ pod.owner.kind }}/{{ pod.owner.name }} {{ pod.trouble.container }}=IMAGE
+      - run: "# Put that image in the place of IMAGE."
+      - podSpec: {"{{ pod.container.list }}": [{name: "{{ pod.container.name }}", image: IMAGE}]}
 ---
 cause: workload.gpu-not-supported
 title: The image has no kernels for this GPU
@@ -68,7 +69,8 @@ fixes:
   - id: other-image
     title: Use an image built for the {{ pod.deviceUse.device }}
     changes:
-      - run: kubectl set image -n {{ pod.namespace }} {{ pod.owner.kind }}/{{ pod.owner.name }} {{ pod.trouble.container }}=IMAGE
+      - run: "# Put that image in the place of IMAGE."
+      - podSpec: {"{{ pod.container.list }}": [{name: "{{ pod.container.name }}", image: IMAGE}]}
   - id: move
     title: Run it on {{ pod.deviceUse.otherModel.nodes }}, with another model of GPU
     if: size(pod.deviceUse.otherModel.nodes) > 0

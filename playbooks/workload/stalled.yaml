@@ -8,6 +8,11 @@ steps:
     byHand: kubectl describe node {{ pod.nodeName }}
     if: pod.deviceUse.concernsDevice
     follow: node-health
+  - ask: Does its own environment let it use its devices?
+    layer: pod
+    byHand: kubectl set env -n {{ pod.namespace }} pod/{{ pod.name }} --list
+    if: pod.ready || pod.trouble.failing
+    follow: pod-environment
   - ask: Does the container runtime give it its devices?
     layer: runtime
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -27,12 +32,21 @@ steps:
     byHand: kubectl describe node {{ pod.nodeName }}
     if: pod.deviceUse.rejected
     follow: pod-misplaced
+  - ask: Do the kubelet and the kernel let it run?
+    layer: pod
+    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+    follow: pod-stopped
   - ask: Does its error have a known cause?
     layer: pod
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: workload-failure
     read: pod.deviceUse.fatalWords
     saw: pod.trouble.state
+  - ask: Is it given enough devices, shared memory, disk and time?
+    layer: pod
+    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+    if: pod.ready || pod.trouble.failing
+    follow: pod-cramped
   - ask: Does it have something to keep it running?
     layer: pod
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

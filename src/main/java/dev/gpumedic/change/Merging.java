@@ -37,6 +37,11 @@ public final class Merging {
     return merge(object, patch, MERGE_KEYS);
   }
 
+  /** Whether a JSON merge patch would replace a list that this patch means to merge into. */
+  static boolean mergesLists(Tree podSpec) {
+    return podSpec.fields().keySet().stream().anyMatch(MERGE_KEYS::containsKey);
+  }
+
   /** The JSON merge patch that turns one mapping into another. */
   public static Tree between(Tree from, Tree to) {
     Map<String, Tree> patch = new LinkedHashMap<>();

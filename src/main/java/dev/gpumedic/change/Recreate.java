@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.read.Tree;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
@@ -12,15 +13,22 @@ import java.util.stream.Stream;
  *
  * @param podSpec a strategic merge patch of the pod's spec
  * @param before what the evidence shows of the same fields, for the diff alone
+ * @param path where that spec stands in a custom resource, if that is known
  */
-public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) implements Change {
+public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before, Optional<TemplatePath> path) implements Change {
+  public Recreate(Ref target, Shape shape, Tree podSpec, Tree before) {
+    this(target, shape, podSpec, before, Optional.empty());
+  }
+
   /** Where the pod's spec stands in the target. */
   public enum Shape {
     POD,
     /** A Job whose selector the API server made, and will make again. */
     JOB,
     JOB_WITH_OWN_SELECTOR,
-    /** Anywhere, and perhaps more than once, as in a PyTorchJob. */
+    /** A custom resource that takes no change once it runs, such as a JobSet. */
+    CUSTOM_JOB,
+    /** A custom resource that is edited in place. */
     UNKNOWN
   }
 
@@ -43,17 +51,18 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) imple
 
   @Override
   public List<String> commands(Workstation workstation) {
-    if (shape == Shape.UNKNOWN) {
-      return Stream.of(
-              List.of(
-                  Shell.comment(
-                      "Merge this into the spec of each pod template of " + target + ":")),
-              Shell.comments(podSpec.yaml()),
-              List.of(workstation.kubectl("edit", target)))
-          .flatMap(List::stream)
-          .toList();
-    }
     String file = Shell.quote(fileName());
+    if (shape == Shape.UNKNOWN) {
+      return byHand(workstation.kubectl("edit", target));
+    } else if (shape == Shape.CUSTOM_JOB) {
+      return byHand(
+          workstation.kubectl("get", target, "-o", "yaml")
+              + " | "
+              + workstation.kubectl("patch", "--local", "-f", "-", "-o", "yaml", "--type", "merge", "-p", forgotten().json())
+              + " > "
+              + file,
+          "${EDITOR:-vi} " + file + " && " + workstation.kubectl("replace", "--force", "-f", fileName()));
+    }
     Tree patch = together(forgotten(), placed(podSpec));
     return List.of(
         workstation.kubectl("get", target, "-o", "yaml")
@@ -64,6 +73,16 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) imple
         workstation.kubectl("replace", "--force", "-f", fileName()));
   }
 
+  private List<String> byHand(String... commands) {
+    String place = path.map(TemplatePath::toString).orElse("the spec of each pod template");
+    return Stream.of(
+            List.of(Shell.comment("Merge this into " + place + " of " + target + ":")),
+            Shell.comments(podSpec.yaml()),
+            List.of(commands))
+        .flatMap(List::stream)
+        .toList();
+  }
+
   @Override
   public String diff() {
     return Diffs.ofPatch(
@@ -72,7 +91,8 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) imple
 
   /** A manifest that the API server accepts in place of the whole object. */
   public Tree corrected(Tree object) {
-    return inPodSpecs(Merging.plain(object, forgotten()));
+    Tree fresh = Merging.plain(object, forgotten());
+    return path.map(known -> known.edit(target, fresh, this::correctedSpec)).orElseGet(() -> inPodSpecs(fresh));
   }
 
   private Tree inPodSpecs(Tree tree) {
@@ -91,7 +111,11 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) imple
 
   /** A template with other containers is another pod's, such as a launcher's. */
   private boolean fits(Tree spec) {
-    return shape != Shape.UNKNOWN || containerNames(spec).containsAll(containerNames(podSpec));
+    return !isCustom() || containerNames(spec).containsAll(containerNames(podSpec));
+  }
+
+  private boolean isCustom() {
+    return shape == Shape.UNKNOWN || shape == Shape.CUSTOM_JOB;
   }
 
   private static List<Tree> containerNames(Tree spec) {
@@ -103,7 +127,7 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) imple
   }
 
   private Tree placed(Tree spec) {
-    return shape == Shape.POD || shape == Shape.UNKNOWN
+    return shape == Shape.POD || isCustom()
         ? spec.under("spec")
         : spec.under("spec", "template", "spec");
   }
@@ -128,7 +152,7 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before) imple
               nulls("nodeName", "priority", "preemptionPolicy", "overhead", "ephemeralContainers"));
       case JOB ->
           together(common, JOB_LABELS).with("spec", nulls("selector").with("template", JOB_LABELS));
-      case JOB_WITH_OWN_SELECTOR, UNKNOWN -> common;
+      case JOB_WITH_OWN_SELECTOR, CUSTOM_JOB, UNKNOWN -> common;
     };
   }
 

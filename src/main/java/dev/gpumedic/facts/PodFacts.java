@@ -16,6 +16,7 @@ import dev.gpumedic.facts.runtime.PodRuntime;
 import dev.gpumedic.facts.scheduling.Demand;
 import dev.gpumedic.facts.scheduling.ScaleUp;
 import dev.gpumedic.facts.scheduling.Scheduling;
+import dev.gpumedic.facts.workload.ContainerFacts;
 import dev.gpumedic.facts.workload.DeviceUse;
 import java.time.Duration;
 import java.util.List;
@@ -233,6 +234,11 @@ public final class PodFacts implements Subject {
   @Fact("How it uses the devices that it was given")
   public DeviceUse deviceUse() {
     return new DeviceUse(this);
+  }
+
+  @Fact("The container that fails, or else the first that asks for a device")
+  public ContainerFacts container() {
+    return ContainerFacts.of(this);
   }
 
   @Fact("How the container runtime gives it devices")

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  * @param instanceTypes a pattern for the cloud machines that have such a device
  * @param optOutLabels selectors for nodes that are not meant to advertise their devices
  * @param components in order; the first that matches one of a pod's containers decides
+ * @param ordinalVariables those that narrow a program to some of its container's devices
  */
 public record Vendor(
     @Key("vendor") @Fact("Its id, such as nvidia") String id,
@@ -45,7 +46,9 @@ public record Vendor(
     @Fact("How its device plugin is installed") Plugin plugin,
     @Fact("How to see that a pod can use a device") Trial test,
     List<Component> components,
-    List<Xid> xids) {
+    List<Xid> xids,
+    List<String> ordinalVariables,
+    List<Switch> hidingVariables) {
 
   /** How a part of the stack is recognised: a pattern for "container-name image". */
   public record Component(Role role, String container) {}
@@ -86,6 +89,13 @@ public record Vendor(
     REPLACE
   }
 
+  /** A variable that hides every device when its whole value {@code matches}, and not {@code unless}. */
+  public record Switch(String name, String matches, String unless) {
+    public boolean hides(String value) {
+      return Pattern.matches(matches, value) && (unless.isEmpty() || !Pattern.matches(unless, value));
+    }
+  }
+
   /** An error code in the kernel's log. */
   public record Xid(int code, Recovery action, String means) {}
 
@@ -113,6 +123,8 @@ public record Vendor(
         new Plugin(Optional.empty(), "", "", "", ""),
         new Trial("", "", ""),
         List.of(),
+        List.of(),
+        List.of(),
         List.of());
   }
 
@@ -129,6 +141,7 @@ public record Vendor(
     List<String> patterns =
         new ArrayList<>(List.of(notCounted, pciDevices, instanceTypes, test.expect()));
     components.forEach(component -> patterns.add(component.container()));
+    hidingVariables.forEach(each -> patterns.addAll(List.of(each.matches(), each.unless())));
     for (String pattern : patterns) {
       try {
         Pattern.compile(pattern);

@@ -7,6 +7,7 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Label;
 import dev.gpumedic.change.Patch;
+import dev.gpumedic.change.PatchTemplate;
 import dev.gpumedic.change.Recreate;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetVariables;
@@ -102,6 +103,8 @@ public final class Export {
           stem(variables.target()),
           ".env.yaml",
           Shell.comment("Add these to the list that is there.") + "\n" + variables.body().yaml());
+    } else if (change instanceof PatchTemplate patch) {
+      addPodSpec(patch.target(), patch.podSpec());
     } else if (change instanceof Recreate recreate) {
       addCorrected(recreate);
     } else if (change instanceof HostChange host && !host.diff().isEmpty()) {
@@ -133,15 +136,16 @@ public final class Export {
     put(stem(target), ".patch.yaml", new Tree.Fields(fields).yaml());
   }
 
+  private void addPodSpec(Ref target, Tree podSpec) {
+    put(stem(target), ".pod-spec.yaml",
+        Shell.comment("Merge this into the pod's spec in the manifest of " + target + ".") + "\n" + podSpec.yaml());
+  }
+
   private void addCorrected(Recreate recreate) {
     Ref target = recreate.target();
-    if (cluster.isEmpty()) {
-      put(
-          stem(target),
-          ".pod-spec.yaml",
-          Shell.comment("Merge this into the pod's spec in the manifest of " + target + ".")
-              + "\n"
-              + recreate.podSpec().yaml());
+    // A kind that needs its group, such as Volcano's Job, cannot be looked up by its name.
+    if (cluster.isEmpty() || target.kind().contains(".")) {
+      addPodSpec(target, recreate.podSpec());
       return;
     }
     Tree object;

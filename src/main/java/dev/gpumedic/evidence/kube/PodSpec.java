@@ -43,11 +43,15 @@ public record PodSpec(
       String name,
       HostPath hostPath,
       Source configMap,
+      Optional<EmptyDir> emptyDir,
       Optional<VolumeClaim> persistentVolumeClaim,
       Optional<VolumeClaim> ephemeral) {}
 
   /** The object that a volume shows. */
   public record Source(String name) {}
+
+  /** Scratch space on the node's disk, or in memory if {@code medium} is Memory. */
+  public record EmptyDir(String medium, Optional<Quantity> sizeLimit) {}
 
   /** A path on the node. */
   public record HostPath(String path) {}

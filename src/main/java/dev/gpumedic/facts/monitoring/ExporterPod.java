@@ -56,16 +56,7 @@ public record ExporterPod(PodFacts pod) {
   @Fact("The seconds after its start at which that probe gives up")
   public int probeDeadline() {
     Container container = settings().container();
-    // The zeroes of a manifest stand for the API server's defaults.
-    return container
-        .startupProbe()
-        .or(container::livenessProbe)
-        .map(
-            probe ->
-                probe.initialDelaySeconds()
-                    + (probe.periodSeconds() == 0 ? 10 : probe.periodSeconds())
-                        * (probe.failureThreshold() == 0 ? 3 : probe.failureThreshold()))
-        .orElse(0);
+    return container.startupProbe().or(container::livenessProbe).map(Container.Probe::deadline).orElse(0);
   }
 
   @Fact("An initial delay that leaves time for the first collection")

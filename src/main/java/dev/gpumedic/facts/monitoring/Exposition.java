@@ -69,6 +69,19 @@ public final class Exposition {
             + (dcgm && !absent.isEmpty() ? "; not " + Words.list(absent) : ""));
   }
 
+  @Fact("Its samples, one line each")
+  public List<Quote> samples() {
+    return page.lines()
+        .filter(line -> SAMPLE.matcher(line).lookingAt())
+        .map(line -> new Quote(service + " /metrics", line))
+        .toList();
+  }
+
+  /** Whether a label has this value, as Hostname has the exporter's pod or node. */
+  boolean names(String value) {
+    return page.contains("=\"" + value + "\"");
+  }
+
   private List<DashboardField> missing() {
     return Stream.of(DashboardField.values())
         .filter(field -> !names.contains(field.name()) && isOffered(field) && isLeftOut(field))

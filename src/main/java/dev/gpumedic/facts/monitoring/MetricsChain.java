@@ -16,6 +16,8 @@ import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.facts.Subject;
 import java.time.Duration;
+import dev.gpumedic.evidence.Scope;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +33,8 @@ public final class MetricsChain implements Subject {
       Pattern.compile("^dcgm-exporter-(\\d{1,4})\\.(\\d{1,4})\\.(\\d{1,4})");
   private static final Pattern TAG =
       Pattern.compile("dcgm-exporter:(?:[\\d.]+-)?(\\d{1,4})\\.(\\d{1,4})\\.(\\d{1,4})");
+
+  private static final Duration COLLECTED_WITHIN = Duration.ofMinutes(3);
 
   private final ControllerFacts exporter;
   private final Routes routes;
@@ -123,6 +127,20 @@ public final class MetricsChain implements Subject {
   @Fact("Its /metrics page, read through its Service")
   public Exposition exposition() {
     return exposition.get();
+  }
+
+  @Fact("The pods that have held a device for some minutes on the node that answered for /metrics")
+  public List<PodFacts> deviceUsers() {
+    List<PodFacts> answering =
+        readyPods().stream()
+            .filter(pod -> readyPods().size() == 1 || exposition().names(pod.name()) || exposition().names(pod.nodeName()))
+            .toList();
+    return answering.stream()
+        .flatMap(pod -> pod.node().stream())
+        .flatMap(node -> exporter.cluster().snapshot().list(Kinds.POD, new Scope.OnNode(node.name())).stream())
+        .map(exporter.cluster()::pod)
+        .filter(pod -> pod.workload() && !pod.devices().isEmpty() && pod.trouble().runningFor().compareTo(COLLECTED_WITHIN) > 0)
+        .toList();
   }
 
   @Fact("The file that lists the fields that it collects")

@@ -2,8 +2,10 @@ package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.change.Merging;
 import dev.gpumedic.change.Patch;
+import dev.gpumedic.change.PatchTemplate;
 import dev.gpumedic.change.Recreate;
 import dev.gpumedic.change.Risk;
+import dev.gpumedic.change.TemplatePath;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.PodSpec;
@@ -14,12 +16,14 @@ import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.facts.stack.Management;
+import dev.gpumedic.facts.workload.TemplateSource;
+import dev.gpumedic.facts.workload.WorkloadKinds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Makes a change to a pod's spec where that spec comes from: its controller, never the pod. */
+/** Makes a change to a pod's spec where that spec comes from: the object that its user edits. */
 final class PodSpecChanges {
   private PodSpecChanges() {}
 
@@ -38,7 +42,12 @@ final class PodSpecChanges {
             : Optional.empty();
     Optional<ControllerFacts> controller =
         pod.isPresent() ? pod.get().controller() : cluster.controller(target);
-    if (controller.isPresent()) {
+    Optional<TemplateSource> source =
+        controller.map(TemplateSource::of).orElseGet(() -> pod.flatMap(TemplateSource::of));
+    if (source.isPresent()) {
+      PodSpec spec = controller.map(ControllerFacts::podSpec).orElseGet(() -> pod.orElseThrow().spec());
+      onCustomResource(source.get(), spec, fragment, tolerated, draft);
+    } else if (controller.isPresent()) {
       onController(
           controller.get(),
           withTolerations(fragment, controller.get().podSpec(), tolerated),
@@ -46,6 +55,29 @@ final class PodSpecChanges {
     } else if (pod.isPresent()) {
       onPod(pod.get(), fragment, tolerated, draft);
     }
+  }
+
+  private static void onCustomResource(
+      TemplateSource source, PodSpec spec, Tree fragment, List<Taint> tolerated, Draft draft) {
+    Optional<TemplatePath> path = source.path().map(TemplatePath::new);
+    boolean inlineContainer = source.inlineContainer() && !fragment.at("containers").isNull();
+    draft.note(source.ref() + " makes these pods, so the change belongs there.");
+    if (source.update() == WorkloadKinds.Update.ROLLS_OUT && path.isPresent() && !inlineContainer) {
+      Tree patch = withTolerations(fragment, spec, tolerated);
+      draft.add(new PatchTemplate(source.ref(), path.get(), patch, Merging.touched(Known.tree(spec), patch)));
+      return;
+    }
+    // The owner's template lacks the tolerations that the cluster gave its pod.
+    Tree patch = withTolerations(fragment, List.of(), tolerated);
+    draft.add(
+        new Recreate(
+            source.ref(),
+            source.update() == WorkloadKinds.Update.RECREATE ? Recreate.Shape.CUSTOM_JOB : Recreate.Shape.UNKNOWN,
+            patch,
+            Merging.touched(Known.tree(spec).without("tolerations"), patch),
+            path.filter(unused -> !inlineContainer)));
+    source.notes().forEach(draft::note);
+    draft.note("\"gpumedic fix --export DIR\" writes the change as a file.");
   }
 
   private static void onController(ControllerFacts controller, Tree wanted, Draft draft) {
@@ -105,22 +137,8 @@ final class PodSpecChanges {
   }
 
   private static void onPod(PodFacts pod, Tree fragment, List<Taint> tolerated, Draft draft) {
-    // A controller of a kind that is read, and was not found, is gone: its pod is on its own.
-    boolean foreign = Kinds.named(pod.owner().kind()).isEmpty();
-    // The owner's template lacks the tolerations that the cluster gave its pod.
-    Tree patch =
-        foreign
-            ? withTolerations(fragment, List.of(), tolerated)
-            : withTolerations(fragment, pod.spec(), tolerated);
-    Tree known = Known.tree(pod.spec());
-    Tree before = Merging.touched(foreign ? known.without("tolerations") : known, patch);
-    if (foreign) {
-      draft.add(new Recreate(pod.owner(), Recreate.Shape.UNKNOWN, patch, before));
-      draft.note(
-          "%s makes this pod, so the change belongs in its template; \"gpumedic fix --export DIR\" writes its corrected manifest."
-              .formatted(pod.owner()));
-      return;
-    }
+    Tree patch = withTolerations(fragment, pod.spec(), tolerated);
+    Tree before = Merging.touched(Known.tree(pod.spec()), patch);
     draft.add(new Recreate(pod.ref(), Recreate.Shape.POD, patch, before));
     draft.note(
         "A pod's spec cannot be patched. Replacing the pod ends it"

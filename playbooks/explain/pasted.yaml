@@ -71,11 +71,6 @@ matches: 'Error starting nv-hostengine: DCGM initialization error'
 means: dcgm-exporter cannot use the driver. If other GPU pods run on that node, it is this pod's runtime or mounts.
 candidates: [runtime.not-default, exporter.on-cpu-node, exporter.driver-not-mounted, runtime.not-configured, driver.not-installed]
 ---
-signature: container-out-of-host-memory
-in: pasted
-matches: '(?i)reason"?: +"?OOMKilled'
-means: The container passed its limit of host memory, not the GPU's. Raise resources.limits.memory. For dcgm-exporter, see exporter.out-of-memory.
----
 signature: operator-sees-no-gpu-node
 in: pasted
 matches: 'No GPU node found, watching for new nodes|NoGPUNodes'

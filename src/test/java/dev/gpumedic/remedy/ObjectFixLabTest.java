@@ -9,6 +9,8 @@ import dev.gpumedic.change.Label;
 import dev.gpumedic.change.Merging;
 import dev.gpumedic.change.ObjectChange;
 import dev.gpumedic.change.Patch;
+import dev.gpumedic.change.PatchTemplate;
+import dev.gpumedic.change.TemplatePath;
 import dev.gpumedic.change.Recreate;
 import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.change.Risk;
@@ -105,6 +107,16 @@ class ObjectFixLabTest {
         kind: ServiceMonitor
         metadata: {name: exporter, namespace: default}
         spec: {endpoints: [{port: metrics}]}
+        ---
+        apiVersion: example.com/v1
+        kind: TrainingRun
+        metadata: {name: patched, namespace: default}
+        spec:
+          template:
+            spec:
+              containers:
+              - {name: proxy, image: busybox, args: ["it's 100%", "$HOME"]}
+              - {name: main, image: app, env: [{name: API_TOKEN, value: hunter2}, {name: CUDA_VISIBLE_DEVICES, value: "3"}]}
         """);
   }
 
@@ -141,7 +153,15 @@ class ObjectFixLabTest {
             Tree.none(),
             Risk.SAFE),
         new SetVariables(POLICY, "toolkit", variable, List.of()),
-        new SetVariables(POLICY, "devicePlugin", variable, List.of()));
+        new SetVariables(POLICY, "devicePlugin", variable, List.of()),
+        inCustomResource("runtimeClassName: nvidia"),
+        inCustomResource(
+            "{volumes: [{name: shm, emptyDir: {medium: Memory}}], containers: [{name: main, env: [{name: CUDA_VISIBLE_DEVICES, $patch: delete}]}]}"));
+  }
+
+  private static PatchTemplate inCustomResource(String podSpec) {
+    return new PatchTemplate(
+        new Ref("trainingrun", "default", "patched"), new TemplatePath("spec.template.spec"), yaml(podSpec), Tree.none());
   }
 
   @ParameterizedTest

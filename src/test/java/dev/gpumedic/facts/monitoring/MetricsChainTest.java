@@ -210,6 +210,16 @@ class MetricsChainTest {
   }
 
   @Test
+  void aBusyGpuLacksItsPodOnlyIfAPodHoldsOneAndNoneIsNamed() {
+    DashboardField unoffered = DashboardField.DCGM_FI_PROF_PIPE_TENSOR_ACTIVE;
+    Manifest user = Manifest.gpuPod("ml", "train", 1).runningOn("gpu-1");
+    assertThat(commands(exporting("pod=\"\"", unoffered).with(user).only("metrics.pod-labels-missing")))
+        .contains("DCGM_EXPORTER_KUBERNETES");
+    assertThat(exporting("gpu=\"0\",pod=\"train\"", unoffered).with(user).alarms()).isEmpty();
+    assertThat(exporting("pod=\"\"", unoffered).alarms()).isEmpty();
+  }
+
+  @Test
   void aClusterWithoutExporterOrOperatorNeedsNoneOfTheirKinds() {
     TestCluster cluster = TestCluster.of(Manifest.gpuNode("gpu-1", 1));
     Stream.of(Kinds.PROMETHEUS, Kinds.SERVICE, Kinds.SERVICE_MONITOR, Kinds.CLUSTER_POLICY)

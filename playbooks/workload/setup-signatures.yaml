@@ -103,6 +103,7 @@ candidates: [workload.too-few-devices]
 ---
 signature: program-sees-no-device
 in: hidden-device
+needsContext: true
 matches: >-
   (?i)No (CUDA|HIP) GPUs are available|no (CUDA|ROCm)-capable device|CUDA_ERROR_NO_DEVICE|(cuda|hip)ErrorNoDevice|Found no NVIDIA driver|NVIDIA Driver was not detected|libcuda\.so[.\d]*: cannot open|driver version is insufficient|Failed to infer device type|No platform detected|Falling back to cpu|no (compatible|supported|usable|visible|available) GPUs? |no GPUs? (was |were |is |are )?(found|detected|available)|No supported gpu backend|cuda\.is_available\(\)( is| returned|:| =+) False|(CUDA|GPU) (is )?(not |un)available|(CUDA|GPU) available: False|Unable to initialize backend '(cuda|rocm|gpu)'|failed to initialize (CUDA|ROCm)|Num GPUs Available: +0|inference compute.* library=cpu|No CUDA runtime is found|invalid device ordinal|Invalid device id|is set to empty string|invalid literal for int\(\) with base 10: ''|No devices were found
 means: The program finds no device.
@@ -110,6 +111,7 @@ candidates: [workload.devices-hidden]
 ---
 signature: program-sees-too-few-devices
 in: hidden-ordinal
+needsContext: true
 matches: >-
   (?i)invalid device ordinal|ErrorInvalidDevice\b|Invalid device id|Duplicate GPU detected|number of available|is out of bounds for|your machine only has|device_count\(\) is \d|device < num_gpus
 means: The program finds fewer devices than its container has.
@@ -117,6 +119,7 @@ candidates: [workload.devices-hidden]
 ---
 signature: program-loads-unfit-library
 in: unfit-library
+needsContext: true
 matches: >-
   (?i)stub.?library|unsupported display driver|SYSTEM_?DRIVER_?MISMATCH|forward compatibility was attempted|COMPAT_?NOT_?SUPPORTED|(Error|cuInit|cuda driver library init failure|UNKNOWN ERROR)[: (]+(34|803|804)\b
 means: The program loaded a stub or a compatibility library in place of the driver's.
@@ -124,6 +127,7 @@ candidates: [workload.library-path]
 ---
 signature: program-misses-driver-library
 in: hidden-library
+needsContext: true
 matches: >-
   (?i)lib(cuda|nvidia-ml|nvcuvid|nvidia-encode)\.so[.\d]*(: cannot open| cannot found| not found)|(Cannot|Could not|failed to|Unable to) (load|find|open) (dynamic library ')?lib(cuda|nvidia-ml)\b|Found no NVIDIA driver|NVIDIA Driver was not detected|NVML Shared Library Not Found|NVMLError_LibraryNotFound|couldn't find libnvidia-ml|Failed to infer device type|no compatible GPUs were discovered
 means: The loader does not find the driver's library.
@@ -131,24 +135,28 @@ candidates: [workload.library-path]
 ---
 signature: shm-volume-exceeds-limit
 in: shm-eviction
+needsContext: true
 matches: 'Usage of EmptyDir volume .* exceeds the limit'
 means: The kubelet evicted the pod because its /dev/shm exceeded the volume's size limit.
 candidates: [workload.shared-memory]
 ---
 signature: process-meets-bus-error
 in: bus-error
+needsContext: true
 matches: 'Bus error|Signal 7 \(SIGBUS\)|exitcode: -7\b|signal:? (7 \()?SIGBUS'
 means: A process touched shared memory that /dev/shm had no room for.
 candidates: [workload.shared-memory]
 ---
 signature: download-fills-disk
 in: full-disk
+needsContext: true
 matches: '(?i)(Errno 28\]|os error 28|write \S+:).*No space left on device|No space left on device \(os error 28\)'
 means: The program filled the node's disk.
 candidates: [workload.evicted-for-disk]
 ---
 signature: child-process-killed
 in: killed-process
+needsContext: true
 matches: 'is killed by signal: Killed|failed \(exitcode: -9\)|terminated with signal SIGKILL|line \d+: +\d+ Killed |^Killed\r?$|exits with return code = -9|Shard process was signaled to shutdown with signal 9|exited on signal 9 \(Killed\)'
 means: Something sent one of its processes SIGKILL. Most often that is the kernel, when memory runs out.
 candidates: [workload.host-memory]

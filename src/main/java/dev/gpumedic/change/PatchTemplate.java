@@ -36,11 +36,22 @@ public record PatchTemplate(Ref target, TemplatePath path, Tree podSpec, Tree be
     String read = workstation.kubectl("get", target, "-o", "jsonpath={." + path + "}");
     String merge =
         workstation.kubectl(
-            "patch", "--local", "-f", "-", "-o", "jsonpath={.spec}", "-p", podSpec.under("spec").json());
+            "patch",
+            "--local",
+            "-f",
+            "-",
+            "-o",
+            "jsonpath={.spec}",
+            "-p",
+            podSpec.under("spec").json());
     String replace =
         "[{\"op\":\"replace\",\"path\":\"/" + String.join("/", path.steps()) + "\",\"value\":";
     return List.of(
-        "spec=$(printf '{\"apiVersion\":\"v1\",\"kind\":\"Pod\",\"spec\":%s}' \"$(" + read + ")\" | " + merge + ")",
+        "spec=$(printf '{\"apiVersion\":\"v1\",\"kind\":\"Pod\",\"spec\":%s}' \"$("
+            + read
+            + ")\" | "
+            + merge
+            + ")",
         workstation.kubectl("patch", target, "--type", "json", "-p", replace) + "\"$spec\"'}]'");
   }
 
@@ -67,7 +78,11 @@ public record PatchTemplate(Ref target, TemplatePath path, Tree podSpec, Tree be
         Tree name = container.at("name");
         if (spec.at(list).items().stream().noneMatch(each -> each.at("name").equals(name))) {
           throw Failure.notDone(
-              "The template of " + target + " has no container " + name.text() + "; something adds it to the pod.");
+              "The template of "
+                  + target
+                  + " has no container "
+                  + name.text()
+                  + "; something adds it to the pod.");
         }
       }
     }

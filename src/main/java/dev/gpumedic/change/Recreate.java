@@ -15,7 +15,9 @@ import java.util.stream.Stream;
  * @param before what the evidence shows of the same fields, for the diff alone
  * @param path where that spec stands in a custom resource, if that is known
  */
-public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before, Optional<TemplatePath> path) implements Change {
+public record Recreate(
+    Ref target, Shape shape, Tree podSpec, Tree before, Optional<TemplatePath> path)
+    implements Change {
   public Recreate(Ref target, Shape shape, Tree podSpec, Tree before) {
     this(target, shape, podSpec, before, Optional.empty());
   }
@@ -58,10 +60,23 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before, Optio
       return byHand(
           workstation.kubectl("get", target, "-o", "yaml")
               + " | "
-              + workstation.kubectl("patch", "--local", "-f", "-", "-o", "yaml", "--type", "merge", "-p", forgotten().json())
+              + workstation.kubectl(
+                  "patch",
+                  "--local",
+                  "-f",
+                  "-",
+                  "-o",
+                  "yaml",
+                  "--type",
+                  "merge",
+                  "-p",
+                  forgotten().json())
               + " > "
               + file,
-          "${EDITOR:-vi} " + file + " && " + workstation.kubectl("replace", "--force", "-f", fileName()));
+          "${EDITOR:-vi} "
+              + file
+              + " && "
+              + workstation.kubectl("replace", "--force", "-f", fileName()));
     }
     Tree patch = together(forgotten(), placed(podSpec));
     return List.of(
@@ -92,7 +107,8 @@ public record Recreate(Ref target, Shape shape, Tree podSpec, Tree before, Optio
   /** A manifest that the API server accepts in place of the whole object. */
   public Tree corrected(Tree object) {
     Tree fresh = Merging.plain(object, forgotten());
-    return path.map(known -> known.edit(target, fresh, this::correctedSpec)).orElseGet(() -> inPodSpecs(fresh));
+    return path.map(known -> known.edit(target, fresh, this::correctedSpec))
+        .orElseGet(() -> inPodSpecs(fresh));
   }
 
   private Tree inPodSpecs(Tree tree) {

@@ -89,10 +89,14 @@ public record Vendor(
     REPLACE
   }
 
-  /** A variable that hides every device when its whole value {@code matches}, and not {@code unless}. */
+  /**
+   * A variable that hides every device when its whole value {@code matches}, and not {@code
+   * unless}.
+   */
   public record Switch(String name, String matches, String unless) {
     public boolean hides(String value) {
-      return Pattern.matches(matches, value) && (unless.isEmpty() || !Pattern.matches(unless, value));
+      return Pattern.matches(matches, value)
+          && (unless.isEmpty() || !Pattern.matches(unless, value));
     }
   }
 

@@ -137,8 +137,12 @@ public final class Export {
   }
 
   private void addPodSpec(Ref target, Tree podSpec) {
-    put(stem(target), ".pod-spec.yaml",
-        Shell.comment("Merge this into the pod's spec in the manifest of " + target + ".") + "\n" + podSpec.yaml());
+    put(
+        stem(target),
+        ".pod-spec.yaml",
+        Shell.comment("Merge this into the pod's spec in the manifest of " + target + ".")
+            + "\n"
+            + podSpec.yaml());
   }
 
   private void addCorrected(Recreate recreate) {

@@ -10,17 +10,17 @@ import dev.gpumedic.change.Merging;
 import dev.gpumedic.change.ObjectChange;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.PatchTemplate;
-import dev.gpumedic.change.TemplatePath;
 import dev.gpumedic.change.Recreate;
 import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetTaint;
 import dev.gpumedic.change.SetVariables;
+import dev.gpumedic.change.TemplatePath;
 import dev.gpumedic.cli.Cli;
 import dev.gpumedic.cluster.Cluster;
 import dev.gpumedic.cluster.connect.Access;
+import dev.gpumedic.cluster.write.Address;
 import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.read.Tree;
@@ -161,7 +161,10 @@ class ObjectFixLabTest {
 
   private static PatchTemplate inCustomResource(String podSpec) {
     return new PatchTemplate(
-        new Ref("trainingrun", "default", "patched"), new TemplatePath("spec.template.spec"), yaml(podSpec), Tree.none());
+        new Ref("trainingrun", "default", "patched"),
+        new TemplatePath("spec.template.spec"),
+        yaml(podSpec),
+        Tree.none());
   }
 
   @ParameterizedTest
@@ -477,10 +480,7 @@ class ObjectFixLabTest {
 
   private static Tree essence(Lab lab, Ref ref) {
     try (Cluster cluster = lab.cluster()) {
-      return Essence.of(
-          cluster
-              .get(Kinds.named(ref.kind()).orElseThrow(), ref.namespace(), ref.name())
-              .orElseThrow());
+      return Essence.of(cluster.get(Address.of(cluster, ref).path()).orElseThrow());
     }
   }
 

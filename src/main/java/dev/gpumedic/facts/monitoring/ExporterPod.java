@@ -56,7 +56,11 @@ public record ExporterPod(PodFacts pod) {
   @Fact("The seconds after its start at which that probe gives up")
   public int probeDeadline() {
     Container container = settings().container();
-    return container.startupProbe().or(container::livenessProbe).map(Container.Probe::deadline).orElse(0);
+    return container
+        .startupProbe()
+        .or(container::livenessProbe)
+        .map(Container.Probe::deadline)
+        .orElse(0);
   }
 
   @Fact("An initial delay that leaves time for the first collection")

@@ -16,8 +16,6 @@ import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.facts.Subject;
 import java.time.Duration;
-import dev.gpumedic.evidence.Scope;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -133,13 +131,27 @@ public final class MetricsChain implements Subject {
   public List<PodFacts> deviceUsers() {
     List<PodFacts> answering =
         readyPods().stream()
-            .filter(pod -> readyPods().size() == 1 || exposition().names(pod.name()) || exposition().names(pod.nodeName()))
+            .filter(
+                pod ->
+                    readyPods().size() == 1
+                        || exposition().names(pod.name())
+                        || exposition().names(pod.nodeName()))
             .toList();
     return answering.stream()
         .flatMap(pod -> pod.node().stream())
-        .flatMap(node -> exporter.cluster().snapshot().list(Kinds.POD, new Scope.OnNode(node.name())).stream())
+        .flatMap(
+            node ->
+                exporter
+                    .cluster()
+                    .snapshot()
+                    .list(Kinds.POD, new Scope.OnNode(node.name()))
+                    .stream())
         .map(exporter.cluster()::pod)
-        .filter(pod -> pod.workload() && !pod.devices().isEmpty() && pod.trouble().runningFor().compareTo(COLLECTED_WITHIN) > 0)
+        .filter(
+            pod ->
+                pod.workload()
+                    && !pod.devices().isEmpty()
+                    && pod.trouble().runningFor().compareTo(COLLECTED_WITHIN) > 0)
         .toList();
   }
 

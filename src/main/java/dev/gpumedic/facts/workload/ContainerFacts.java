@@ -23,8 +23,11 @@ public record ContainerFacts(PodFacts pod, Container spec) {
     }
     boolean failed = pod.unsteady() && pod.object().status().reason().isEmpty();
     return Stream.of(
-            pod.trouble().spec().filter(unused -> failed).stream().map(each -> new ContainerFacts(pod, each)),
-            containers.stream().map(each -> new ContainerFacts(pod, each)).filter(each -> each.devices() > 0),
+            pod.trouble().spec().filter(unused -> failed).stream()
+                .map(each -> new ContainerFacts(pod, each)),
+            containers.stream()
+                .map(each -> new ContainerFacts(pod, each))
+                .filter(each -> each.devices() > 0),
             containers.stream().map(each -> new ContainerFacts(pod, each)))
         .flatMap(candidates -> candidates)
         .findFirst()

@@ -42,7 +42,11 @@ public record KillingProbe(ContainerFacts container, Container.Probe probe) {
   public boolean endedAtDeadline() {
     // The first try may come at once, and one that times out may last longer than the period.
     long tries = (deadline() - probe.initialDelaySeconds()) / period();
-    long latest = deadline() + tries * Math.max(0, probe.timeoutSeconds() - period()) + period() + STOPPING_SECONDS;
+    long latest =
+        deadline()
+            + tries * Math.max(0, probe.timeoutSeconds() - period())
+            + period()
+            + STOPPING_SECONDS;
     return container
         .lastEnd()
         .map(end -> Duration.between(end.startedAt(), end.finishedAt()).toSeconds())
@@ -52,13 +56,21 @@ public record KillingProbe(ContainerFacts container, Container.Probe probe) {
 
   @Fact("The pod's events about probes and kills, the newest first; none if they cannot be read")
   public List<Quote> events() {
-    return container.pod().cluster().capacity().ifReadable(container.pod()::events).orElse(List.of()).stream()
+    return container
+        .pod()
+        .cluster()
+        .capacity()
+        .ifReadable(container.pod()::events)
+        .orElse(List.of())
+        .stream()
         .filter(event -> event.reason().equals("Unhealthy") || event.reason().equals("Killing"))
-        .map(event -> new Quote(container.pod().ref() + " event " + event.reason(), event.message()))
+        .map(
+            event -> new Quote(container.pod().ref() + " event " + event.reason(), event.message()))
         .toList();
   }
 
-  @Fact("A startup probe that makes the same request for half an hour, if the request is known whole")
+  @Fact(
+      "A startup probe that makes the same request for half an hour, if the request is known whole")
   public Optional<Tree> asStartupProbe() {
     return probe
         .httpGet()

@@ -34,7 +34,9 @@ public record Ranks(ContainerFacts container) {
     Tree patch = Tree.mapping().with("name", container.name());
     Tree changed =
         lower("args", container.spec().args(), lower("command", container.spec().command(), patch));
-    return container.devices() == 0 || changed.equals(patch) || changed.json().contains(Redaction.MASK)
+    return container.devices() == 0
+            || changed.equals(patch)
+            || changed.json().contains(Redaction.MASK)
         ? Optional.empty()
         : Optional.of(changed);
   }

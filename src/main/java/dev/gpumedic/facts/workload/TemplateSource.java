@@ -65,7 +65,8 @@ public record TemplateSource(
       Optional<String> name = kind.nameAbove(owner, labels);
       if (name.isPresent()) {
         return new TemplateSource(
-            new Ref(kind.resource().isEmpty() ? kind.kind() : kind.resource(), namespace, name.get()),
+            new Ref(
+                kind.resource().isEmpty() ? kind.kind() : kind.resource(), namespace, name.get()),
             kind.update(),
             path(kind, labels),
             kind.inlineContainer(),
@@ -82,12 +83,14 @@ public record TemplateSource(
 
   private static Optional<String> path(WorkloadKinds.CustomKind kind, Map<String, String> labels) {
     return kind.templates().stream()
-        .filter(each -> each.labels().isEmpty() || LabelSelector.parse(each.labels()).matches(labels))
+        .filter(
+            each -> each.labels().isEmpty() || LabelSelector.parse(each.labels()).matches(labels))
         .findFirst()
         .map(
             each ->
                 LABEL
                     .matcher(each.at())
-                    .replaceAll(key -> Matcher.quoteReplacement(labels.getOrDefault(key.group(1), ""))));
+                    .replaceAll(
+                        key -> Matcher.quoteReplacement(labels.getOrDefault(key.group(1), ""))));
   }
 }

@@ -32,8 +32,7 @@ public record Visibility(ContainerFacts container) {
 
   @Fact("The variables that hide all or some of them")
   public List<String> hiding() {
-    return Stream.concat(
-            hidingAll().stream(), leaving(visible -> visible < container.devices()))
+    return Stream.concat(hidingAll().stream(), leaving(visible -> visible < container.devices()))
         .distinct()
         .toList();
   }

@@ -45,7 +45,8 @@ final class PodSpecChanges {
     Optional<TemplateSource> source =
         controller.map(TemplateSource::of).orElseGet(() -> pod.flatMap(TemplateSource::of));
     if (source.isPresent()) {
-      PodSpec spec = controller.map(ControllerFacts::podSpec).orElseGet(() -> pod.orElseThrow().spec());
+      PodSpec spec =
+          controller.map(ControllerFacts::podSpec).orElseGet(() -> pod.orElseThrow().spec());
       onCustomResource(source.get(), spec, fragment, tolerated, draft);
     } else if (controller.isPresent()) {
       onController(
@@ -64,7 +65,9 @@ final class PodSpecChanges {
     draft.note(source.ref() + " makes these pods, so the change belongs there.");
     if (source.update() == WorkloadKinds.Update.ROLLS_OUT && path.isPresent() && !inlineContainer) {
       Tree patch = withTolerations(fragment, spec, tolerated);
-      draft.add(new PatchTemplate(source.ref(), path.get(), patch, Merging.touched(Known.tree(spec), patch)));
+      draft.add(
+          new PatchTemplate(
+              source.ref(), path.get(), patch, Merging.touched(Known.tree(spec), patch)));
       return;
     }
     // The owner's template lacks the tolerations that the cluster gave its pod.
@@ -72,7 +75,9 @@ final class PodSpecChanges {
     draft.add(
         new Recreate(
             source.ref(),
-            source.update() == WorkloadKinds.Update.RECREATE ? Recreate.Shape.CUSTOM_JOB : Recreate.Shape.UNKNOWN,
+            source.update() == WorkloadKinds.Update.RECREATE
+                ? Recreate.Shape.CUSTOM_JOB
+                : Recreate.Shape.UNKNOWN,
             patch,
             Merging.touched(Known.tree(spec).without("tolerations"), patch),
             path.filter(unused -> !inlineContainer)));

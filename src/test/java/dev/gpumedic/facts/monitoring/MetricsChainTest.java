@@ -213,7 +213,9 @@ class MetricsChainTest {
   void aBusyGpuLacksItsPodOnlyIfAPodHoldsOneAndNoneIsNamed() {
     DashboardField unoffered = DashboardField.DCGM_FI_PROF_PIPE_TENSOR_ACTIVE;
     Manifest user = Manifest.gpuPod("ml", "train", 1).runningOn("gpu-1");
-    assertThat(commands(exporting("pod=\"\"", unoffered).with(user).only("metrics.pod-labels-missing")))
+    assertThat(
+            commands(
+                exporting("pod=\"\"", unoffered).with(user).only("metrics.pod-labels-missing")))
         .contains("DCGM_EXPORTER_KUBERNETES");
     assertThat(exporting("gpu=\"0\",pod=\"train\"", unoffered).with(user).alarms()).isEmpty();
     assertThat(exporting("pod=\"\"", unoffered).alarms()).isEmpty();

@@ -60,7 +60,8 @@ class EverydayFailuresTest {
           """)
   void aLogAndASpecGiveACauseAndItsFix(
       String cause, int gpus, String container, String log, String fix) {
-    assertThat(commands(crashing(pod(gpus, container), log).only("workload." + cause), 0)).contains(fix);
+    assertThat(commands(crashing(pod(gpus, container), log).only("workload." + cause), 0))
+        .contains(fix);
   }
 
   @ParameterizedTest
@@ -121,10 +122,18 @@ class EverydayFailuresTest {
           """)
   void anEvictionNamesWhatRanOut(String message, String cause, String fix) {
     Manifest evicted =
-        pod(1, "{resources: {limits: {ephemeral-storage: 10Gi}}, volumeMounts: [{name: cache, mountPath: /cache}, {name: shm, mountPath: /dev/shm/}, {name: models, mountPath: /models}]}")
-            .inPodSpec("{nodeName: a, volumes: [{name: cache, emptyDir: {sizeLimit: 5Gi}}, {name: shm, emptyDir: {medium: Memory, sizeLimit: 1Gi}}, {name: models, persistentVolumeClaim: {claimName: m}}]}")
-            .merge("status: {phase: Failed, reason: Evicted, message: %s}".formatted(Tree.of(message).json()));
-    assertThat(commands(TestCluster.of(Manifest.gpuNode("a", 1), evicted).only("workload." + cause), 0)).contains(fix);
+        pod(
+                1,
+                "{resources: {limits: {ephemeral-storage: 10Gi}}, volumeMounts: [{name: cache, mountPath: /cache}, {name: shm, mountPath: /dev/shm/}, {name: models, mountPath: /models}]}")
+            .inPodSpec(
+                "{nodeName: a, volumes: [{name: cache, emptyDir: {sizeLimit: 5Gi}}, {name: shm, emptyDir: {medium: Memory, sizeLimit: 1Gi}}, {name: models, persistentVolumeClaim: {claimName: m}}]}")
+            .merge(
+                "status: {phase: Failed, reason: Evicted, message: %s}"
+                    .formatted(Tree.of(message).json()));
+    assertThat(
+            commands(
+                TestCluster.of(Manifest.gpuNode("a", 1), evicted).only("workload." + cause), 0))
+        .contains(fix);
   }
 
   @Test
@@ -151,27 +160,42 @@ class EverydayFailuresTest {
         Manifest.gpuNode("a", 1)
             .label("cloud.google.com/gke-nodepool", "l4")
             .merge("spec: {providerID: 'gce://p/z/a'}");
-    Manifest ollama = pod(1, "env: [{name: LD_LIBRARY_PATH, value: /usr/lib/ollama}]").runningOn("a");
+    Manifest ollama =
+        pod(1, "env: [{name: LD_LIBRARY_PATH, value: /usr/lib/ollama}]").runningOn("a");
     Finding finding =
-        TestCluster.of(node).with(ollama, "msg=\"no compatible GPUs were discovered\"").only("workload.library-path");
+        TestCluster.of(node)
+            .with(ollama, "msg=\"no compatible GPUs were discovered\"")
+            .only("workload.library-path");
     assertThat(commands(finding, 0)).contains("/usr/local/nvidia/lib64:/usr/lib/ollama");
   }
 
   @Test
   void oneEccErrorLeadsToTheNode() {
     Manifest failed =
-        pod(1, "{}").merge("{spec: {nodeName: a}, status: {phase: Failed, containerStatuses: [{name: main, state: {terminated: {exitCode: 1, reason: Error}}}]}}");
-    assertThat(running(failed, "CUDA error: uncorrectable ECC error encountered").only("device.faulty").summary())
+        pod(1, "{}")
+            .merge(
+                "{spec: {nodeName: a}, status: {phase: Failed, containerStatuses: [{name: main, state: {terminated: {exitCode: 1, reason: Error}}}]}}");
+    assertThat(
+            running(failed, "CUDA error: uncorrectable ECC error encountered")
+                .only("device.faulty")
+                .summary())
         .contains(" a");
   }
 
   @Test
   void aLivenessProbeThatKillsALoadingServerGetsAStartupProbe() {
-    assertThat(commands(running(endedAfter(110, 137), "Loading weights").only("workload.probe-too-early"), 0))
+    assertThat(
+            commands(
+                running(endedAfter(110, 137), "Loading weights").only("workload.probe-too-early"),
+                0))
         .contains("\"startupProbe\":{\"httpGet\":{\"port\":\"http\",\"path\":\"/health\"}");
     Manifest trapsSignal = endedAfter(85, 0);
     running(trapsSignal, "INFO: Uvicorn running on http://0.0.0.0:8000")
-        .event(trapsSignal, "Normal", "Killing", "Container main failed liveness probe, will be restarted")
+        .event(
+            trapsSignal,
+            "Normal",
+            "Killing",
+            "Container main failed liveness probe, will be restarted")
         .only("workload.probe-too-early");
   }
 
@@ -179,12 +203,23 @@ class EverydayFailuresTest {
   void moreTimeHelpsNoCrashHangOrMisdirectedProbe() {
     String cause = "workload.probe-too-early";
     Manifest crashes = endedAfter(85, 1);
-    assertNot(cause, running(crashes, "KeyError").event(crashes, "Warning", "Unhealthy", "Liveness probe failed: connection refused"));
+    assertNot(
+        cause,
+        running(crashes, "KeyError")
+            .event(crashes, "Warning", "Unhealthy", "Liveness probe failed: connection refused"));
     assertNot(cause, running(endedAfter(7200, 137), "serving"));
     assertNot(cause, running(endedAfter(110, 137), "INFO: Uvicorn running on http://0.0.0.0:8080"));
-    assertNot(cause, running(endedAfter(110, 137), "INFO: Uvicorn running on http://127.0.0.1:8000"));
+    assertNot(
+        cause, running(endedAfter(110, 137), "INFO: Uvicorn running on http://127.0.0.1:8000"));
     Manifest wrongPath = endedAfter(110, 137);
-    assertNot(cause, running(wrongPath, "").event(wrongPath, "Warning", "Unhealthy", "Liveness probe failed: HTTP probe failed with statuscode: 404"));
+    assertNot(
+        cause,
+        running(wrongPath, "")
+            .event(
+                wrongPath,
+                "Warning",
+                "Unhealthy",
+                "Liveness probe failed: HTTP probe failed with statuscode: 404"));
   }
 
   private static Manifest endedAfter(int seconds, int exitCode) {
@@ -192,6 +227,9 @@ class EverydayFailuresTest {
         .crashingOn("a", "Error", exitCode)
         .merge(
             "status: {containerStatuses: [{name: main, restartCount: 7, state: {waiting: {reason: CrashLoopBackOff}}, lastState: {terminated: {exitCode: %d, startedAt: '%s', finishedAt: '%s'}}}]}"
-                .formatted(exitCode, TestCluster.NOW.minusSeconds(60L + seconds), TestCluster.NOW.minusSeconds(60)));
+                .formatted(
+                    exitCode,
+                    TestCluster.NOW.minusSeconds(60L + seconds),
+                    TestCluster.NOW.minusSeconds(60)));
   }
 }

@@ -12,16 +12,23 @@ import dev.gpumedic.evidence.read.Documents;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.junit.jupiter.api.Test;
 
 class TemplateSourceTest {
-  /** The fix that raises the memory limit of a pod below this owner; {@code below} is the controller between, or "-". */
+  /**
+   * The fix that raises the memory limit of a pod below this owner; {@code below} is the controller
+   * between, or "-".
+   */
   private static Fix fix(String below, String owner, String labels) {
-    String owned = "metadata: {ownerReferences: [{%s, name: run, controller: true}]}".formatted(owner);
+    String owned =
+        "metadata: {ownerReferences: [{%s, name: run, controller: true}]}".formatted(owner);
     TestCluster cluster = TestCluster.of(Manifest.gpuNode("a", 1));
-    Manifest pod = Manifest.gpuPod("ml", "run-0", 1).merge(owned).merge("metadata: {labels: {%s}}".formatted(labels));
+    Manifest pod =
+        Manifest.gpuPod("ml", "run-0", 1)
+            .merge(owned)
+            .merge("metadata: {labels: {%s}}".formatted(labels));
     for (var kind : Kinds.CONTROLLERS) {
       if (kind.name().equals(below)) {
         Manifest controller =
@@ -61,14 +68,19 @@ class TemplateSourceTest {
   void aFixGoesToTheObjectAtTheTop(
       String below, String owner, String labels, String command, String place, Risk risk) {
     Fix fix = fix(below, owner, labels);
-    assertThat(String.join("\n", fix.commands())).contains(command, place, "16Gi").doesNotContain("below");
+    assertThat(String.join("\n", fix.commands()))
+        .contains(command, place, "16Gi")
+        .doesNotContain("below");
     assertThat(fix.risk()).isEqualTo(risk);
   }
 
   @Test
   void aNotebookKeepsAllElseInItsTemplate() {
     PatchTemplate patch =
-        (PatchTemplate) fix("StatefulSet", "apiVersion: kubeflow.org/v1, kind: Notebook", "a: b").changes().get(0);
+        (PatchTemplate)
+            fix("StatefulSet", "apiVersion: kubeflow.org/v1, kind: Notebook", "a: b")
+                .changes()
+                .get(0);
     String notebook =
         "spec: {template: {spec: {containers: [{name: proxy}, {name: %s, env: [{name: A, value: b}], resources: {limits: {cpu: 1, memory: %s}}}]}}}";
 
@@ -81,9 +93,14 @@ class TemplateSourceTest {
   @Test
   void onlyThePodsOwnGroupOfARayClusterIsChanged() {
     Recreate change =
-        (Recreate) fix("-", "apiVersion: ray.io/v1, kind: RayCluster", "ray.io/group: gpu").changes().get(0);
-    String group = "{groupName: %s, template: {spec: {containers: [{name: main, resources: {limits: {memory: %s}}}]}}}";
-    String cluster = "spec: {workerGroupSpecs: [" + group.formatted("cpu", "8Gi") + ", " + group + "]}";
+        (Recreate)
+            fix("-", "apiVersion: ray.io/v1, kind: RayCluster", "ray.io/group: gpu")
+                .changes()
+                .get(0);
+    String group =
+        "{groupName: %s, template: {spec: {containers: [{name: main, resources: {limits: {memory: %s}}}]}}}";
+    String cluster =
+        "spec: {workerGroupSpecs: [" + group.formatted("cpu", "8Gi") + ", " + group + "]}";
 
     assertThat(change.corrected(yaml(cluster.formatted("gpu", "8Gi"))).at("spec"))
         .isEqualTo(yaml(cluster.formatted("gpu", "16Gi")).at("spec"));

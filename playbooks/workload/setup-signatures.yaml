@@ -159,4 +159,4 @@ in: killed-process
 needsContext: true
 matches: 'is killed by signal: Killed|failed \(exitcode: -9\)|terminated with signal SIGKILL|line \d+: +\d+ Killed |^Killed\r?$|exits with return code = -9|Shard process was signaled to shutdown with signal 9|exited on signal 9 \(Killed\)'
 means: Something sent one of its processes SIGKILL. Most often that is the kernel, when memory runs out.
-candidates: [workload.host-memory]
+candidates: [workload.host-memory, workload.unexplained]

@@ -72,7 +72,7 @@ steps:
     read: pod.trouble.messages
   - ask: Does it stay within its memory limit?
     layer: pod
-    if: pod.ready || pod.trouble.failing
+    if: pod.health.ailment in ['failing', 'restarting']
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     # An `ok` that passed would rule the cause out, though a log may still show it.
     signatures: container-end

@@ -11,7 +11,6 @@ steps:
   - ask: Does its own environment let it use its devices?
     layer: pod
     byHand: kubectl set env -n {{ pod.namespace }} pod/{{ pod.name }} --list
-    if: pod.ready || pod.trouble.failing
     follow: pod-environment
   - ask: Does the container runtime give it its devices?
     layer: runtime
@@ -45,7 +44,7 @@ steps:
   - ask: Is it given enough devices, shared memory, disk and time?
     layer: pod
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
-    if: pod.ready || pod.trouble.failing
+    if: pod.health.ailment in ['failing', 'restarting']
     follow: pod-cramped
   - ask: Does it have something to keep it running?
     layer: pod

@@ -41,7 +41,7 @@ public record KillingProbe(ContainerFacts container, Container.Probe probe) {
   @Fact("Whether the container's last run ended about when it gives up")
   public boolean endedAtDeadline() {
     // The first try may come at once, and one that times out may last longer than the period.
-    long tries = (deadline() - probe.initialDelaySeconds()) / period();
+    long tries = ((long) deadline() - probe.initialDelaySeconds()) / period();
     long latest =
         deadline()
             + tries * Math.max(0, probe.timeoutSeconds() - period())

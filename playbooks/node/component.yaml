@@ -300,19 +300,18 @@ cause: component.unexplained
 title: A stack component fails, and no playbook knows why
 for: pod
 layer: plugin
+unexplained: true
 summary: >-
   {{ pod.trouble.stack.component.name }} {{ pod.trouble.endReason == 'OOMKilled' ? 'runs out of memory' : pod.waiting ? 'is Pending' : pod.terminating ? 'is stuck in Terminating' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.ready ? 'runs and advertises no device' : 'fails' }}
   {{ pod.waiting ? 'without a node' : 'on ' + pod.nodeName }}, for a reason that no playbook knows
 explanation: >-
-  None of the known causes fits what was read. The evidence quotes the error; -o json and the screen list
-  every step that was tried. Once you know the cause, a signature in a playbook of your own teaches it.
+  None of the known causes fits what was read. The finding quotes the error and lists the checks that
+  passed. "gpumedic playbooks new" starts a playbook of your own that knows it next time.
 subjects: pod.trouble.stack.component
 saw:
   - pod.trouble.lastWords
   - "pod.ready ? [] : pod.trouble.messages.filter(each, !each.text.startsWith('back-off'))"
   - "pod.ready || !pod.trouble.silent ? [] : pod.trouble.warnings"
-  - source: ruled out
-    text: "{{ !pod.trouble.stack.nodeUnreadable && has(pod.node) && pod.node.probed && pod.node.accelerated ? 'the hardware, the driver, the toolkit and the runtime, as the host shows them; ' : '' }}its image{{ pod.trouble.silent ? '' : ', and every known message in its log' }}"
 fixes:
   - id: more-memory
     title: Raise its memory limit to {{ pod.trouble.roomyMemory }}

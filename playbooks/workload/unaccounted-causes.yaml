@@ -2,6 +2,7 @@ cause: workload.unexplained
 title: A workload is unwell, and no playbook knows why
 for: pod
 layer: pod
+unexplained: true
 summary:
   - >-
     {{ pod.ref }}
@@ -38,6 +39,7 @@ cause: workload.own-error
 title: A workload fails in its own code
 for: pod
 layer: pod
+unexplained: true
 severity: warning
 accounts: true
 summary: "{{ pod.ref }} fails in its own code, with exit {{ pod.trouble.exitCode }}"
@@ -96,6 +98,7 @@ cause: node.unexplained
 title: A node serves too few devices, and no playbook knows why
 for: node
 layer: kubelet
+unexplained: true
 summary: >-
   {{ node.name }} serves {{ node.allocatableDevices }} of {{ count(node.expectedDevices, node.vendor.device) }},
   for a reason that no playbook knows

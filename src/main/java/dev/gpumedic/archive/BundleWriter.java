@@ -81,6 +81,14 @@ public final class BundleWriter implements AutoCloseable {
     staging.close();
   }
 
+  /** Other controllers keep whole objects in revisions: KubeVirt, a machine with its user data. */
+  private static Tree withoutForeignData(Kind<?> kind, Tree object) {
+    return kind.equals(Kinds.CONTROLLER_REVISION)
+            && object.at("data", "spec", "template", "spec", "containers").isNull()
+        ? object.without("data")
+        : object;
+  }
+
   private void list(Kind<?> kind, Inventory<?> inventory, WholeObjects objects) throws IOException {
     boolean everywhere = inventory.covers(Scope.ALL);
     Set<Scope> wanted = new LinkedHashSet<>(everywhere ? Set.of(Scope.ALL) : inventory.coverage());
@@ -100,7 +108,7 @@ public final class BundleWriter implements AutoCloseable {
         List<Map.Entry<String, String>> read =
             kind.equals(Kinds.CUSTOM_RESOURCE_DEFINITION)
                 ? inventory.within(scope).stream().map(each -> line(nameOnly(kind, each))).toList()
-                : objects.list(kind, scope, BundleWriter::line);
+                : objects.list(kind, scope, object -> line(withoutForeignData(kind, object)));
         read.forEach(each -> lines.put(each.getKey(), each.getValue()));
         covered.add(scope);
       } catch (WholeObjects.NotRead failure) {

@@ -14,6 +14,7 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.playbook.Knowledge;
+import dev.gpumedic.playbook.PlaybookDraft;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.remedy.History;
@@ -226,6 +227,22 @@ public final class Assistant implements AutoCloseable {
     return onBoard(
         (reader, board) ->
             IncidentFile.write(folder, now(), markdown.apply(board.diagnosis(), board.gate())));
+  }
+
+  /** The site playbook that would explain this unexplained finding. Nothing is written. */
+  public Task<PlaybookDraft> draft(Finding finding) {
+    return onBackend(
+        backend ->
+            PlaybookDraft.of(
+                finding.conclusions().findFirst().orElseThrow(),
+                backend.diagnostician().knowledge(),
+                Optional.empty(),
+                Optional.empty()));
+  }
+
+  /** Writes a new file among the user's playbooks, and gives its path. */
+  public Task<Path> save(PlaybookDraft draft) {
+    return onBackend(backend -> draft.save(backend.playbookFolder()));
   }
 
   /** Blocks, with the terminal in the hands of the kubeconfig's credential plugin. */

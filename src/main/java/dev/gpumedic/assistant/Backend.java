@@ -7,6 +7,7 @@ import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.Focus;
 import dev.gpumedic.remedy.Remedy;
+import java.nio.file.Path;
 
 /** One cluster, or one set of saved evidence. Every method may wait on it. */
 public interface Backend extends AutoCloseable {
@@ -24,6 +25,9 @@ public interface Backend extends AutoCloseable {
 
   /** The findings that the user has accepted. */
   Gate gate();
+
+  /** Where a new site playbook is saved. */
+  Path playbookFolder();
 
   Remedy remedy();
 

@@ -10,4 +10,4 @@ public record Board(
     Gate gate,
     List<Sighting> sightings,
     List<NodeRow> nodes,
-    List<WaitingPod> waiting) {}
+    List<UnwellPod> pods) {}

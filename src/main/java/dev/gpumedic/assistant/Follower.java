@@ -248,7 +248,7 @@ final class Follower implements AutoCloseable {
             backend().gate(),
             sightings.after(diagnosis, clock.instant()),
             NodeRow.all(survey, diagnosis, devices(survey)),
-            WaitingPod.all(survey, diagnosis));
+            UnwellPod.all(survey, diagnosis));
     failed = false;
     refusal = Optional.empty();
     lastTrue = began;

@@ -2,6 +2,7 @@ package dev.gpumedic.assistant;
 
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.Probing;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Failure;
@@ -63,6 +64,25 @@ public final class Walker {
                 .thenComparing(each -> -each.steps().size())
                 .thenComparing(Playbook::name))
         .toList();
+  }
+
+  /** The findings of a diagnosis that starts no probe. */
+  public List<Finding> findings(Focus focus) {
+    Diagnosis diagnosis = diagnostician.probing(Probing.NONE).diagnose(focus, known);
+    known = diagnosis.snapshot();
+    return diagnosis.findings();
+  }
+
+  /** Why the target is unwell, when it has a playbook's symptom and that one finds no cause. */
+  public Optional<Diagnosis> beyond(Walk walk) {
+    if (walk.symptom() != Verdict.FAILED
+        || !walk.diagnosis().findings().isEmpty()
+        || walk.target().kind().equals("cluster")) {
+      return Optional.empty();
+    }
+    return Optional.of(diagnostician.diagnose(Focus.on(List.of(walk.target())), known))
+        .filter(
+            diagnosis -> diagnosis.findings().stream().anyMatch(each -> each.names(walk.target())));
   }
 
   /** What the playbook can run on; those that have its symptom come first. */
@@ -166,7 +186,7 @@ public final class Walker {
             () ->
                 subject instanceof NodeFacts node
                     ? node.impaired()
-                    : subject instanceof PodFacts pod && (pod.waiting() || pod.stalled()))
+                    : subject instanceof PodFacts pod && UnwellPod.isOne(pod))
         .orElse(false);
   }
 

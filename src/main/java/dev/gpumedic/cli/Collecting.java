@@ -46,7 +46,9 @@ final class Collecting {
             source,
             known,
             Kinds.all().stream()
-                .filter(kind -> !kind.equals(Kinds.CONFIG_MAP))
+                .filter(
+                    kind ->
+                        !kind.equals(Kinds.CONFIG_MAP) && !kind.equals(Kinds.CONTROLLER_REVISION))
                 .map(kind -> new Need.Listing(kind, Scope.ALL)));
     ClusterFacts facts = diagnostician.diagnose(focus, known).facts();
     return fetch(source, facts.snapshot(), logs(new Survey(facts, focus).pods()));

@@ -1,8 +1,15 @@
 package dev.gpumedic.cli;
 
+import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.evidence.Lazy;
+import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.playbook.Conclusion;
+import dev.gpumedic.playbook.PlaybookDraft;
 import dev.gpumedic.playbook.PlaybookFolder;
 import dev.gpumedic.playbook.Problem;
 import dev.gpumedic.playbook.reference.FactReference;
@@ -13,14 +20,16 @@ import dev.gpumedic.view.report.PlaybookTree;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
 /** {@code gpumedic playbooks}. */
-@Command(name = "playbooks", description = "List, read and validate playbooks.")
+@Command(name = "playbooks", description = "List, read, validate and start playbooks.")
 final class PlaybooksCommand implements Callable<Integer> {
   private final Session session;
 
@@ -88,6 +97,85 @@ final class PlaybooksCommand implements Callable<Integer> {
                     .map(problem -> Plain.line(problem.toString()) + "\n")
                     .collect(Collectors.joining()));
     return problems.isEmpty() ? Exit.DONE : Exit.USAGE;
+  }
+
+  @Command(
+      name = "new",
+      description = "Start a playbook that knows an unexplained finding's error.")
+  int start(
+      @Parameters(
+              paramLabel = "TARGET",
+              arity = "0..1",
+              description = "What fails, such as pod/ml/train-0.")
+          Optional<String> target,
+      @Option(
+              names = "--name",
+              paramLabel = "ID",
+              description = "The new cause's id, such as site.stale-cache.")
+          Optional<String> name,
+      @Option(
+              names = "--title",
+              paramLabel = "TEXT",
+              description = "What the error means, if you know.")
+          Optional<String> title,
+      @Option(names = "--dry-run", description = "Print the playbook, and save nothing.")
+          boolean dryRun) {
+    PlaybookDraft draft = PlaybookDraft.of(unexplained(target), session.knowledge(), name, title);
+    Tree about = Tree.mapping().with("cause", draft.cause()).with("matches", draft.pattern());
+    if (dryRun) {
+      session.print(() -> about.with("playbook", draft.yaml()), draft::yaml);
+      return Exit.DONE;
+    }
+    // An -o that this command lacks must be refused before the file is written.
+    Lazy<Path> file = new Lazy<>(() -> draft.save(session.ownPlaybooks()));
+    session.print(
+        () -> about.with("file", file.get().toString()),
+        () ->
+            session
+                .sheet()
+                .row("Wrote", file.get().toString())
+                .row("Matches", draft.pattern())
+                .paragraph(
+                    0,
+                    "From now on this error is reported as "
+                        + draft.cause()
+                        + ". Add its explanation and its fix to the file.")
+                .toString());
+    return Exit.DONE;
+  }
+
+  private Conclusion unexplained(Optional<String> target) {
+    Diagnostician diagnostician = session.diagnostician();
+    List<Ref> targets =
+        target
+            .map(word -> diagnostician.resolve(List.of(word), session.options().namespace).value())
+            .orElse(List.of());
+    Diagnosis diagnosis = diagnostician.diagnose(session.focus(targets));
+    List<Finding> findings = diagnosis.findings();
+    List<Finding> open = findings.stream().filter(each -> each.cause().unexplained()).toList();
+    Optional<Conclusion> named =
+        open.stream()
+            .flatMap(Finding::conclusions)
+            .filter(each -> targets.contains(each.subject().ref()))
+            .findFirst();
+    if (open.isEmpty()) {
+      List<String> known = findings.stream().map(Finding::id).distinct().toList();
+      throw Failure.usage(
+          "No finding is unexplained"
+              + target.map(word -> " for " + word).orElse("")
+              + (known.isEmpty() ? "" : "; gpumedic finds " + Words.list(known))
+              + (diagnosis.isIncomplete() ? ", but some reads failed." : "."));
+    } else if (named.isEmpty() && open.size() > 1) {
+      throw Failure.usage(
+          "Name one of these: "
+              + Words.list(
+                  open.stream()
+                      .flatMap(each -> each.conclusions().limit(1))
+                      .map(each -> each.subject().ref().toString())
+                      .toList())
+              + ".");
+    }
+    return named.or(() -> open.get(0).conclusions().findFirst()).orElseThrow();
   }
 
   @Command(

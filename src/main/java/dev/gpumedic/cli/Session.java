@@ -92,6 +92,14 @@ final class Session implements AutoCloseable {
     return knowledge.get();
   }
 
+  /** Where a new playbook goes: the first folder of {@code --playbooks}, or else the user's own. */
+  Path ownPlaybooks() {
+    return options().playbooks.stream()
+        .filter(Files::isDirectory)
+        .findFirst()
+        .orElseGet(() -> console.configFolder().resolve("playbooks"));
+  }
+
   PlaybookFolder playbookFolder() {
     Stream<Path> configured =
         Stream.of(console.configFolder().resolve("playbooks")).filter(Files::isDirectory);

@@ -27,6 +27,7 @@ import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.Focus;
 import dev.gpumedic.remedy.Previews;
 import dev.gpumedic.remedy.Remedy;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.util.List;
 import java.util.function.Supplier;
@@ -85,6 +86,11 @@ final class SessionBackend implements Backend {
   @Override
   public Gate gate() {
     return session.gate();
+  }
+
+  @Override
+  public Path playbookFolder() {
+    return session.ownPlaybooks();
   }
 
   @Override

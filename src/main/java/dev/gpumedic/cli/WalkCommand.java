@@ -2,11 +2,13 @@ package dev.gpumedic.cli;
 
 import dev.gpumedic.assistant.Walk;
 import dev.gpumedic.assistant.Walker;
+import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.view.dialogue.Dialogue;
 import dev.gpumedic.view.dialogue.Triage;
 import dev.gpumedic.view.dialogue.WalkDialogue;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -52,7 +54,7 @@ final class WalkCommand implements Callable<Integer> {
                       new WalkDialogue(dialogue, walker, session::sheet, walk)
                           .run(session.console().isInteractive()));
     }
-    return done.map(this::conclude).orElse(Exit.DONE);
+    return done.map(walk -> conclude(walk, walker)).orElse(Exit.DONE);
   }
 
   private Optional<Walk> begin(Dialogue dialogue, Walker walker, Optional<Playbook> named) {
@@ -60,13 +62,18 @@ final class WalkCommand implements Callable<Integer> {
     Optional<String> namespace = session.options().namespace;
     Optional<Walk> walk =
         named
-            .or(triage::playbook)
+            .map(Triage.Start::of)
+            .or(() -> triage.start(session.focus(List.of())))
             .flatMap(
-                chosen ->
-                    target
-                        .map(word -> walker.target(chosen, word, namespace))
-                        .or(() -> triage.target(chosen, namespace))
-                        .map(ref -> walker.walk(chosen, ref)));
+                start ->
+                    start
+                        .target()
+                        .or(
+                            () ->
+                                target.map(
+                                    word -> walker.target(start.playbook(), word, namespace)))
+                        .or(() -> triage.target(start.playbook(), namespace))
+                        .map(ref -> walker.walk(start.playbook(), ref)));
     if (walk.isEmpty() && !session.console().isInteractive()) {
       throw Failure.usage(
           "Nobody answered; name a playbook and a target, as in \"gpumedic walk node-health NODE\".");
@@ -74,10 +81,25 @@ final class WalkCommand implements Callable<Integer> {
     return walk;
   }
 
-  private int conclude(Walk walk) {
+  private int conclude(Walk walk, Walker walker) {
     session.console().out().println();
     if (!walk.diagnosis().findings().isEmpty()) {
       return Reports.print(session, walk.diagnosis());
+    }
+    Optional<Diagnosis> beyond = walker.beyond(walk);
+    if (beyond.isPresent()) {
+      session
+          .console()
+          .out()
+          .println(
+              session
+                  .sheet()
+                  .paragraph(
+                      0,
+                      "This playbook finds no cause. A whole diagnosis of "
+                          + walk.target()
+                          + " says:"));
+      return Reports.print(session, beyond.get());
     }
     session.console().out().print(session.sheet().paragraph(0, walk.withoutCause()));
     return walk.diagnosis().isIncomplete() ? Exit.INCOMPLETE : Exit.DONE;

@@ -3,6 +3,7 @@ package dev.gpumedic.diagnosis;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.playbook.Conclusion;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Cause;
@@ -10,6 +11,7 @@ import dev.gpumedic.playbook.spec.Layer;
 import dev.gpumedic.playbook.spec.Severity;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /**
  * A root cause, listed once.
@@ -17,7 +19,7 @@ import java.util.Map;
  * @param subjects where it is mended
  * @param affected what fails because of it
  * @param alternatives the other causes that the evidence leaves open
- * @param differences what sets its node apart from the healthy ones of its pool
+ * @param differences what sets it apart from the healthy nodes of its pool, or from its replicas
  * @param traces the runs that led to it; the first shows it best
  */
 public record Finding(
@@ -30,7 +32,46 @@ public record Finding(
     List<String> alternatives,
     List<String> differences,
     List<Fix> fixes,
-    List<Trace> traces) {
+    List<Trace> traces,
+    Clues clues) {
+
+  /** One without clues. */
+  public Finding(
+      Cause cause,
+      Severity severity,
+      String summary,
+      List<Ref> subjects,
+      List<Ref> affected,
+      List<Quote> evidence,
+      List<String> alternatives,
+      List<String> differences,
+      List<Fix> fixes,
+      List<Trace> traces) {
+    this(
+        cause,
+        severity,
+        summary,
+        subjects,
+        affected,
+        evidence,
+        alternatives,
+        differences,
+        fixes,
+        traces,
+        Clues.NONE);
+  }
+
+  /** The conclusions of its own cause; the first is the one that it quotes. */
+  public Stream<Conclusion> conclusions() {
+    return traces.stream()
+        .flatMap(trace -> trace.leads().stream())
+        .map(Trace.Lead::conclusion)
+        .filter(
+            each ->
+                each.cause().name().equals(id())
+                    && each.subjects().stream().anyMatch(subjects::contains))
+        .distinct();
+  }
 
   public String id() {
     return cause.name();
@@ -56,7 +97,8 @@ public record Finding(
         alternatives,
         differences,
         fixes,
-        traces);
+        traces,
+        clues);
   }
 
   public boolean names(Ref ref) {

@@ -4,6 +4,7 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Manual;
 import dev.gpumedic.change.Shell;
 import dev.gpumedic.change.Workstation;
+import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.facts.PodFacts;
@@ -84,7 +85,10 @@ final class Findings {
       spot.subjects.forEach(subject -> taken.putIfAbsent(new Place(spot.cause(), subject), group));
       groups.computeIfAbsent(group, unused -> new ArrayList<>()).add(spot);
     }
-    List<Finding> findings = groups.values().stream().map(this::finding).sorted(ORDER).toList();
+    Lazy<Map<Ref, List<Trace>>> bySubject =
+        new Lazy<>(() -> traces.stream().collect(Collectors.groupingBy(Trace::subject)));
+    List<Finding> findings =
+        groups.values().stream().map(spots -> finding(spots, bySubject)).sorted(ORDER).toList();
     return Accounting.once(findings).stream().sorted(ORDER).toList();
   }
 
@@ -148,8 +152,19 @@ final class Findings {
     return kept;
   }
 
-  private Finding finding(List<Spot> spots) {
+  private Finding finding(List<Spot> spots, Lazy<Map<Ref, List<Trace>>> bySubject) {
     Conclusion first = spots.get(0).conclusion;
+    List<String> differences;
+    Clues clues = Clues.NONE;
+    if (first.cause().unexplained()) {
+      Inquiry inquiry = new Inquiry(first, workstation);
+      List<Trace> own = bySubject.get().getOrDefault(first.subject().ref(), List.of());
+      differences = inquiry.differences();
+      clues = inquiry.clues(Stream.concat(own.stream(), spots.get(0).traces.stream()).toList());
+    } else {
+      differences =
+          first.cause().severity() == Severity.ADVICE ? List.of() : first.subject().differences();
+    }
     Set<Ref> subjects =
         spots.stream()
             .flatMap(spot -> spot.subjects.stream())
@@ -182,9 +197,10 @@ final class Findings {
             .distinct()
             .toList(),
         first.alternatives(),
-        first.cause().severity() == Severity.ADVICE ? List.of() : first.subject().differences(),
+        differences,
         fixes(spots),
-        spots.stream().flatMap(spot -> spot.traces.stream()).toList());
+        spots.stream().flatMap(spot -> spot.traces.stream()).toList(),
+        clues);
   }
 
   private List<Fix> fixes(List<Spot> spots) {

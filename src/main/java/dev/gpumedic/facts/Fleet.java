@@ -53,14 +53,25 @@ public final class Fleet {
   private final Map<Vendor, List<NodeFacts>> unlabelled = new ConcurrentHashMap<>();
   private final Lazy<Set<String>> resources = new Lazy<>(this::findResources);
   private final Siblings siblings;
+  private final Replicas replicas;
 
   public Fleet(ClusterFacts cluster) {
     this.cluster = cluster;
     this.siblings = new Siblings(cluster);
+    this.replicas = new Replicas(cluster);
   }
 
   Siblings siblings() {
     return siblings;
+  }
+
+  public Replicas replicas() {
+    return replicas;
+  }
+
+  /** A healthy node of the same pool, or else of the same vendor. */
+  public Optional<NodeFacts> twin(NodeFacts node) {
+    return siblings.twin(node);
   }
 
   /** Whether some node bears a mark of this vendor. */

@@ -16,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -78,6 +79,21 @@ final class Siblings {
     return List.of();
   }
 
+  /** What sets it apart from these nodes, whichever pools they are in. */
+  static List<String> differences(NodeFacts node, List<NodeFacts> others) {
+    Profile profile = new Profile();
+    others.forEach(each -> profile.add(each, traits(each)));
+    return compare(node, profile, false);
+  }
+
+  Optional<NodeFacts> twin(NodeFacts node) {
+    return pools(node).stream()
+        .flatMap(pool -> Stream.ofNullable(profiles.get().get(pool)))
+        .flatMap(profile -> profile.nodes.stream())
+        .filter(each -> !each.equals(node))
+        .findFirst();
+  }
+
   private static List<String> compare(NodeFacts node, Profile profile, boolean samePool) {
     List<String> sentences = new ArrayList<>();
     Map<String, String> own = traits(node);
@@ -133,7 +149,7 @@ final class Siblings {
     Map<Pool, Profile> found = new HashMap<>();
     for (Node each : cluster.snapshot().seen(Kinds.NODE)) {
       NodeFacts node = cluster.node(each);
-      if (node.accelerated() && Unknown.ifKnown(() -> isHealthy(node)).orElse(false)) {
+      if (isHealthy(node)) {
         Map<String, String> traits = traits(node);
         pools(node)
             .forEach(
@@ -143,7 +159,11 @@ final class Siblings {
     return found;
   }
 
-  private static boolean isHealthy(NodeFacts node) {
+  static boolean isHealthy(NodeFacts node) {
+    return Unknown.ifKnown(() -> node.accelerated() && servesAll(node)).orElse(false);
+  }
+
+  private static boolean servesAll(NodeFacts node) {
     return node.ready()
         && node.expectedDevices() > 0
         && !node.lacksDevices()
@@ -176,6 +196,7 @@ final class Siblings {
     traits.put("OS image", info.osImage());
     traits.put("runtime", info.containerRuntimeVersion().replace("://", " "));
     traits.put("kubelet", info.kubeletVersion());
+    traits.put("device model", node.model());
     traits.put("driver", node.driver().version());
     traits.put(
         "runtime handlers",

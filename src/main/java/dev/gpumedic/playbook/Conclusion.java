@@ -4,15 +4,19 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.read.Located;
+import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.Subject;
 import dev.gpumedic.playbook.fix.FixMaker;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.FixRecipe;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -37,6 +41,19 @@ public final class Conclusion {
 
   public Subject subject() {
     return wording.bindings().subject();
+  }
+
+  public ClusterFacts cluster() {
+    return wording.bindings().cluster();
+  }
+
+  /** The value if it is known. What it lacks is fetched if it can be, and is never unchecked. */
+  public <T> Optional<T> wishing(Supplier<T> read) {
+    return wording.attempt(read);
+  }
+
+  public void wishFor(Unknown unknown) {
+    wording.wishFor(unknown);
   }
 
   /** The other causes that the evidence leaves open. None means confirmed. */
@@ -72,9 +89,11 @@ public final class Conclusion {
   }
 
   public List<Quote> evidence() {
+    // A crash loop ends each of its logs with the same line.
+    Set<Quote> said = new HashSet<>();
     List<Quote> quotes =
         Stream.concat(stepEvidence.get().stream(), wording.quotes(cause.saw()).stream())
-            .distinct()
+            .filter(quote -> said.add(cause.unexplained() ? new Quote("", quote.text()) : quote))
             .toList();
     return quotes.isEmpty() ? List.of(new Quote(subject().ref().toString(), summary())) : quotes;
   }

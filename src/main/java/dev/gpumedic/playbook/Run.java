@@ -189,10 +189,9 @@ final class Run {
         List<String> others = candidates.stream().filter(each -> !each.equals(candidate)).toList();
         Supplier<List<Quote>> evidence =
             () -> Stream.concat(lines.stream(), wording.quotes(step.saw()).stream()).toList();
-        leads.add(
-            new Trace.Lead(
-                new Conclusion(cause, runner.wording(subject.get(), line), others, evidence),
-                List.of()));
+        Conclusion conclusion =
+            new Conclusion(cause, runner.wording(subject.get(), line), others, evidence);
+        leads.add(new Trace.Lead(SiteSignatures.explain(conclusion, runner), List.of()));
         return true;
       }
     }

@@ -58,6 +58,14 @@ public final class StepResult {
         : Stream.concat(matched.stream(), wording.quotes(step.saw()).stream()).toList();
   }
 
+  /** The texts in which it looked for signatures. */
+  public List<Quote> searched() {
+    return step.read().stream()
+        .flatMap(text -> wording.attempt(() -> wording.bindings().all(text, Quote.class)).stream())
+        .flatMap(List::stream)
+        .toList();
+  }
+
   /** The evidence that it asked for and did not have. */
   public Unknown lacks() {
     return lacks;

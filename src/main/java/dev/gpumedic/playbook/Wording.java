@@ -39,6 +39,10 @@ final class Wording {
     return Optional.empty();
   }
 
+  void wishFor(Unknown unknown) {
+    wants.wishFor(unknown);
+  }
+
   Optional<String> text(Located template) {
     return attempt(() -> bindings.text(template));
   }

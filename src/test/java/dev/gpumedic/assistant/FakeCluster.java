@@ -18,6 +18,7 @@ import dev.gpumedic.facts.Focus;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.testing.TestCluster;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -37,6 +38,7 @@ public final class FakeCluster implements Backend, Contexts, EvidenceSource {
   private final CountDownLatch answering = new CountDownLatch(1);
   private volatile Snapshot truth;
   private volatile Optional<String> down = Optional.empty();
+  private volatile Optional<Path> playbooks = Optional.empty();
   private volatile String name = "prod-eu";
 
   /** Every need that was fetched, and every shell, in order. */
@@ -136,6 +138,16 @@ public final class FakeCluster implements Backend, Contexts, EvidenceSource {
   @Override
   public Gate gate() {
     return Gate.DEFAULT;
+  }
+
+  @Override
+  public Path playbookFolder() {
+    return playbooks.orElseThrow();
+  }
+
+  public FakeCluster savingPlaybooksIn(Path folder) {
+    playbooks = Optional.of(folder);
+    return this;
   }
 
   @Override

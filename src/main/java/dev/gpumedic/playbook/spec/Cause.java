@@ -10,6 +10,7 @@ import java.util.Optional;
  *
  * @param errorWhenPodsWait raises the severity to an error once a pod is affected
  * @param accounts though no error, it is the reason why what it names is unwell
+ * @param unexplained it says only that something fails, so its finding gathers clues
  * @param summary wordings, of which the first whose facts are known is used
  * @param subjects where it is mended; by default the subject that it is {@code for}
  * @param groupBy subjects with the same text here share one finding
@@ -22,6 +23,7 @@ public record Cause(
     Severity severity,
     boolean errorWhenPodsWait,
     boolean accounts,
+    boolean unexplained,
     List<Located> summary,
     String explanation,
     List<Located> subjects,

@@ -1,9 +1,12 @@
 package dev.gpumedic.view.dialogue;
 
 import dev.gpumedic.assistant.Walker;
+import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Nearest;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.facts.Focus;
+import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.view.Sheet;
 import java.util.List;
@@ -18,6 +21,9 @@ import java.util.stream.Stream;
 public final class Triage {
   private static final int TARGETS_LISTED = 9;
 
+  /** Keeps the symptoms' numbers the same, whatever is unwell. */
+  private static final String UNWELL = "u";
+
   private final Dialogue dialogue;
   private final Walker walker;
   private final Supplier<Sheet> sheets;
@@ -28,11 +34,23 @@ public final class Triage {
     this.sheets = sheets;
   }
 
-  /** Empty if the user leaves. */
-  public Optional<Playbook> playbook() {
+  /** A playbook, and its target if the answer gave that too. */
+  public record Start(Playbook playbook, Optional<Ref> target) {
+    public static Start of(Playbook playbook) {
+      return new Start(playbook, Optional.empty());
+    }
+  }
+
+  /** Offers the symptoms, and what is unwell now. Empty if the user leaves. */
+  public Optional<Start> start(Focus focus) {
+    List<Finding> unwell =
+        walker.findings(focus).stream()
+            .filter(finding -> finding.cause().accountsForUnwell())
+            .toList();
     List<Playbook> all = Walker.offered(walker.knowledge());
     List<Playbook> listed = all.stream().filter(each -> !each.when().isEmpty()).toList();
     list("What do you see?", listed, Playbook::title);
+    offer(unwell);
     while (true) {
       Optional<String> answer =
           dialogue
@@ -42,13 +60,21 @@ public final class Triage {
         return Optional.empty();
       }
       String typed = answer.get();
+      Optional<Finding> picked =
+          typed.startsWith(UNWELL)
+              ? numbered(unwell, typed.substring(UNWELL.length()))
+              : Optional.empty();
+      if (picked.isPresent()) {
+        Trace trace = way(picked.get());
+        return Optional.of(new Start(trace.playbook(), Optional.of(trace.subject())));
+      }
       List<Playbook> meant =
           numbered(listed, typed)
               .or(() -> walker.knowledge().playbook(typed))
               .map(List::of)
               .orElseGet(() -> described(all, typed));
       if (meant.size() == 1) {
-        return Optional.of(meant.get(0));
+        return Optional.of(Start.of(meant.get(0)));
       }
       if (meant.isEmpty()) {
         say(
@@ -97,6 +123,33 @@ public final class Triage {
         say(failure.sentence());
       }
     }
+  }
+
+  private void offer(List<Finding> unwell) {
+    if (unwell.isEmpty()) {
+      return;
+    }
+    Sheet sheet =
+        sheets
+            .get()
+            .heading(
+                "Or pick what is unwell now"
+                    + (unwell.size() > TARGETS_LISTED
+                        ? " (the first of " + unwell.size() + "):"
+                        : ":"));
+    for (int index = 0; index < Math.min(unwell.size(), TARGETS_LISTED); index++) {
+      Finding finding = unwell.get(index);
+      sheet.hanging(
+          " " + UNWELL + (index + 1) + ". ",
+          5,
+          way(finding).subject() + ": " + finding.cause().title(),
+          sheet.paint()::plain);
+    }
+    dialogue.say(sheet.toString());
+  }
+
+  private static Trace way(Finding finding) {
+    return finding.traces().get(0);
   }
 
   private static List<Playbook> described(List<Playbook> all, String typed) {

@@ -6,10 +6,12 @@ import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.Gate;
 import dev.gpumedic.diagnosis.Overview;
 import dev.gpumedic.diagnosis.Unchecked;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.read.Tree;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.Stream;
 
 /** The report for programs. Its fields are a public contract. */
 public final class JsonReport {
@@ -66,11 +68,20 @@ public final class JsonReport {
         .with(
             "evidence",
             Tree.list(
-                finding.evidence(),
+                evidence(finding),
                 quote -> Tree.mapping().with("source", quote.source()).with("text", quote.text())))
         .with("alternatives", Tree.texts(finding.alternatives()))
         .with("differences", Tree.texts(finding.differences()))
+        .with("changes", Tree.texts(finding.clues().changes()))
+        .with("next", Tree.texts(finding.clues().next()))
         .with("fixes", Tree.list(finding.fixes(), JsonReport::fix));
+  }
+
+  private static List<Quote> evidence(Finding finding) {
+    return Stream.concat(
+            finding.evidence().stream(),
+            finding.clues().checks().stream().map(check -> new Quote("passed", check)))
+        .toList();
   }
 
   public static Tree fix(Fix fix) {

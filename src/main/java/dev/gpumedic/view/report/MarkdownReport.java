@@ -54,11 +54,9 @@ public final class MarkdownReport {
     codes("Could be", finding.alternatives(), page);
     codes("Subjects", finding.subjects(), page);
     codes("Affected", finding.affected(), page);
-    finding
-        .differences()
-        .forEach(
-            difference ->
-                page.append("- **Differs:** ").append(Markdown.text(difference)).append('\n'));
+    sentences("Differs", finding.differences(), page);
+    sentences("Changed", finding.clues().changes(), page);
+    sentences("Passed", finding.clues().checks(), page);
     page.append("\n### Evidence\n\n");
     finding
         .evidence()
@@ -67,6 +65,10 @@ public final class MarkdownReport {
                 page.append(Markdown.code(quote.source()))
                     .append("\n\n")
                     .append(Markdown.block("text", quote.text())));
+    if (!finding.clues().next().isEmpty()) {
+      page.append("### Next\n\n")
+          .append(Markdown.block("sh", String.join("\n", finding.clues().next())));
+    }
     for (Fix fix : finding.fixes()) {
       page.append("### Fix: ")
           .append(Markdown.text(fix.title()))
@@ -77,6 +79,16 @@ public final class MarkdownReport {
       page.append(fix.diff().isEmpty() ? "" : Markdown.block("diff", fix.diff()));
       page.append(Markdown.block("sh", String.join("\n", fix.commands())));
     }
+  }
+
+  private static void sentences(String label, List<String> items, StringBuilder page) {
+    items.forEach(
+        item ->
+            page.append("- **")
+                .append(label)
+                .append(":** ")
+                .append(Markdown.text(item))
+                .append('\n'));
   }
 
   private static void codes(String label, List<?> items, StringBuilder page) {

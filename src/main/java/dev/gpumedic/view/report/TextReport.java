@@ -5,6 +5,7 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.Shell;
+import dev.gpumedic.diagnosis.Clues;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.Gate;
@@ -135,12 +136,31 @@ public final class TextReport {
     chain(finding.chain());
     evidence(finding.evidence());
     sheet.rows("Differs", finding.differences());
+    sheet.rows("Changed", finding.clues().changes());
+    sheet.rows("Passed", finding.clues().checksInBrief());
     if (!finding.affected().isEmpty()) {
       sheet.row("Affects", Phrases.refs(finding.affected()));
     }
     if (!gate.ignores(finding)) {
       finding.fixes().forEach(fix -> fix(finding, fix));
+      next(finding.clues());
     }
+  }
+
+  private void next(Clues clues) {
+    if (isLive() && !clues.next().isEmpty()) {
+      sheet.row("Next", "Look further").commands(clues.next());
+    }
+    clues
+        .teach()
+        .ifPresent(
+            command ->
+                sheet
+                    .row(
+                        "Teach",
+                        "Start a playbook that knows this error next time"
+                            + (isLive() ? "" : " (add the same --from)"))
+                    .commands(List.of(command)));
   }
 
   private void chain(Map<Layer, Verdict> chain) {

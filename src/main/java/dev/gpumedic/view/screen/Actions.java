@@ -69,6 +69,16 @@ final class Actions {
                 .asDangerous());
   }
 
+  Binding teach(Finding finding) {
+    return Binding.of(
+        "t",
+        "teach",
+        "Start a playbook that knows this error next time",
+        () ->
+            desk.openAfter(
+                assistant.draft(finding), draft -> desk.open(new DraftView(desk, draft))));
+  }
+
   Binding logs(List<Ref> about, List<Quote> quotes) {
     return Binding.of(
         "l",

@@ -114,7 +114,7 @@ final class Cockpit {
     return List.of(
         new FindingsView(desk),
         new NodesView(desk),
-        new WaitingView(desk),
+        new PodsView(desk),
         new PlaybooksView(desk),
         new HistoryView(desk));
   }

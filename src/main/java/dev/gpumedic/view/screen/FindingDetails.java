@@ -7,6 +7,7 @@ import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Redaction;
+import dev.gpumedic.playbook.Verdict;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -36,6 +37,7 @@ final class FindingDetails {
             .lines();
     List<Line> differs =
         new Layout(width)
+            .field("Changed", finding.clues().changes().stream().map(Line::of).toList())
             .field("Differs", finding.differences().stream().map(Line::of).toList())
             .lines();
     boolean roomy =
@@ -54,6 +56,13 @@ final class FindingDetails {
         .field("Why", finding.cause().explanation());
     rest.gap().lines().addAll(someSeen.size() < seen.size() ? seen : List.of());
     rest.lines().addAll(someDiffers.size() < differs.size() ? differs : List.of());
+    rest.gap()
+        .field(
+            "Passed",
+            finding.clues().checks().stream()
+                .map(check -> Marks.of(Verdict.PASSED).add(" " + check))
+                .toList());
+    rest.gap().field("Next", Marks.commands(finding.clues().next()));
     rest.gap().field("Could be", roomy ? List.of() : alternatives());
     Fix fix = finding.fixes().get(0);
     // This is laid out for every frame, and a fix for a whole pool has hundreds of changes.
@@ -116,6 +125,11 @@ final class FindingDetails {
                             .add(" (", Tone.FAINT)
                             .add(Marks.of(fix.risk(), fix.decision()))
                             .add(")", Tone.FAINT))
+                .toList())
+        .field(
+            "Teach",
+            finding.clues().teach().stream()
+                .map(unused -> Marks.key("t", "starts a playbook that knows this error next time."))
                 .toList())
         .lines();
   }

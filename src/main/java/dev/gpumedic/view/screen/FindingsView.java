@@ -179,6 +179,7 @@ final class FindingsView extends ListView<Optional<Sighting>> {
                     finding.traces().get(0).playbook(), finding.traces().get(0).subject()),
                 actions.probe(finding.traces(), about)));
     bindings.addAll(actions.fix(diagnosis(), List.of(finding)));
+    finding.clues().teach().ifPresent(unused -> bindings.add(actions.teach(finding)));
     bindings.addAll(
         List.of(
             actions.logs(about, finding.evidence()),

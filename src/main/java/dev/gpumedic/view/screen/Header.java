@@ -1,6 +1,7 @@
 package dev.gpumedic.view.screen;
 
 import dev.gpumedic.assistant.Assistant;
+import dev.gpumedic.assistant.Board;
 import dev.gpumedic.assistant.Mode;
 import dev.gpumedic.assistant.Situation;
 import dev.gpumedic.diagnosis.Overview;
@@ -37,8 +38,7 @@ final class Header {
                     width - name.width() - mode.width() - namespace.width() - state.width() - 2))
             .add(mode)
             .add(namespace);
-    for (Line figure :
-        situation.board().map(board -> figures(board.diagnosis().overview())).orElse(List.of())) {
+    for (Line figure : situation.board().map(Header::figures).orElse(List.of())) {
       Line longer = left.add("   ").add(figure);
       left = longer.width() + state.width() < width ? longer : left;
     }
@@ -83,7 +83,8 @@ final class Header {
         : Line.of("…", Tone.FAINT).add(whole.from(whole.width() - room + 2));
   }
 
-  private static List<Line> figures(Overview overview) {
+  private static List<Line> figures(Board board) {
+    Overview overview = board.diagnosis().overview();
     List<Line> figures =
         new ArrayList<>(
             List.of(Line.of(Words.count(overview.acceleratorNodes(), "node"), Tone.FAINT)));
@@ -93,6 +94,12 @@ final class Header {
                   overview.advertisedDevices() + "/" + overview.expectedDevices(),
                   overview.advertisedDevices() < overview.expectedDevices() ? Tone.BAD : Tone.GOOD)
               .add(" " + overview.deviceNoun() + "s advertised", Tone.FAINT));
+    }
+    long failing = board.pods().stream().filter(pod -> !pod.waits()).count();
+    if (failing > 0) {
+      figures.add(
+          Line.of(String.valueOf(failing), Tone.BAD)
+              .add(failing == 1 ? " pod failing" : " pods failing", Tone.FAINT));
     }
     figures.add(
         Line.of(

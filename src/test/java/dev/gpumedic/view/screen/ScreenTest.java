@@ -72,6 +72,28 @@ class ScreenTest {
   }
 
   @Test
+  void aFailingPodStandsBesideAWaitingOneAndOneKeyStartsItsPlaybook() throws IOException {
+    TestCluster cluster =
+        healthy()
+            .with(Manifest.gpuPod("ml", "huge", 64))
+            .with(
+                Manifest.gpuPod("ml", "train", 1).crashingOn("gpu-1", "Error", 1),
+                "RuntimeError: CUDA error: flange 7 is bent");
+    Seat seat = sit(live(cluster).savingPlaybooksIn(folder)).sees("ERROR").type("3");
+    assertThat(seat.text())
+        .containsPattern("ml/huge +Pending")
+        .containsPattern("ml/train +CrashLoopBackOff");
+
+    seat.type("j").sees("flange 7 is bent").type("t").sees("flange .+ is bent");
+    assertThat(folder).isEmptyDirectory();
+    seat.type("\n").sees("Saved");
+
+    assertThat(folder.resolve("site.runtimeerror-cuda-error-flange-is.yaml"))
+        .content()
+        .contains("in: unexplained");
+  }
+
+  @Test
   void aHealthyClusterSaysWhatWasAndWasNotChecked() throws IOException {
     assertThat(sit(live(healthy())).sees("No fault found").text())
         .contains("2 accelerator nodes", "Unchecked", "hosts of nodes");

@@ -1,0 +1,72 @@
+package dev.gpumedic.assistant;
+
+import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.Survey;
+import dev.gpumedic.playbook.Trace;
+import java.time.Duration;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/**
+ * A pod that has no node, or does not work on the one that it has, and the findings that say why.
+ *
+ * @param status as kubectl shows it, such as CrashLoopBackOff
+ * @param node empty while it waits for one
+ */
+public record UnwellPod(
+    Ref ref,
+    String status,
+    String node,
+    int restarts,
+    String wants,
+    Duration age,
+    List<Finding> findings,
+    List<Trace> traces) {
+
+  public boolean waits() {
+    return node.isEmpty();
+  }
+
+  /** Workloads before the stack's pods, and the oldest first. */
+  static List<UnwellPod> all(Survey survey, Diagnosis diagnosis) {
+    Map<Ref, List<Trace>> traces =
+        diagnosis.traces().stream().collect(Collectors.groupingBy(Trace::subject));
+    Map<Ref, List<Finding>> findings = Named.findings(diagnosis);
+    return survey.pods().stream()
+        .filter(UnwellPod::isOne)
+        .sorted(
+            Comparator.comparing(PodFacts::inStack)
+                .thenComparing(PodFacts::age, Comparator.reverseOrder())
+                .thenComparing(PodFacts::ref))
+        .map(
+            pod ->
+                new UnwellPod(
+                    pod.ref(),
+                    status(pod),
+                    pod.nodeName(),
+                    pod.trouble().restarts(),
+                    Unknown.ifKnown(() -> pod.scheduling().wanted()).orElse(""),
+                    pod.age(),
+                    findings.getOrDefault(pod.ref(), findings.getOrDefault(pod.owner(), List.of())),
+                    traces.getOrDefault(pod.ref(), List.of())))
+        .toList();
+  }
+
+  static boolean isOne(PodFacts pod) {
+    return pod.waiting() || Unknown.ifKnown(pod::unwell).orElseGet(pod::stalled);
+  }
+
+  private static String status(PodFacts pod) {
+    if (pod.terminating()) {
+      return "Terminating";
+    }
+    String reason = pod.trouble().reason();
+    return reason.equals("Running") && !pod.ready() ? "NotReady" : reason;
+  }
+}

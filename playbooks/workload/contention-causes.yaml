@@ -79,6 +79,14 @@ explanation: >-
 saw: [pod.scheduling.reasons, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: stop-first
+    title: Let the InferenceService stop one old pod before it starts a new one
+    if: "'serving.kserve.io/inferenceservice' in pod.labels && 'component' in pod.labels && !('serving.knative.dev/service' in pod.labels)"
+    notes: One replica is down at a time during each rollout. KServe would undo a patch of its Deployment.
+    changes:
+      - run: >-
+          kubectl patch inferenceservice -n {{ pod.namespace }} {{ pod.labels['serving.kserve.io/inferenceservice'] }} --type merge -p
+          {{ '{"spec":{"' + pod.labels['component'] + '":{"deploymentStrategy":{"type":"RollingUpdate","rollingUpdate":{"maxSurge":0,"maxUnavailable":1}' + '}' + '}' + '}' + '}' }}
+  - id: stop-first
     title: Let the rollout stop one old pod before it starts a new one
     notes: One replica is down at a time during each rollout.
     changes:

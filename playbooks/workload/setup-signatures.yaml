@@ -83,7 +83,9 @@ candidates: [workload.library-path, driver.version-mismatch]
 signature: program-uses-missing-ordinal
 in: workload-failure
 matches: >-
-  (?i)invalid device ordinal|CUDA_ERROR_INVALID_DEVICE\b|(cuda|hip)ErrorInvalidDevice\b|AssertionError: Invalid device id|device >= 0 && device < num_gpus|(Error|Exception): .*number of required \w+ exceeds the total number of available|World size \(\d+\) is larger than the number of available|is larger than the number of available GPUs|local rank \d+ is out of bounds|But your machine only has: \[\d|on CUDA device [1-9]\d* but torch.cuda.device_count\(\) is [1-9]|No slot '\d+' specified on host|listed an invalid Device id|specifies invalid or unsupported gpu id [1-9]|invalid value for main_gpu: [1-9]|Number of devices \d+ must (be >=|equal) the product|requires \d+ (logical )?devices, but only [1-9]|sharded.* is true but only found 1 CUDA device|Device index must be .* less than
+  (?i)invalid device ordinal|CUDA_ERROR_INVALID_DEVICE\b|(cuda|hip)ErrorInvalidDevice\b|AssertionError: Invalid device id|device >= 0 && device < num_gpus|(Error|Exception): .*number of required \w+ exceeds the total number of available|larger than the number of available|local rank \d+ is out of bounds|But your machine only has: \[\d|on CUDA device [1-9]\d* but torch.cuda.device_count\(\) is [1-9]|No slot '\d+' specified on host|listed an invalid Device id|specifies invalid or unsupported gpu id [1-9]|invalid value for main_gpu: [1-9]|Number of devices \d+ must (be >=|equal) the product|requires \d+ (logical )?devices, but only [1-9]|sharded.* is true but only found 1 CUDA device|Device index must be .* less than
+# With none at all, the container was not given its devices.
+unless: 'number of available \w+ \(0\)'
 means: The program starts more ranks, or names a higher device number, than its container has devices.
 candidates: [workload.too-few-devices]
 ---

@@ -13,6 +13,7 @@ public record PodSpec(
     String priorityClassName,
     String serviceAccountName,
     String restartPolicy,
+    Optional<Long> terminationGracePeriodSeconds,
     boolean hostNetwork,
     boolean hostPID,
     Map<String, String> nodeSelector,

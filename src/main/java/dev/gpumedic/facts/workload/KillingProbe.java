@@ -10,8 +10,8 @@ import java.util.Optional;
 
 /** A container's startup probe, or else its liveness probe. */
 public record KillingProbe(ContainerFacts container, Container.Probe probe) {
-  /** The default grace period, and a little for the kubelet. */
-  private static final int STOPPING_SECONDS = 45;
+  private static final long DEFAULT_GRACE_SECONDS = 30;
+  private static final long KUBELET_DELAY_SECONDS = 15;
 
   @Fact("Its field: startupProbe or livenessProbe")
   public String field() {
@@ -46,7 +46,8 @@ public record KillingProbe(ContainerFacts container, Container.Probe probe) {
         deadline()
             + tries * Math.max(0, probe.timeoutSeconds() - period())
             + period()
-            + STOPPING_SECONDS;
+            + container.pod().spec().terminationGracePeriodSeconds().orElse(DEFAULT_GRACE_SECONDS)
+            + KUBELET_DELAY_SECONDS;
     return container
         .lastEnd()
         .map(end -> Duration.between(end.startedAt(), end.finishedAt()).toSeconds())

@@ -56,6 +56,7 @@ class EverydayFailuresTest {
           devices-hidden | 1 | {env: [{name: NVIDIA_DRIVER_CAPABILITIES, value: utility}]} | libcuda.so.1: cannot open shared object file | NVIDIA_DRIVER_CAPABILITIES
           too-few-devices | 2 | {args: [--tensor-parallel-size=4]} | ValueError: The number of required GPUs exceeds the total number of available GPUs | "nvidia.com/gpu":"4"
           too-few-devices | 1 | {command: [sh, -c, 'torchrun --nproc_per_node 16 t.py']} | Duplicate GPU detected : rank 1 and rank 0 both on CUDA device 60 | torchrun --nproc_per_node 1 t.py
+          too-few-devices | 1 | {args: [-tp, '2']} | Tensor parallel size (2) cannot be larger than the number of available GPUs (1). | "nvidia.com/gpu":"2"
           too-few-devices | 1 | {} | You requested gpu: [0, 1] But your machine only has: [0] | COUNT
           """)
   void aLogAndASpecGiveACauseAndItsFix(
@@ -82,6 +83,7 @@ class EverydayFailuresTest {
           library-path | 1 | {env: [{name: LD_LIBRARY_PATH, value: /opt/lib}]} | libcuda.so.1: cannot open shared object file
           library-path | 1 | {env: [{name: LD_LIBRARY_PATH, value: /usr/local/cuda/compat}]} | KeyError: 'lr'
           too-few-devices | 2 | {args: [--nproc-per-node, '2']} | Duplicate GPU detected : rank 1 and rank 0 both on CUDA device 60
+          too-few-devices | 2 | {} | World size (2) is larger than the number of available GPUs (0) in this node.
           host-memory | 1 | {} | torch.OutOfMemoryError: CUDA out of memory.
           """)
   void aLookAlikeIsNotThatCause(String cause, int gpus, String container, String log) {
@@ -189,6 +191,8 @@ class EverydayFailuresTest {
                 running(endedAfter(110, 137), "Loading weights").only("workload.probe-too-early"),
                 0))
         .contains("\"startupProbe\":{\"httpGet\":{\"port\":\"http\",\"path\":\"/health\"}");
+    running(endedAfter(385, 137).inPodSpec("terminationGracePeriodSeconds: 300"), "Loading weights")
+        .only("workload.probe-too-early");
     Manifest trapsSignal = endedAfter(85, 0);
     running(trapsSignal, "INFO: Uvicorn running on http://0.0.0.0:8000")
         .event(

@@ -105,4 +105,25 @@ class TemplateSourceTest {
     assertThat(change.corrected(yaml(cluster.formatted("gpu", "8Gi"))).at("spec"))
         .isEqualTo(yaml(cluster.formatted("gpu", "16Gi")).at("spec"));
   }
+
+  @Test
+  void theRolloutOfAnInferenceServiceIsChangedThere() {
+    Manifest deployment =
+        Manifest.controller(Kinds.DEPLOYMENT, "ml", "llm-predictor", "main", "app")
+            .limit("nvidia.com/gpu", "1")
+            .merge(
+                "spec: {template: {metadata: {labels: {serving.kserve.io/inferenceservice: llm, component: predictor}}}}");
+    String revision =
+        "metadata: {labels: {pod-template-hash: %1$s}, ownerReferences: [{kind: ReplicaSet, name: llm-predictor-%1$s, controller: true}]}";
+    TestCluster cluster =
+        TestCluster.of(
+            Manifest.gpuNode("a", 1),
+            deployment,
+            deployment.podOn("a").merge(revision.formatted("old")),
+            deployment.replica("b").merge(revision.formatted("new")));
+
+    assertThat(cluster.only("workload.rollout-deadlock").fixes().get(0).commands())
+        .containsExactly(
+            "kubectl patch inferenceservice -n ml llm --type merge -p '{\"spec\":{\"predictor\":{\"deploymentStrategy\":{\"type\":\"RollingUpdate\",\"rollingUpdate\":{\"maxSurge\":0,\"maxUnavailable\":1}}}}}'");
+  }
 }

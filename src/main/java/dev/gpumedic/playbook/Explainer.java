@@ -43,7 +43,7 @@ public final class Explainer {
   /** Nobody wraps more than this by hand, and no configuration is as long. */
   private static final int LONGEST_PASTE = 256 << 10;
 
-  private static final String OWN_ERROR = "workload.own-error";
+  static final String OWN_ERROR = "workload.own-error";
   private static final String UNEXPLAINED = "workload.unexplained";
   private static final int MOST_CHECKS = 2;
   private static final double PROOF = 10;

@@ -121,7 +121,13 @@ final class Run {
           notRuledOut(candidates).isEmpty() ? candidates : notRuledOut(candidates);
       List<String> left = otherwise.lastResort() ? withUnsettled(standing) : standing;
       for (Subject subject : subjects(follows ? Located.NOTHING : otherwise.with())) {
-        conclude(step, subject, left, "");
+        KnownLines known = KnownLines.beside(left.isEmpty() ? "" : left.get(0), subject, runner);
+        matched.addAll(known.evidence());
+        conclude(
+            step,
+            subject,
+            Stream.concat(left.stream(), notRuledOut(known.causes()).stream()).distinct().toList(),
+            "");
       }
     }
     return Verdict.FAILED;

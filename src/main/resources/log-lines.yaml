@@ -18,6 +18,7 @@ roles:
       - '^(?:stack backtrace|Stack trace|Last error|Failures|Caused by|Extension modules):(?: *$| \w+\._)|^\[\d+\]:$|^Root Cause \(first'
       - '^ +(?:time|host|rank|exitcode|error_file|traceback) *: |<NO_OTHER_FAILURES>'
       - 'RUST_BACKTRACE|CUDA_LAUNCH_BLOCKING|TORCH_USE_CUDA_DSA|HYDRA_FULL_ERROR|errors might be asynchronously reported|^Search for .cudaError|^nccl[A-Z]\w+: [A-Z]'
+      - 'Stack trace of the failed collective|failure detected by watchdog at|dump signal|signal dumping|preparing to dump debug info'
       - 'Unable to register cu\w+ factory|computation placer already registered|All log messages before absl'
       - '\w*Warning: |^\++ '
   # The level says that it is no error, whatever its words.
@@ -49,11 +50,12 @@ roles:
       - ': command not found|^\S*sh: .*(?:not found|No such file|Permission denied|unbound variable|[Ss]yntax error)|^\S+: line \d+: |^exec \S+: |^[\w.-]+: error: |: can.t open file |: No module named |error while loading shared libraries'
   - role: error
     matches:
-      - '\b(?:ERROR|ERR|SEVERE|NCCL WARN)\b|^\[?E\d{4} |^[\d :.-]{19,}: E |[\[\t]error[\]\t]|(?i:\berror: )'
+      - '\b(?:ERROR|ERR|SEVERE)\b|^\[?E\d{4} |^[\d :.-]{19,}: E |[\[\t]error[\]\t]|(?i:\berror: )'
       - '(?i)\b(?:level|lvl|severity|levelname)"?\s*[=:]\s*"?(?:err|50\b)'
   # No level, but the words of a failure.
   - role: complaint
     matches:
+      - 'NCCL WARN'
       - '(?i)^ {0,3}(?=\S).*\b(?:error|fail(?:ed|ure|s)|fatal|cannot|can.t|could ?n.t|could not|unable to|not found|no such|denied|refused|invalid|timed out|out of memory|unsupported|not supported|giving up|abort(?:ed|ing))\b'
 
 # The message is on the next line.

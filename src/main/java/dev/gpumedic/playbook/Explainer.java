@@ -38,7 +38,12 @@ public final class Explainer {
    * @param unknownError the text's decisive line, where no signature accounts for it
    */
   public record Explanation(
-      List<Hit> hits, List<Candidate> candidates, Optional<DecisiveLine> unknownError) {}
+      List<Hit> hits, List<Candidate> candidates, Optional<DecisiveLine> unknownError) {
+    /** The candidates that say more than that the cause is not known. */
+    public List<Candidate> knownCandidates() {
+      return candidates.stream().filter(each -> !each.cause().name().equals(UNEXPLAINED)).toList();
+    }
+  }
 
   /** Nobody wraps more than this by hand, and no configuration is as long. */
   private static final int LONGEST_PASTE = 256 << 10;
@@ -65,27 +70,24 @@ public final class Explainer {
   }
 
   public Explanation explain(String pasted) {
-    String text = Pasted.plain(Pasted.clean(pasted));
+    String text = Pasted.plain(Pasted.log(pasted));
     if (text.length() > LONGEST_PASTE) {
-      return explanation(text, hits(text, Explainer::readable));
+      return explanation(text, hits(text, Redaction::text));
     }
-    String whole = readable(text);
+    String whole = Redaction.text(text);
     return asConfig(PROMPT.matcher(whole).replaceAll("")).orElseGet(() -> asLog(whole));
   }
 
   /** Searches for these signatures alone. */
   public Explanation explain(String pasted, List<Signature> signatures) {
-    List<Hit> hits = hits(new SignatureSearch(new Quote("", readable(pasted))), signatures);
+    Quote text = new Quote("", Redaction.text(Pasted.log(pasted)));
+    List<Hit> hits = hits(new SignatureSearch(text), signatures);
     return new Explanation(hits, candidates(ranked(hits)), Optional.empty());
   }
 
   /** The known lines of a log that is already redacted, the most telling first. */
   List<Hit> hits(String log) {
     return hits(log, UnaryOperator.identity());
-  }
-
-  private static String readable(String pasted) {
-    return Redaction.text(Pasted.log(pasted));
   }
 
   /** Of the ways to read a paste that may be wrapped, the first that says the most. */
@@ -109,7 +111,7 @@ public final class Explainer {
   private Explanation explanation(String text, List<Hit> hits) {
     List<String> causes = new ArrayList<>(ranked(hits));
     Optional<DecisiveLine> unknown =
-        DecisiveLine.of(readable(DecisiveLine.tail(text)))
+        DecisiveLine.of(Redaction.text(DecisiveLine.tail(text)))
             .filter(error -> causes.isEmpty() || error.own())
             .filter(error -> hits.stream().noneMatch(hit -> overlap(hit.line(), error.text())));
     unknown
@@ -128,8 +130,8 @@ public final class Explainer {
     return knowledge.signatures().stream().filter(each -> !each.needsContext()).toList();
   }
 
-  private List<Hit> hits(String text, UnaryOperator<String> prepare) {
-    return hits(new SignatureSearch(new Quote("", text), prepare), standalone());
+  private List<Hit> hits(String text, UnaryOperator<String> mask) {
+    return hits(new SignatureSearch(new Quote("", text), mask), standalone());
   }
 
   private Optional<Explanation> asConfig(String text) {

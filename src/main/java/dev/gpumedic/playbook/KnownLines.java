@@ -28,7 +28,8 @@ record KnownLines(List<Quote> evidence, List<String> causes) {
     Explainer explainer = new Explainer(runner.knowledge());
     List<Quote> evidence = new ArrayList<>();
     List<String> causes = new ArrayList<>();
-    for (Quote log : runner.wording(pod, "").attempt(() -> pod.trouble().logs()).orElse(List.of())) {
+    for (Quote log :
+        runner.wording(pod, "").attempt(() -> pod.trouble().logs()).orElse(List.of())) {
       List<Explainer.Hit> hits =
           explainer.hits(failure(log.text(), own)).stream()
               .filter(hit -> !hit.causes().isEmpty())
@@ -47,7 +48,8 @@ record KnownLines(List<Quote> evidence, List<String> causes) {
 
   /** The warnings that come before a program's own error say nothing of it. */
   private static String failure(String log, boolean own) {
-    Optional<String> error = DecisiveLine.of(log).filter(DecisiveLine::endsLog).map(DecisiveLine::text);
+    Optional<String> error =
+        DecisiveLine.of(log).filter(DecisiveLine::endsLog).map(DecisiveLine::text);
     if (own) {
       return error.orElse("");
     }

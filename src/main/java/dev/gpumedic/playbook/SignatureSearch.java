@@ -15,10 +15,10 @@ public final class SignatureSearch {
     this(in, UnaryOperator.identity());
   }
 
-  /** {@code prepare} is applied to each part of the text before a pattern sees it. */
-  SignatureSearch(Quote in, UnaryOperator<String> prepare) {
+  /** For a text that is not yet redacted: {@code mask} is applied to whatever is quoted. */
+  SignatureSearch(Quote in, UnaryOperator<String> mask) {
     source = in.source();
-    text = new IndexedText(in.text(), prepare);
+    text = new IndexedText(in.text(), mask);
   }
 
   /** The first line that matches, with the text's source. */

@@ -37,10 +37,17 @@ class KnownLinesTest {
         String line = linesOf(signature).get(0);
         for (String log : List.of(line, "RuntimeError: " + line)) {
           List<Explainer.Hit> hits =
-              EXPLAINER.explain(log).hits().stream().filter(hit -> !hit.causes().isEmpty()).toList();
+              EXPLAINER.explain(log).hits().stream()
+                  .filter(hit -> !hit.causes().isEmpty())
+                  .toList();
           List<Finding> findings = crashing(log).alarms();
-          all.assertThat(hits.isEmpty() || findings.stream().anyMatch(each -> says(each, hits.get(0))))
-              .as("%s: \"%s\" gives %s", signature.name(), log, findings.stream().map(each -> each.cause().name()).toList())
+          all.assertThat(
+                  hits.isEmpty() || findings.stream().anyMatch(each -> says(each, hits.get(0))))
+              .as(
+                  "%s: \"%s\" gives %s",
+                  signature.name(),
+                  log,
+                  findings.stream().map(each -> each.cause().name()).toList())
               .isTrue();
         }
       }

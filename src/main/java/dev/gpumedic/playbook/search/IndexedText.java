@@ -10,13 +10,13 @@ import java.util.function.UnaryOperator;
  */
 public final class IndexedText {
   private final String text;
-  private final UnaryOperator<String> prepare;
+  private final UnaryOperator<String> mask;
   private final List<Passage> passages;
 
-  /** {@code prepare} is costly work, such as redaction, done only on what a pattern runs on. */
-  public IndexedText(String text, UnaryOperator<String> prepare) {
+  /** {@code mask} is costly, so it is applied only to a passage that is about to be quoted. */
+  public IndexedText(String text, UnaryOperator<String> mask) {
     this.text = text;
-    this.prepare = prepare;
+    this.mask = mask;
     this.passages = Passage.of(text);
   }
 
@@ -24,19 +24,27 @@ public final class IndexedText {
   public Optional<String> firstLine(String source) {
     LinePattern pattern = LinePattern.of(source);
     if (pattern.acrossLines()) {
-      return pattern.literals().foundBy(this::holds)
-          ? pattern.lineIn(prepare.apply(text))
-          : Optional.empty();
+      return pattern.literals().foundBy(this::holds) ? lineIn(text, pattern) : Optional.empty();
     }
     for (Passage passage : passages) {
       if (passage.holds(pattern.literals())) {
-        Optional<String> line = pattern.lineIn(prepare.apply(passage.text()));
+        Optional<String> line = lineIn(passage.text(), pattern);
         if (line.isPresent()) {
           return line;
         }
       }
     }
     return Optional.empty();
+  }
+
+  private Optional<String> lineIn(String part, LinePattern pattern) {
+    return pattern
+        .lineIn(part)
+        .flatMap(
+            raw -> {
+              String masked = mask.apply(part);
+              return masked.equals(part) ? Optional.of(raw) : pattern.lineIn(masked);
+            });
   }
 
   private boolean holds(String literal) {

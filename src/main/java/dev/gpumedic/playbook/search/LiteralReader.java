@@ -3,7 +3,10 @@ package dev.gpumedic.playbook.search;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the literals out of a valid RE2 pattern. What it does not model, it does not require. */
+/**
+ * Reads the literals out of a valid RE2 pattern. What it does not model, it does not require. The
+ * start of a line is read as the line break before it.
+ */
 final class LiteralReader {
   /** Escapes that go on past their letter: quoted text, code points and Unicode classes. */
   private static final String LONG_ESCAPES = "QxpP01234567";
@@ -39,7 +42,7 @@ final class LiteralReader {
     while (at < pattern.length() && !sees("|") && !sees(")")) {
       boolean opens = take("(");
       Literals group = opens ? group() : Literals.NONE;
-      char literal = opens ? NO_LITERAL : character();
+      char literal = opens ? NO_LITERAL : run.isEmpty() && take("^") ? '\n' : character();
       int afterAtom = at;
       boolean required = skipRepetition();
       if (required && literal != NO_LITERAL) {

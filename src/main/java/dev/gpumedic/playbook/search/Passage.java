@@ -68,8 +68,9 @@ final class Passage {
     return true;
   }
 
+  /** The first line has a break before it like any other. */
   private String lower() {
-    return text().toLowerCase(Locale.ROOT);
+    return "\n" + text().toLowerCase(Locale.ROOT);
   }
 
   private static int next(int gram, char character) {

@@ -13,12 +13,12 @@ public final class ExplanationReport {
   private static final String NOTHING_KNOWN =
       "gpumedic knows none of these lines, which does not mean that they are harmless. \"gpumedic diagnose\" looks at the cluster itself.";
   private static final String NO_CAUSE =
-      "What gpumedic knows of this text points at no cause, which does not mean that the rest is harmless.";
+      "This text points at no cause that gpumedic knows, which does not mean that it is harmless. \"gpumedic diagnose\" looks at the cluster itself.";
 
   private static final String OWN_ERROR =
       "No signature knows this error. It ends the program, and says nothing of the device, the node or the network.";
   private static final String UNKNOWN_ERROR =
-      "No signature knows this error. It is the last one here, apart from those that only follow from it.";
+      "No signature knows this error. It is the last real one, and what follows looks like its consequence.";
   private static final String SURVIVED_ERROR =
       "No signature knows this error. It is the last one here, and the program went on after it.";
 
@@ -35,9 +35,10 @@ public final class ExplanationReport {
                 page.append(Markdown.block("text", hit.line()))
                     .append(Markdown.text(hit.means()))
                     .append("\n\n"));
-    page.append(explanation.candidates().isEmpty() ? NO_CAUSE : "## " + causesHeading(explanation))
+    page.append(
+            explanation.knownCandidates().isEmpty() ? NO_CAUSE : "## " + causesHeading(explanation))
         .append("\n\n");
-    for (Explainer.Candidate candidate : explanation.candidates()) {
+    for (Explainer.Candidate candidate : explanation.knownCandidates()) {
       page.append(
           "### "
               + Markdown.code(candidate.cause().name())
@@ -70,12 +71,12 @@ public final class ExplanationReport {
       return sheet.paragraph(0, NOTHING_KNOWN).toString();
     }
     hits(explanation, sheet);
-    if (explanation.candidates().isEmpty()) {
+    if (explanation.knownCandidates().isEmpty()) {
       return sheet.blank().paragraph(0, NO_CAUSE).toString();
     }
     sheet.heading(causesHeading(explanation));
     int number = 0;
-    for (Explainer.Candidate candidate : explanation.candidates()) {
+    for (Explainer.Candidate candidate : explanation.knownCandidates()) {
       sheet.hanging(
           "%3d. ".formatted(++number),
           5,
@@ -150,7 +151,7 @@ public final class ExplanationReport {
   }
 
   private static String causesHeading(Explainer.Explanation explanation) {
-    return explanation.candidates().size() == 1
+    return explanation.knownCandidates().size() == 1
         ? "The likely cause"
         : "Possible causes, the likeliest first";
   }

@@ -65,7 +65,7 @@ class IndexedTextTest {
   }
 
   @Test
-  void aPatternRunsOnlyWhereItsLiteralsAre() {
+  void onlyWhatIsQuotedIsMasked() {
     List<String> read = new ArrayList<>();
     IndexedText text =
         new IndexedText(
@@ -77,6 +77,16 @@ class IndexedTextTest {
     assertThat(text.firstLine("(?i)loss \\d+ is (nan|inf)|no such device")).isEmpty();
     assertThat(text.firstLine("(?i)xid:? (48|79)\\b")).contains("Xid 79");
     assertThat(read).hasSize(1);
+  }
+
+  @Test
+  void aPassageWithoutAPatternsLiteralsIsRuledOut() {
+    Passage passage = Passage.of(FILLER + "| GPU is lost").get(0);
+    for (String absent :
+        List.of("(?i)loss \\d+ is (nan|inf)|no device", "^loss", "GPU is \\w+ now")) {
+      assertThat(passage.holds(LiteralReader.read(absent))).as(absent).isFalse();
+    }
+    assertThat(passage.holds(LiteralReader.read("^\\| (GPU|NPU) is( now)? lost"))).isTrue();
   }
 
   private static IndexedText indexed(String text) {

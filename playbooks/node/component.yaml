@@ -245,7 +245,11 @@ fixes:
     title: Try the pull on the node, and name an image that it can get
     changes:
       - runOnNode: crictl pull {{ pod.trouble.image }}
-      - if: pod.operand.managed
+      - if: [pod.operand.managed, "pod.role == 'driver' && has(pod.node.operands.driverPool)"]
+        run:
+          - "# Set the repository, image or version there; the operator reverts a change to its DaemonSet."
+          - kubectl edit {{ pod.node.operands.driverPool }}
+      - if: [pod.operand.managed, "pod.role != 'driver' || !has(pod.node.operands.driverPool)"]
         run:
           - "# Set the repository, image or version there; the operator reverts a change to its DaemonSet."
           - kubectl edit {{ pod.node.operands.policies.map(policy, policy.argument) }}

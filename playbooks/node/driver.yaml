@@ -342,11 +342,28 @@ fixes:
   - id: change-driver
     title: Have the operator build the {{ node.driver.needs }} module
     if: [node.driver.managed, node.probed, "node.driver.needs in ['open', 'proprietary']", has(node.operands.policy)]
-    notes: This holds for every node, and reloads their drivers. GPUs of other generations need an NVIDIADriver of their own.
+    notes: >-
+      This holds for every node{{ has(node.operands.driverPool) ? ' of ' + node.operands.driverPool.name : '' }}, and reloads
+      their drivers. GPUs of other generations need an NVIDIADriver of their own.
     changes:
-      - run: >-
-          kubectl patch {{ node.operands.policy.argument }} --type merge
-          -p {{ '{"spec":{"driver":{"kernelModuleType":"' + node.driver.needs + '"}' + '}' + '}' }}
+      - if: has(node.operands.driverPool)
+        run: >-
+          kubectl patch {{ node.operands.driverPool }} --type merge -p {{ '{"spec":{' +
+          (node.operands.release > 0 && node.operands.release < 2503 ? '"useOpenKernelModules":' + string(node.driver.needs == 'open')
+          : '"kernelModuleType":"' + node.driver.needs + '"') + '}' + '}' }}
+      # Operators before 25.3 have no kernelModuleType.
+      - if: "!has(node.operands.driverPool)"
+        run: >-
+          kubectl patch {{ node.operands.policy.argument }} --type merge -p {{ '{"spec":{"driver":{' +
+          (node.operands.release > 0 && node.operands.release < 2503 ? '"useOpenKernelModules":' + string(node.driver.needs == 'open')
+          : '"kernelModuleType":"' + node.driver.needs + '"') + '}' + '}' + '}' }}
+  - id: change-driver
+    title: Choose a driver that fits in {{ node.operands.driverPool }}
+    if: [node.driver.managed, node.operands.managed, has(node.operands.driverPool)]
+    changes:
+      - run:
+          - "# Set spec.kernelModuleType to auto, and spec.version to a branch that supports this GPU."
+          - kubectl edit {{ node.operands.driverPool }}
   - id: change-driver
     title: Choose a driver that fits in the ClusterPolicy
     if: [node.driver.managed, node.operands.managed]

@@ -171,9 +171,15 @@ fixes:
   - id: limit-wait
     title: Stop waiting for jobs after an hour
     if: node.operands.upgrade.waitsForEver
+    decision: true
     notes: After that hour the operator evicts the pods that use a device, on every node that it upgrades.
     changes:
-      - run: >-
+      - if: has(node.operands.upgrade.pool)
+        run: >-
+          kubectl patch {{ node.operands.upgrade.pool }} --type merge
+          -p '{"spec":{"upgradePolicy":{"waitForCompletion":{"timeoutSeconds":3600}}}}'
+      - if: "!has(node.operands.upgrade.pool)"
+        run: >-
           kubectl patch {{ node.operands.policy.argument }} --type merge
           -p '{"spec":{"driver":{"upgradePolicy":{"waitForCompletion":{"timeoutSeconds":3600}}}}}'
   - id: retry

@@ -59,8 +59,12 @@ fixes:
     title: Move to a driver that supports this kernel
     if: line.matches('make|compil|Building|modpost|gcc|not created')
     changes:
-      - run: >-
+      - if: "!has(node.operands.driverPool)"
+        run: >-
           kubectl patch {{ node.operands.policies.map(policy, policy.argument) }} --type merge -p '{"spec":{"driver":{"version":"VERSION"}}}'
+      - if: has(node.operands.driverPool)
+        run: >-
+          kubectl patch {{ node.operands.driverPool }} --type merge -p '{"spec":{"version":"VERSION"}}'
   - id: build
     title: Give the driver container a proxy or a mirror
     # Without a repository it also says that it finds no headers.
@@ -68,21 +72,32 @@ fixes:
       line.matches('fetch|repo|resolve host|resolving')
       || node.operands.holder.operand.logs.exists(log, log.text.matches('Failed to fetch|Could not resolve host|failure resolving'))
     changes:
-      - run:
-          - "# Set HTTPS_PROXY under spec.driver.env, or name a ConfigMap of mirrors in spec.driver.repoConfig"
+      - if: "!has(node.operands.driverPool)"
+        run:
+          - "# Set HTTPS_PROXY under spec.driver.env, or name a ConfigMap of mirrors in spec.driver.repoConfig.configMapName"
           - kubectl edit {{ node.operands.policies.map(policy, policy.argument) }}
+      - if: has(node.operands.driverPool)
+        run:
+          - "# Set HTTPS_PROXY under spec.env, or name a ConfigMap of mirrors in spec.repoConfig.name"
+          - kubectl edit {{ node.operands.driverPool }}
   - id: build
     title: Boot a kernel whose headers the distribution still has
+    # Only a line of the log shows that the headers are missing.
+    if: ["line != ''", "node.platform.packageManager in ['apt', 'dnf']"]
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets
       - if: node.platform.packageManager == 'apt'
         runOnNode:
           - apt-get update && apt-get install -y linux-generic
-          - "# Remove {{ node.kernel }} if it is newer than that one, or it boots again"
+          - "# If {{ node.kernel }} is newer than that one, choose the new one with grub-set-default, or it boots again"
           - reboot
-      - if: node.platform.packageManager != 'apt'
+      - if: node.platform.packageManager == 'dnf'
         runOnNode: [dnf upgrade -y kernel, reboot]
       - run: kubectl uncordon {{ node.name }}
+  - id: build
+    title: Read why the driver container ends
+    changes:
+      - run: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} --all-containers --previous
 ---
 cause: operator.toolkit-paths
 title: The toolkit looks for containerd in the wrong place
@@ -102,6 +117,26 @@ explanation: >-
 subjects: node.operands.policies.map(policy, policy.ref)
 groupBy: "{{ node.vendor.id }}"
 fixes:
+  # The toolkit starts an empty drop-in with version = 2, and k0s 1.36 does not start with such a file.
+  - id: set-paths
+    title: Have the toolkit use NRI, which needs no change to containerd's files
+    if:
+      - node.vendor.id == 'nvidia' && has(node.operands.policy)
+      - node.platform.distribution == 'k0s' && !node.runtime.version.startsWith('1.')
+      - node.operands.release >= 2603
+    notes: The operator then removes the nvidia RuntimeClass, so take runtimeClassName out of the workloads that have it.
+    changes:
+      - target: node.operands.policies.map(policy, policy.ref)
+        patch: {spec: {cdi: {enabled: true, nriPluginEnabled: true}}}
+  - id: set-paths
+    title: Move to GPU Operator 26.3 or later, and have its toolkit use NRI
+    if: ["node.vendor.id == 'nvidia'", "node.platform.distribution == 'k0s' && !node.runtime.version.startsWith('1.')"]
+    notes: This operator's toolkit may write a drop-in of config version 2, and k0s 1.36 does not start with such a file.
+    changes:
+      - run:
+          - "# After the upgrade:"
+          - >-
+            kubectl patch {{ node.operands.policies.map(policy, policy.argument) }} --type merge -p '{"spec":{"cdi":{"enabled":true,"nriPluginEnabled":true}}}'
   - id: set-paths
     title: Point the toolkit at this node's containerd
     if:
@@ -142,7 +177,8 @@ fixes:
         patch:
           spec:
             toolkit:
-              version: "{{ line.contains('version: 3') ? 'v1.17.8-ubuntu20.04' : 'v1.20.0' }}"
+              # Operators before 25.10 start it with /bin/bash, which images from 1.18 on lack.
+              version: "{{ node.operands.release >= 2510 ? 'v1.20.0' : 'v1.17.8-ubuntu20.04' }}"
   - id: newer-toolkit
     title: Name a newer toolkit in the policy
     changes:

@@ -237,14 +237,15 @@ steps:
     saw: node.operands.stage.line
   - ask: Does a log say why the driver container ends?
     layer: driver
-    if: [node.operands.heldByDriver, node.operands.holder.operand.failed, "!node.operands.holder.trouble.inInit"]
+    # A container that has never run has built nothing.
+    if: [node.operands.heldByDriver, node.operands.holder.operand.failed, "!node.operands.holder.trouble.inInit", "!(node.operands.holder.trouble.exitCode in [-1, 128])"]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} --previous
     ok: "!node.operands.holder.trouble.silent"
     saw: node.operands.stage.line
     otherwise: [operator.driver-build-failed, driver.other-driver-bound, driver.module-rejected]
   - ask: Does a log say why the toolkit container ends?
     layer: toolkit
-    if: ["node.operands.stuckAt == 'toolkit'", has(node.operands.holder), node.operands.holder.operand.failed]
+    if: ["node.operands.stuckAt == 'toolkit'", has(node.operands.holder), node.operands.holder.operand.failed, node.operands.holder.trouble.exitCode != -1]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} --previous
     ok: "!node.operands.holder.trouble.silent"
     saw: node.operands.stage.line

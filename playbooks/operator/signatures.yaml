@@ -77,6 +77,12 @@ means: >-
   and the file elsewhere, and the toolkit must be told where.
 candidates: operator.toolkit-paths
 ---
+signature: toolkit-container-finds-no-nri
+in: toolkit-container
+matches: 'failed to connect to NRI service|dial unix \S*nri\.sock: connect: '
+means: The toolkit runs as an NRI plugin, and the container runtime has NRI turned off. containerd has it on by default from 2.0.
+candidates: runtime.not-configured
+---
 signature: policy-sees-no-discovery-labels
 in: policy-status
 matches: 'No NFD labels found|NFDLabelsMissing'

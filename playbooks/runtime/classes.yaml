@@ -16,7 +16,7 @@ saw: pod.runtime.complaint
 fixes:
   # With the plugin go the workloads, which would each need the class too: so its default comes first.
   - id: set-default
-    title: Make {{ pod.node.runtime.handler }} the default runtime and restart {{ pod.node.runtime.service }}
+    title: "Make {{ pod.node.runtime.handler }} the default runtime{{ pod.node.runtime.watchesDropIns ? '' : ' and restart ' + pod.node.runtime.service }}"
     if: ["pod.role == 'plugin' || pod.node.runtime.name == 'docker'", "!has(pod.node.toolkit.pod)"]
     changes:
       - host: {setDefault: "true"}

@@ -3,7 +3,8 @@ title: The container runtime has no handler for the devices
 for: node
 layer: runtime
 summary: >-
-  {{ node.runtime.name }} on {{ node.name }} has no {{ node.runtime.handler }} runtime, so
+  {{ node.runtime.name }} on {{ node.name }} has
+  {{ line.matches('NRI|nri[.]sock') ? 'NRI turned off' : 'no ' + node.runtime.handler + ' runtime' }}, so
   containers there cannot see its {{ node.vendor.device }}s
 explanation: >-
   The toolkit's runtime puts the driver and the devices into a container. Installing the toolkit
@@ -13,6 +14,20 @@ explanation: >-
 saw: node.runtime.symptom
 fixes:
   - id: configure-runtime
+    title: Turn on NRI and CDI in {{ node.runtime.name }}
+    if: node.operands.usesNri
+    notes: In NRI mode the operator's toolkit leaves the runtime's files alone. On k3s, RKE2 and MicroK8s, make the change in the template.
+    changes:
+      - if: node.runtime.name == 'cri-o'
+        runOnNode: printf '[crio.nri]\nenable_nri = true\n' >/etc/crio/crio.conf.d/99-nri.conf
+      - if: node.runtime.name != 'cri-o'
+        runOnNode:
+          - '# In the config, set disable = false under [plugins."io.containerd.nri.v1.nri"], and enable_cdi = true in the CRI table. Then:'
+      - runOnNode:
+          - systemctl restart {{ node.runtime.service }}
+          - ls /var/run/nri/nri.sock
+      - restart: node.toolkit.pod
+  - id: configure-runtime
     title: Have the operator's toolkit configure {{ node.runtime.name }} again
     if: has(node.toolkit.pod)
     notes: The toolkit writes the handler only when it starts. If configuration management owns the file, keep it from removing the handler again.
@@ -20,7 +35,7 @@ fixes:
       - restart: node.toolkit.pod
       - restart: node.runtime.dependants.filter(pod, pod.stalled)
   - id: configure-runtime
-    title: "Add the {{ node.runtime.handler }} runtime{{ node.runtime.defaultNeeded ? ' as the default' : '' }} and restart {{ node.runtime.service }}"
+    title: "Add the {{ node.runtime.handler }} runtime{{ node.runtime.defaultNeeded ? ' as the default' : '' }} {{ node.runtime.watchesDropIns ? 'in a drop-in' : 'and restart ' + node.runtime.service }}"
     changes:
       - host: {addHandler: true, setDefault: node.runtime.defaultNeeded}
       - restart: node.runtime.dependants
@@ -51,8 +66,24 @@ fixes:
       - runOnNode: command -v nvidia-container-runtime && systemctl restart {{ node.runtime.service }}
       - restart: node.runtime.dependants
   - id: configure-runtime
+    title: Add the {{ node.runtime.handler }} runtime in a drop-in, which k0s loads by itself
+    if: node.platform.distribution == 'k0s' && node.runtime.service != node.runtime.name && node.runtime.name == 'containerd'
+    notes: >-
+      If /etc/k0s/containerd.toml does not start with "# k0s_managed=true", put the same settings there and restart
+      {{ node.runtime.service }}. With --probe, gpumedic reads the node's files and gives the exact edit.
+    changes:
+      - runOnNode: >-
+          printf '%s\n' {{ cel.bind(table, node.runtime.version.startsWith('1.') ? 'io.containerd.grpc.v1.cri' : 'io.containerd.cri.v1.runtime',
+          ['version = ' + (node.runtime.version.startsWith('1.') ? '2' : '3'), '[plugins."' + table + '".containerd]']
+          + (node.runtime.defaultNeeded ? ['default_runtime_name = "nvidia"'] : [])
+          + ['[plugins."' + table + '".containerd.runtimes.nvidia]', 'runtime_type = "io.containerd.runc.v2"',
+          'options.BinaryName = "/usr/bin/nvidia-container-runtime"']) }} >/etc/k0s/containerd.d/nvidia.toml && sleep 10
+      - restart: node.runtime.dependants
+  - id: configure-runtime
     title: Add the runtime with nvidia-ctk and restart {{ node.runtime.service }}
-    notes: With --probe, gpumedic reads the node's files and gives the exact edit.
+    notes:
+      - "{{ node.probed ? '' : 'With --probe, gpumedic reads the files of the node and gives the exact edit.' }}"
+      - "{{ node.runtime.name == 'cri-o' ? 'CRI-O does not start if the new handler finds no conmon. Check its monitor_path before the restart.' : '' }}"
     changes:
       - if: node.platform.distribution == 'microk8s'
         run: microk8s enable nvidia
@@ -131,7 +162,7 @@ fixes:
       - restart: node.toolkit.pod
       - restart: node.runtime.dependants.filter(pod, pod.stalled)
   - id: load-settings
-    title: Put the handler where {{ node.runtime.name }} reads it and restart {{ node.runtime.service }}
+    title: "Put the handler where {{ node.runtime.name }} reads it{{ node.runtime.watchesDropIns ? '' : ' and restart ' + node.runtime.service }}"
     changes:
       - host: {addHandler: true, setDefault: node.runtime.defaultNeeded || size(node.runtime.ignoredDefaults) > 0}
       - restart: node.runtime.dependants

@@ -9,7 +9,7 @@ import java.util.List;
  * Sets environment variables in a section of an operator's resource. A merge patch would replace
  * the whole list, and the evidence cannot repeat it, because it is redacted.
  *
- * @param section such as {@code toolkit}, for {@code spec.toolkit.env}
+ * @param section such as {@code toolkit}, for {@code spec.toolkit.env}; empty for {@code spec.env}
  * @param variables each with a name and a value
  * @param before what the evidence shows of the same variables, for the diff alone
  */
@@ -17,10 +17,10 @@ public record SetVariables(Ref target, String section, List<Tree> variables, Lis
     implements ObjectChange {
   @Override
   public String describe() {
-    return "Set %s in spec.%s.env of %s"
+    return "Set %s in %s of %s"
         .formatted(
             Words.list(variables.stream().map(each -> each.at("name").text()).toList()),
-            section,
+            String.join(".", path()),
             target);
   }
 
@@ -32,7 +32,7 @@ public record SetVariables(Ref target, String section, List<Tree> variables, Lis
   /** Appends, since the last of a name wins; or starts the list, but only where there is none. */
   @Override
   public List<String> commands(Workstation workstation) {
-    String list = "/spec/" + section + "/env";
+    String list = "/" + String.join("/", path());
     Tree append = Tree.list(variables, variable -> operation("add", list + "/-", variable));
     Tree start =
         new Tree.Items(
@@ -59,7 +59,11 @@ public record SetVariables(Ref target, String section, List<Tree> variables, Lis
   }
 
   private Tree placed(List<Tree> list) {
-    return new Tree.Items(list).under("spec", section, "env");
+    return new Tree.Items(list).under(path());
+  }
+
+  private String[] path() {
+    return section.isEmpty() ? new String[] {"spec", "env"} : new String[] {"spec", section, "env"};
   }
 
   private String patch(Workstation workstation, Tree operations) {

@@ -41,16 +41,9 @@ public record Platform(Node node) {
         : "";
   }
 
-  @Fact("k3s, rke2, microk8s or openshift; otherwise empty")
+  @Fact("k3s, rke2, k0s, microk8s or openshift; otherwise empty")
   public String distribution() {
-    if (kubelet().contains("+k3s")) {
-      return "k3s";
-    } else if (kubelet().contains("+rke2")) {
-      return "rke2";
-    } else if (node.labels().containsKey("microk8s.io/cluster")) {
-      return "microk8s";
-    }
-    return node.labels().containsKey("node.openshift.io/os_id") ? "openshift" : "";
+    return Distribution.of(node).map(Distribution::name).orElse("");
   }
 
   @Fact("Its cloud's name for the machine, such as g5.4xlarge; or empty")
@@ -91,12 +84,9 @@ public record Platform(Node node) {
   @Fact("The systemd unit that runs its kubelet; empty where there is no systemd")
   public String kubeletUnit() {
     boolean server = node.labels().containsKey("node-role.kubernetes.io/control-plane");
-    return switch (distribution()) {
-      case "k3s" -> server ? "k3s" : "k3s-agent";
-      case "rke2" -> server ? "rke2-server" : "rke2-agent";
-      case "microk8s" -> "snap.microk8s.daemon-kubelite";
-      default -> os().contains("Talos") ? "" : "kubelet";
-    };
+    return Distribution.of(node)
+        .map(distribution -> distribution.kubeletUnit(server))
+        .orElse(os().contains("Talos") ? "" : "kubelet");
   }
 
   @Fact("Whether its operating system is an image that is replaced, not edited")

@@ -5,13 +5,16 @@ import java.util.List;
 /** What an operator is to install: NVIDIA's ClusterPolicy, or an RBLNClusterPolicy. */
 public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements ApiObject {
   /** The settings that a diagnosis reads. */
-  public record Spec(Driver driver, Operand toolkit, Operand dcgmExporter) {}
+  public record Spec(Driver driver, Operand toolkit, Operand dcgmExporter, Cdi cdi) {}
+
+  /** With the NRI plugin, the toolkit neither edits nor restarts the runtime. */
+  public record Cdi(boolean nriPluginEnabled) {}
 
   /** One operand's settings. */
   public record Operand(List<Container.Variable> env) {}
 
   /** The driver container. */
-  public record Driver(UpgradePolicy upgradePolicy) {}
+  public record Driver(UpgradePolicy upgradePolicy, boolean useNvidiaDriverCRD) {}
 
   /** How a node is emptied for a new driver. */
   public record UpgradePolicy(Completion waitForCompletion) {}

@@ -5,6 +5,6 @@ import java.util.Map;
 /** An NVIDIADriver or an RBLNDriver: the driver for the nodes that it selects. */
 public record DriverPool(Meta metadata, Spec spec, ClusterPolicy.Status status)
     implements ApiObject {
-  /** Its nodes. */
-  public record Spec(Map<String, String> nodeSelector) {}
+  /** Its nodes, and how they are emptied for a new driver. */
+  public record Spec(Map<String, String> nodeSelector, ClusterPolicy.UpgradePolicy upgradePolicy) {}
 }

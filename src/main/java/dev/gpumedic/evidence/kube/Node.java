@@ -28,6 +28,20 @@ public record Node(Meta metadata, Spec spec, Status status) implements ApiObject
   /** A handler that the running runtime has. The default one is repeated under the name "". */
   public record Handler(String name) {}
 
+  /** Whether its kubelet has stopped reporting, so that no log or command reaches its pods. */
+  public boolean isSilent() {
+    return Condition.find(status.conditions(), "Ready")
+        .filter(ready -> ready.status().equals("Unknown"))
+        .isPresent();
+  }
+
+  /** Whether a diagnostic pod can start. It uses the host's network, so it needs no CNI plugin. */
+  public boolean startsPods() {
+    return Condition.find(status.conditions(), "Ready")
+        .map(ready -> ready.holds() || ready.message().contains("NetworkPluginNotReady"))
+        .orElse(true);
+  }
+
   public boolean isReady() {
     return Condition.find(status.conditions(), "Ready").filter(Condition::holds).isPresent();
   }

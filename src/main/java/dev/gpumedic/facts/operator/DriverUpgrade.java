@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.operator;
 
+import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Scope;
@@ -28,6 +29,9 @@ public record DriverUpgrade(NodeFacts node) {
   private static final Set<String> EVICTING =
       Set.of("pod-deletion-required", "drain-required", "upgrade-failed");
   private static final String WAITING_SINCE = "driver-upgrade-wait-for-pod-completion-start-time";
+
+  /** The release from which an NVIDIADriver's own upgradePolicy counts, and not the policy's. */
+  private static final int POOLS_DECIDE = 2607;
 
   @Fact("The node label that holds its state")
   public String label() {
@@ -83,7 +87,21 @@ public record DriverUpgrade(NodeFacts node) {
         && completion().filter(each -> each.timeoutSeconds() == 0).isPresent();
   }
 
+  @Fact("The NVIDIADriver whose upgradePolicy counts in place of the policy's")
+  public Optional<Ref> pool() {
+    return node.operands().release() >= POOLS_DECIDE
+        ? node.operands().driverPool()
+        : Optional.empty();
+  }
+
   private Optional<ClusterPolicy.Completion> completion() {
+    Optional<Ref> pool = pool();
+    if (pool.isPresent()) {
+      return node.cluster()
+          .snapshot()
+          .find(Kinds.NVIDIA_DRIVER, "", pool.get().name())
+          .map(found -> found.spec().upgradePolicy().waitForCompletion());
+    }
     return node.operands()
         .policy()
         .map(policy -> policy.object().spec().driver().upgradePolicy().waitForCompletion());

@@ -1,5 +1,9 @@
 package dev.gpumedic.facts.operator;
 
+import java.util.stream.Stream;
+import java.util.Comparator;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
@@ -148,11 +152,41 @@ public final class Operands {
   @Fact(
       "The NVIDIADriver or RBLNDriver that holds the node's driver settings in the policy's place")
   public Optional<Ref> driverPool() {
-    return holder()
-        .flatMap(PodFacts::controller)
-        .flatMap(each -> each.object().metadata().controller())
+    return pods().stream()
+        .filter(pod -> pod.role() == Role.DRIVER)
+        .flatMap(pod -> pod.controller().stream())
+        .flatMap(each -> each.object().metadata().controller().stream())
         .filter(owner -> owner.kind().endsWith("Driver"))
-        .map(owner -> new Ref(owner.kind(), "", owner.name()));
+        .map(owner -> new Ref(owner.kind(), "", owner.name()))
+        .findFirst()
+        .or(this::selectingPool);
+  }
+
+  /** For a node that has no driver pod. A pool with a selector wins over the default one. */
+  private Optional<Ref> selectingPool() {
+    return policy().filter(each -> each.object().spec().driver().useNvidiaDriverCRD()).stream()
+        .flatMap(unused -> node.cluster().snapshot().list(Kinds.NVIDIA_DRIVER).stream())
+        .filter(pool -> LabelSelector.of(pool.spec().nodeSelector()).matches(node.labels()))
+        .max(Comparator.comparing(pool -> pool.spec().nodeSelector().size()))
+        .map(Kinds.NVIDIA_DRIVER::ref);
+  }
+
+  @Fact("The operator's release as a number, such as 2510 for 25.10; 0 if nothing tells")
+  public int release() {
+    Optional<ControllerFacts> deployment =
+        Unknown.ifKnown(this::operator).flatMap(found -> found).map(Operator::controller);
+    return OperatorRelease.of(
+        deployment.map(each -> each.podSpec().containers()).orElse(List.of()),
+        Stream.concat(
+            deployment.stream().map(each -> each.object().metadata()),
+            Unknown.ifKnown(this::policies).orElse(List.of()).stream()
+                .map(each -> each.object().metadata())));
+  }
+
+  @Fact("Whether the toolkit hands devices over through NRI, and leaves the runtime's files alone")
+  public boolean usesNri() {
+    return pods().stream().anyMatch(pod -> pod.role() == Role.TOOLKIT)
+        && policy().filter(each -> each.object().spec().cdi().nriPluginEnabled()).isPresent();
   }
 
   @Fact("The node label that lets the driver's pod onto the node")

@@ -1,9 +1,10 @@
 package dev.gpumedic.facts.operator;
 
+import dev.gpumedic.facts.runtime.ContainerdConfig;
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Container;
-import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.NodeFacts;
 import dev.gpumedic.facts.Role;
@@ -17,35 +18,17 @@ import java.util.TreeMap;
  * looks.
  */
 public record ToolkitPaths(NodeFacts node) {
-  private record Paths(String socket, String config) {}
-
   private static final String SOCKET = "CONTAINERD_SOCKET";
-  private static final Paths STOCK =
-      new Paths("/run/containerd/containerd.sock", "/etc/containerd/config.toml");
-  private static final Map<String, Paths> BY_DISTRIBUTION =
-      Map.of(
-          "k3s",
-              new Paths(
-                  "/run/k3s/containerd/containerd.sock",
-                  "/var/lib/rancher/k3s/agent/etc/containerd/config.toml"),
-          "rke2",
-              new Paths(
-                  "/run/k3s/containerd/containerd.sock",
-                  "/var/lib/rancher/rke2/agent/etc/containerd/config.toml"),
-          "k0s", new Paths("/run/k0s/containerd.sock", "/etc/k0s/containerd.d/nvidia.toml"),
-          "microk8s",
-              new Paths(
-                  "/var/snap/microk8s/common/run/containerd.sock",
-                  "/var/snap/microk8s/current/args/containerd-template.toml"));
+  private static final String STOCK_SOCKET = "/run/containerd/containerd.sock";
 
   @Fact("The socket of the containerd that the kubelet uses")
   public String socket() {
-    return own().map(Paths::socket).or(this::kubeletSocket).orElse(STOCK.socket());
+    return own().map(Distribution::socket).or(this::kubeletSocket).orElse(STOCK_SOCKET);
   }
 
   @Fact("The file in which that containerd takes a new runtime")
   public String config() {
-    return own().orElse(STOCK).config();
+    return own().map(Distribution::toolkitConfig).orElse(ContainerdConfig.USUAL_PATH);
   }
 
   @Fact("The socket that the policy gives the toolkit")
@@ -56,7 +39,7 @@ public record ToolkitPaths(NodeFacts node) {
             variable -> variable.name().equals(SOCKET) || variable.name().equals("RUNTIME_SOCKET"))
         .map(Container.Variable::value)
         .reduce((first, last) -> last)
-        .orElse(STOCK.socket());
+        .orElse(STOCK_SOCKET);
   }
 
   @Fact(
@@ -65,29 +48,27 @@ public record ToolkitPaths(NodeFacts node) {
     return own().isPresent()
         && node.operands().product().equals(Optional.of(OperatorProduct.NVIDIA))
         && node.operands().pods().stream().anyMatch(pod -> pod.role() == Role.TOOLKIT)
+        && !node.operands().usesNri()
         && !configuredSocket().replaceFirst("^/var/run/", "/run/").equals(socket());
   }
 
   @Fact("A JSON patch of the policy that points the toolkit at that socket and file")
   public Optional<Tree> patch() {
-    return node.operands()
-        .policy()
-        .map(
-            policy ->
-                policy.settingToolkit(
-                    new TreeMap<>(Map.of("CONTAINERD_CONFIG", config(), SOCKET, socket()))));
+    Map<String, String> variables =
+        new TreeMap<>(Map.of("CONTAINERD_CONFIG", config(), SOCKET, socket()));
+    own().stream()
+        .flatMap(distribution -> distribution.toolkitVariables().stream())
+        .filter(variable -> node.operands().release() >= variable.since())
+        .forEach(variable -> variables.put(variable.name(), variable.value()));
+    return node.operands().policy().map(policy -> policy.settingToolkit(variables));
   }
 
   /** k3s can also run on Docker or on the host's containerd, whose version lacks its suffix. */
-  private Optional<Paths> own() {
-    Node.Info info = node.object().status().nodeInfo();
-    String distribution =
-        info.kubeletVersion().contains("+k0s") ? "k0s" : node.platform().distribution();
-    boolean rancher = distribution.equals("k3s") || distribution.equals("rke2");
-    boolean bundled =
-        info.containerRuntimeVersion().startsWith("containerd")
-            && (!rancher || info.containerRuntimeVersion().contains("k3s"));
-    return bundled ? Optional.ofNullable(BY_DISTRIBUTION.get(distribution)) : Optional.empty();
+  private Optional<Distribution> own() {
+    String runtime = node.object().status().nodeInfo().containerRuntimeVersion();
+    return Distribution.of(node.object())
+        .filter(each -> !each.socket().isEmpty())
+        .filter(each -> runtime.startsWith("containerd") && runtime.contains(each.runtimeVersion()));
   }
 
   private Optional<String> kubeletSocket() {

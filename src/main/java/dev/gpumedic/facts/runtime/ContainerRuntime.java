@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.runtime;
 
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
@@ -54,13 +55,30 @@ public final class ContainerRuntime {
 
   @Fact("The systemd unit that restarts it")
   public String service() {
-    String distribution = name().equals("containerd") ? node.platform().distribution() : "";
-    return switch (distribution) {
-      case "k3s" -> isServer() ? "k3s" : "k3s-agent";
-      case "rke2" -> isServer() ? "rke2-server" : "rke2-agent";
-      case "microk8s" -> "snap.microk8s.daemon-containerd";
-      default -> name().replace("-", "");
-    };
+    return bundledWith()
+        .map(each -> each.runtimeUnit().isEmpty() ? each.kubeletUnit(isServer()) : each.runtimeUnit())
+        .orElse(name().replace("-", ""));
+  }
+
+  @Fact("Whether its distribution, as k0s does, reloads it by itself when a drop-in changes")
+  public boolean watchesDropIns() {
+    return node.probed()
+        ? Unknown.ifKnown(() -> host().dropIns().isPresent()).orElse(false)
+        : bundledWith().flatMap(Distribution::dropIns).isPresent();
+  }
+
+  /** The distribution that runs this containerd. k0s can also be pointed at the host's. */
+  Optional<Distribution> bundledWith() {
+    return Distribution.of(node.object())
+        .filter(each -> name().equals("containerd") && !each.socket().isEmpty())
+        .filter(
+            each ->
+                each.dropIns().isEmpty()
+                    || !node.probed()
+                    || host()
+                        .daemon()
+                        .map(daemon -> daemon.commandLine().contains(each.name()))
+                        .orElse(true));
   }
 
   @Fact("When its daemon started")

@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.runtime;
 
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.read.Toml;
 import dev.gpumedic.evidence.read.Tree;
@@ -21,8 +22,11 @@ public final class ContainerdConfig {
   private final String root;
   private final ContainerdFiles loaded;
   private final Release release;
+  private final boolean mergedForIt;
 
-  private ContainerdConfig(ConfigFiles files, String root, Optional<Release> release) {
+  private ContainerdConfig(
+      ConfigFiles files, String root, Optional<Release> release, boolean mergedForIt) {
+    this.mergedForIt = mergedForIt;
     this.files = files;
     this.root = root;
     this.loaded = ContainerdFiles.load(files, root);
@@ -41,7 +45,35 @@ public final class ContainerdConfig {
    * assumed.
    */
   public static RuntimeConfig load(ConfigFiles files, String root, Optional<Release> release) {
-    return new ContainerdConfig(files, root, release).effective();
+    return new ContainerdConfig(files, root, release, false).effective();
+  }
+
+  /**
+   * The same where a distribution writes the root file and merges the drop-ins, so that a new setting
+   * belongs in a drop-in of the release's own config version.
+   */
+  static RuntimeConfig load(
+      ConfigFiles files, Distribution.DropIns dropIns, Optional<Release> release, String handler) {
+    int version = release.filter(each -> each.atLeast(2, 0)).isPresent() ? 3 : 2;
+    List<String> imports =
+        Stream.concat(
+                Stream.of(dropIns.merged()).filter(path -> version == 2 && files.paths().contains(path)),
+                Stream.of(dropIns.folder() + "*.toml"))
+            .toList();
+    String root = "version = " + version + "\nimports = " + Tree.texts(imports).json() + "\n";
+    RuntimeConfig config =
+        new ContainerdConfig(files.with(dropIns.root(), root), dropIns.root(), release, true)
+            .effective();
+    String own = dropIns.folder() + handler + ".toml";
+    String last = config.place().path();
+    String path = last.startsWith(dropIns.folder()) && last.compareTo(own) > 0 ? last : own;
+    return new RuntimeConfig(
+        config.files(),
+        config.settings(),
+        config.errors(),
+        config.strays(),
+        new RuntimeConfig.Place(
+            path, List.of("plugins", tableFor(version)), Optional.of(version), false));
   }
 
   private static Release oldestFor(int version) {
@@ -58,8 +90,8 @@ public final class ContainerdConfig {
       for (String name : tablesRead(file)) {
         Tree table = file.tree().at("plugins", name);
         if (!table.isNull()) {
-          cri = merges() ? Toml.merge(cri, table) : table;
-          if (!merges() || !table.at("containerd").isNull()) {
+          cri = mergesTables() ? Toml.merge(cri, table) : table;
+          if (!mergesTables() || !table.at("containerd").isNull()) {
             place =
                 new RuntimeConfig.Place(
                     file.path(),
@@ -71,10 +103,14 @@ public final class ContainerdConfig {
       }
     }
     RuntimeSettings settings = settings(place.path(), cri);
-    if (merges() || cri.at("containerd", "runtimes").isNull()) {
+    if (mergesTables() || cri.at("containerd", "runtimes").isNull()) {
       settings = settings.adding(List.of(RuntimeHandler.of("runc", "", false)));
     }
     return new RuntimeConfig(loaded.paths(), settings, errors(settings), strays(place), place);
+  }
+
+  private boolean mergesTables() {
+    return merges() || mergedForIt;
   }
 
   /** Before 2.0, an imported plugin table replaces the whole earlier one. */
@@ -206,7 +242,7 @@ public final class ContainerdConfig {
                   + " reads [plugins.\""
                   + place.table().get(1)
                   + "\"] in this config");
-        } else if (!merges() && !file.path().equals(place.path())) {
+        } else if (!mergesTables() && !file.path().equals(place.path())) {
           addStray(
               strays,
               file,

@@ -35,12 +35,8 @@ final class CrioConfig {
       loaded.add(path);
       try {
         Tree runtime = Toml.read(text.get()).at("crio", "runtime");
-        // A later file replaces a handler whole.
-        Tree handlers = merged.at("runtimes");
-        for (Map.Entry<String, Tree> handler : runtime.at("runtimes").fields().entrySet()) {
-          handlers = handlers.with(handler.getKey(), handler.getValue());
-        }
-        merged = Toml.merge(merged, runtime).with("runtimes", handlers);
+        merged =
+            Toml.merge(merged, runtime).with("runtimes", replaced(merged.at("runtimes"), runtime));
         boolean overrides =
             !runtime.at("default_runtime").isNull()
                 || !runtime.at("runtimes", vendorHandler).isNull();
@@ -78,6 +74,23 @@ final class CrioConfig {
             .toList();
     return new RuntimeConfig(
         loaded, settings, errors, strays, RuntimeConfig.Place.at(place, "crio", "runtime"));
+  }
+
+  static Tree handlers(ConfigFiles files, List<String> loaded) {
+    Tree handlers = Tree.mapping();
+    for (String path : loaded) {
+      handlers = replaced(handlers, files.ifToml(path).orElse(Tree.none()).at("crio", "runtime"));
+    }
+    return handlers;
+  }
+
+  /** A later file replaces a handler whole. */
+  private static Tree replaced(Tree earlier, Tree runtime) {
+    Tree handlers = earlier;
+    for (Map.Entry<String, Tree> handler : runtime.at("runtimes").fields().entrySet()) {
+      handlers = handlers.with(handler.getKey(), handler.getValue());
+    }
+    return handlers;
   }
 
   private static RuntimeSettings settings(String source, Tree runtime, String builtIn) {

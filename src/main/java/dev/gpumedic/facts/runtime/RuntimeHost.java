@@ -1,5 +1,7 @@
 package dev.gpumedic.facts.runtime;
 
+import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.HostFacts;
@@ -147,10 +149,38 @@ public final class RuntimeHost {
     };
   }
 
+  /** The watched folder, unless someone has taken the distribution's own file over. */
+  Optional<Distribution.DropIns> dropIns() {
+    return runtime
+        .bundledWith()
+        .flatMap(Distribution::dropIns)
+        .filter(
+            each ->
+                files
+                    .read(each.root())
+                    .map(text -> text.lines().findFirst().orElse("").equals(each.marker()))
+                    .orElse(true));
+  }
+
+  /** CRI-O's handlers by name, each as the last file that has it writes it. */
+  public Tree crioHandlers() {
+    return CrioConfig.handlers(files, onDisk().files());
+  }
+
   private RuntimeConfig loadContainerd() {
+    Optional<Distribution.DropIns> dropIns = dropIns();
+    if (dropIns.isPresent()) {
+      return ContainerdConfig.load(files, dropIns.get(), runtime.release(), runtime.handler());
+    }
     String root =
         daemon()
             .flatMap(each -> each.flag("--config").or(() -> each.flag("-c")))
+            .or(
+                () ->
+                    runtime
+                        .bundledWith()
+                        .flatMap(Distribution::dropIns)
+                        .map(Distribution.DropIns::root))
             .orElse(ContainerdConfig.USUAL_PATH);
     boolean usual =
         root.equals(ContainerdConfig.USUAL_PATH)

@@ -42,14 +42,25 @@ final class HostChanges {
     Map<String, String> seen = new TreeMap<>();
     edits.forEach(edit -> seen.put(edit.path(), node.host().file(edit.path()).orElse("")));
     edits.removeIf(edit -> !changes(edit, seen.getOrDefault(edit.path(), ""), node));
-    boolean restarts = configures || recipe.restartRuntime();
+    boolean reloads =
+        configures && !recipe.restartRuntime() && !edits.isEmpty() && node.runtime().watchesDropIns();
+    boolean restarts = (configures && !reloads) || recipe.restartRuntime();
+    if (edits.isEmpty() && !restarts) {
+      throw Unknown.because("a fix for " + node.ref(), "its files have these settings already");
+    }
     HostChange change =
         new HostChange(
             node.name(),
             List.copyOf(edits),
             restarts ? Optional.of(node.runtime().service()) : Optional.empty(),
             seen);
-    draft.add(recipe.onNode() ? change.onNode() : change);
+    draft.add(recipe.onNode() || !node.object().startsPods() ? change.onNode() : change);
+    if (reloads) {
+      draft.note(
+          node.platform().distribution()
+              + " reloads containerd by itself, a few seconds after the edit. A pod that is recreated"
+              + " before then keeps the old runtime, and must be recreated again.");
+    }
     if (restarts && node.runtime().name().equals("docker")) {
       draft.note(
           "Unless live-restore is on, restarting Docker stops every container on the node: drain it first.");
@@ -81,7 +92,7 @@ final class HostChanges {
     }
   }
 
-  private static Stream<Setting> settings(List<String> keys, Tree tree) {
+  static Stream<Setting> settings(List<String> keys, Tree tree) {
     return tree instanceof Tree.Fields
         ? tree.fields().entrySet().stream()
             .flatMap(

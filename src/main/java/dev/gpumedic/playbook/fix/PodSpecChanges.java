@@ -15,7 +15,6 @@ import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.stack.Management;
 import dev.gpumedic.facts.workload.TemplateSource;
 import dev.gpumedic.facts.workload.WorkloadKinds;
 import java.util.ArrayList;
@@ -53,6 +52,11 @@ final class PodSpecChanges {
           controller.get(),
           withTolerations(fragment, controller.get().podSpec(), tolerated),
           draft);
+      PolicyChanges.poolsRepelled(controller.get(), tolerated)
+          .forEach(
+              (driver, taints) ->
+                  onController(
+                      driver, withTolerations(Tree.mapping(), driver.podSpec(), taints), draft));
     } else if (pod.isPresent()) {
       onPod(pod.get(), fragment, tolerated, draft);
     }
@@ -86,10 +90,8 @@ final class PodSpecChanges {
   }
 
   private static void onController(ControllerFacts controller, Tree wanted, Draft draft) {
-    Management management = controller.management();
     Tree patch =
-        management
-            .policy()
+        PolicyChanges.source(controller)
             .map(policy -> PolicyChanges.add(controller, policy, wanted, draft))
             .orElse(wanted);
     if (patch.fields().isEmpty()) {

@@ -1,5 +1,10 @@
 package dev.gpumedic.playbook.fix;
 
+import java.util.LinkedHashMap;
+import dev.gpumedic.facts.stack.Placement;
+import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.change.Merging;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Risk;
@@ -40,7 +45,11 @@ final class PolicyChanges {
   private final ControllerFacts operand;
   private final Ref policy;
   private final boolean nvidia;
+  private final boolean pool;
+
+  /** The operand's part of the resource's spec: empty text where all of the spec is the operand's. */
   private final Optional<String> section;
+
   private final Tree known;
   private Tree body = Tree.mapping();
   private Tree before = Tree.mapping();
@@ -49,10 +58,60 @@ final class PolicyChanges {
   private PolicyChanges(ControllerFacts operand, Ref policy) {
     this.operand = operand;
     this.policy = policy;
-    this.nvidia = policy.kind().equals("clusterpolicy");
+    this.pool = isPool(policy);
+    this.nvidia = pool || policy.kind().equals("clusterpolicy");
     this.section =
-        Optional.ofNullable((nvidia ? NVIDIA_SECTIONS : REBELLIONS_SECTIONS).get(operand.role()));
+        pool
+            ? Optional.of("")
+            : Optional.ofNullable(
+                (nvidia ? NVIDIA_SECTIONS : REBELLIONS_SECTIONS).get(operand.role()));
     this.known = Known.tree(operand.podSpec());
+  }
+
+  /** The policy that an operand is made from, or the NVIDIADriver that stands in its place. */
+  static Optional<Ref> source(ControllerFacts operand) {
+    return operand
+        .management()
+        .policy()
+        .or(
+            () ->
+                operand
+                    .object()
+                    .metadata()
+                    .controller()
+                    .map(owner -> new Ref(owner.kind(), "", owner.name()))
+                    .filter(PolicyChanges::isPool));
+  }
+
+  private static boolean isPool(Ref source) {
+    return source.kind().equalsIgnoreCase(Kinds.NVIDIA_DRIVER.name());
+  }
+
+  /**
+   * The drivers that a toleration in the operand's policy does not reach, each with those of the
+   * taints that keep it off one of its nodes.
+   */
+  static Map<ControllerFacts, List<Taint>> poolsRepelled(ControllerFacts operand, List<Taint> taints) {
+    Map<ControllerFacts, List<Taint>> repelled = new LinkedHashMap<>();
+    if (taints.isEmpty() || operand.management().policy().isEmpty()) {
+      return repelled;
+    }
+    for (ControllerFacts driver : operand.cluster().components()) {
+      if (source(driver).filter(PolicyChanges::isPool).isPresent()) {
+        LabelSelector selector = LabelSelector.of(driver.podSpec().nodeSelector());
+        List<Taint> repelling =
+            operand.cluster().acceleratorNodes().stream()
+                .filter(node -> selector.matches(node.labels()))
+                .flatMap(node -> Placement.untolerated(node.object(), driver.podSpec().tolerations()).stream())
+                .filter(taints::contains)
+                .distinct()
+                .toList();
+        if (!repelling.isEmpty()) {
+          repelled.put(driver, repelling);
+        }
+      }
+    }
+    return repelled;
   }
 
   /** Returns the part of the pod spec's patch for which the policy has no setting. */
@@ -68,7 +127,7 @@ final class PolicyChanges {
     for (String field : patch.fields().keySet()) {
       Optional<String> place =
           switch (field) {
-            case "tolerations", "priorityClassName" -> nvidia ? Optional.of("daemonsets") : section;
+            case "tolerations", "priorityClassName" -> nvidia && !pool ? Optional.of("daemonsets") : section;
             case "affinity" -> nvidia ? Optional.empty() : section;
             case "imagePullSecrets" -> section;
             default -> Optional.empty();
@@ -127,9 +186,14 @@ final class PolicyChanges {
   }
 
   private void set(String place, String field, Tree old, Tree value) {
-    before = Merging.plain(before, old.under("spec", place, field));
-    body =
-        body.with("spec", body.at("spec").with(place, body.at("spec", place).with(field, value)));
+    if (place.isEmpty()) {
+      before = Merging.plain(before, old.under("spec", field));
+      body = body.with("spec", body.at("spec").with(field, value));
+    } else {
+      before = Merging.plain(before, old.under("spec", place, field));
+      body =
+          body.with("spec", body.at("spec").with(place, body.at("spec", place).with(field, value)));
+    }
   }
 
   private void addTo(Draft draft) {
@@ -144,7 +208,7 @@ final class PolicyChanges {
     if (!body.fields().isEmpty() || variables.isPresent()) {
       draft.note(
           "The operator makes %s from its %s, so the change is made there."
-              .formatted(operand.name(), nvidia ? "ClusterPolicy" : "RBLNClusterPolicy"));
+              .formatted(operand.name(), Kinds.named(policy.kind()).orElseThrow().name()));
     }
   }
 }

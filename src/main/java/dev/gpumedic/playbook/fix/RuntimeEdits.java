@@ -1,5 +1,7 @@
 package dev.gpumedic.playbook.fix;
 
+import dev.gpumedic.evidence.read.Toml;
+import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.host.JsonEdit;
 import dev.gpumedic.change.host.NewFile;
@@ -79,9 +81,42 @@ final class RuntimeEdits {
     if (setDefault) {
       settings.add(Setting.of(place.table(), Tree.of(name), "default_runtime"));
     }
-    settings.add(Setting.of(place.table(), program(), "runtimes", name, "runtime_path"));
-    settings.add(Setting.of(place.table(), Tree.of("oci"), "runtimes", name, "runtime_type"));
+    Tree handler = crioHandler().with("runtime_path", program()).with("runtime_type", "oci");
+    List<String> table = Stream.concat(place.table().stream(), Stream.of("runtimes", name)).toList();
+    settings.addAll(HostChanges.settings(table, handler).toList());
     return List.of(new TomlEdit(place.path(), settings));
+  }
+
+  /**
+   * The default handler's settings under the handler's own. Without its monitor_path CRI-O looks
+   * for conmon on the PATH, and does not start if it is not there.
+   */
+  private Tree crioHandler() {
+    Tree handlers = runtime.host().crioHandlers();
+    Tree model =
+        Stream.of(config.settings().defaultName(), "runc", "crun")
+            .filter(each -> !each.equals(name))
+            .map(handlers::at)
+            .filter(table -> !table.fields().isEmpty())
+            .findFirst()
+            .orElse(Tree.mapping());
+    Tree own = handlers.at(name);
+    // Either key would put another program in the toolkit's place.
+    Tree handler =
+        own.at("monitor_path").isNull()
+            ? Toml.merge(
+                model.without("platform_runtime_paths").without("inherit_default_runtime"),
+                own.isNull() ? Tree.mapping() : own)
+            : own;
+    Tree type = own.at("monitor_path").isNull() ? model.at("runtime_type") : own.at("runtime_type");
+    if (!type.isNull() && !type.text().matches("oci|")) {
+      throw Unknown.because(
+          "a fix for " + node.ref(), "CRI-O's default handler is of the type " + type.text());
+    } else if (handler.json().contains(Redaction.MASK)) {
+      throw Unknown.because(
+          "a fix for " + node.ref(), "CRI-O's default handler holds a credential");
+    }
+    return handler;
   }
 
   /** What k3s and RKE2 write themselves must not be in the template too: a table twice is fatal. */

@@ -114,6 +114,13 @@ steps:
     ok: pod.node.allocatableDevices > 0
     saw: {source: "{{ pod.node }}", text: "{{ pod.node.allocatableDevices }} in Allocatable, {{ pod.node.capacityDevices }} in Capacity"}
     otherwise: [device.marked-unhealthy, device.faulty, device.fallen-off-bus]
+  - ask: Does the running plugin find a device, which needs no runtime handler?
+    layer: plugin
+    if: [pod.ready, has(pod.node), "!pod.node.probed", pod.node.accelerated, "pod.node.runtime.handler == ''"]
+    byHand: kubectl describe node {{ pod.nodeName }}
+    ok: pod.node.allocatableDevices > 0
+    saw: [{source: "{{ pod.node }}", text: "{{ pod.node.allocatableDevices }} in Allocatable"}, pod.trouble.lastWords]
+    otherwise: [plugin.started-too-early, driver.not-installed, component.unexplained]
   - ask: Does the running plugin find a device?
     layer: plugin
     if: [pod.ready, has(pod.node), "!pod.node.probed"]
@@ -270,6 +277,7 @@ groupBy: "{{ controller.namespace }}"
 fixes:
   - id: admit
     title: Let the namespace run privileged pods
+    decision: true
     if: controller.admission.refusals.exists(each, each.text.contains('PodSecurity'))
     notes: This holds for every pod in {{ controller.namespace }}. If others run there, move the stack to a namespace of its own.
     changes:

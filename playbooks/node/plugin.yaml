@@ -84,7 +84,15 @@ fixes:
           - journalctl -u {{ node.platform.pluginUnit }} -n 50 --no-pager
           - systemctl restart {{ node.platform.pluginUnit }}
   - id: install-plugin
+    title: See whether the DRA driver on the node serves its {{ node.vendor.device }}s
+    if: node.stackPods.exists(pod, pod.role == 'dra-driver')
+    notes: A device plugin beside it would hand each device out twice. Install one only if the driver is not meant to publish them.
+    changes:
+      - run: kubectl get resourceslices --field-selector spec.nodeName={{ node.name }}
+  - id: install-plugin
     title: Let the GPU Operator run its device plugin
+    decision: cluster.acceleratorNodes.exists(each, each.usesDra)
+    notes: "{{ cluster.acceleratorNodes.exists(each, each.usesDra) ? 'It would also run where DRA serves the GPUs. Label those nodes nvidia.com/gpu.deploy.device-plugin=false first.' : '' }}"
     if: [node.driver.nvidia, node.operands.managed, has(node.operands.policy)]
     changes:
       - target: node.operands.policy.ref
@@ -92,7 +100,9 @@ fixes:
   - id: install-plugin
     title: "Install {{ node.vendor.name }}'s device plugin"
     if: has(node.plugin.manifest)
-    notes: It runs only on nodes labelled {{ node.vendor.plugin.nodeLabel }}=true, so give new nodes that label.
+    notes:
+      - It runs only on nodes labelled {{ node.vendor.plugin.nodeLabel }}=true, so give new nodes that label.
+      - "{{ cluster.acceleratorNodes.exists(each, each.usesDra) ? 'Its affinity names the nodes that DRA serves today, and keeps it off them. Add any new one.' : '' }}"
     changes:
       - if: "!(node.vendor.plugin.nodeLabel in node.labels) || node.labels[node.vendor.plugin.nodeLabel] != 'true'"
         label: {"{{ node.vendor.plugin.nodeLabel }}": "true"}

@@ -69,6 +69,7 @@ fixes:
       - host: {toolkit: {accept-nvidia-visible-devices-as-volume-mounts: true}}
   - id: match-device-list
     title: Have the toolkit accept the variable again
+    decision: true
     if: ["'envvar' in node.toolkit.deviceLists", "!has(node.toolkit.pod)"]
     notes: Any pod can then ask for GPUs by itself. To stay hardened, switch both the toolkit and the plugin to volume-mounts.
     changes:

@@ -47,7 +47,7 @@ fixes:
   - id: raise-quota
     title: Raise the quota by what the pod needs
     if: size(controller.admission.quotaExcesses) > 0
-    notes: A quota is someone's decision. Ending another pod of the namespace also makes room.
+    notes: Ending another pod of the namespace also makes room.
     changes:
       - target: controller.admission.quotaExcesses.map(each, each.quota)
         patch:

@@ -17,6 +17,8 @@ saw: [pod.scheduling.reasons, pod.scheduling.contention.holders, pod.scheduling.
 fixes:
   - id: unpin
     title: Let the scheduler choose its node
+    decision: true
+    notes: Its author pinned it to {{ pod.nodeName }} with nodeName.
     if: pod.scheduling.rejection.obstacle != 'none'
     changes:
       - podSpec: {nodeName: null}
@@ -28,7 +30,8 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
@@ -59,7 +62,8 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
@@ -114,7 +118,8 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}

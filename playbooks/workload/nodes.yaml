@@ -38,9 +38,15 @@ errorWhenPodsWait: true
 fixes:
   - id: uncordon
     title: Uncordon it
-    notes: Someone cordoned it on purpose. Make sure that their work is done.
+    notes: "{{ node.outOfService == '' ? 'No reason is recorded. Make sure that the work on it is done.' : '' }}"
     changes:
       - cordon: false
+  - id: read-reason
+    title: See why it was taken out of service, and mend that first
+    if: node.outOfService != ''
+    notes: "{{ node.outOfService }}"
+    changes:
+      - run: kubectl describe node {{ node.name }}
 ---
 id: accelerator-node-use
 title: An accelerator node also serves ordinary pods

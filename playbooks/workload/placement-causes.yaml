@@ -15,6 +15,8 @@ saw: [pod.scheduling.reasons, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: unpin
     title: Let the scheduler choose its node
+    decision: true
+    notes: Its author pinned it to {{ pod.nodeName }} with nodeName.
     if: pod.scheduling.rejection.obstacle != 'none'
     changes:
       - podSpec: {nodeName: null}
@@ -31,7 +33,8 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
@@ -56,7 +59,8 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
@@ -92,18 +96,21 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
   - id: unpin
     title: Let the scheduler choose its node
+    decision: true
+    notes: Its author pinned it to {{ pod.nodeName }} with nodeName.
     if: pod.scheduling.rejection.obstacle != 'none'
     changes:
       - podSpec: {nodeName: null}
   - id: inspect-selector
     title: Hold what it selects against the labels of the nodes and pools
-    if: [pod.waiting, "!has(pod.scheduling.wayIn)"]
+    if: [pod.waiting, "!has(pod.scheduling.wayIn) || pod.scheduling.wayIn.overrules != ''"]
     changes:
       - run:
           - kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o jsonpath='{.spec.nodeSelector}{.spec.affinity.nodeAffinity}'
@@ -131,7 +138,8 @@ fixes:
   - id: adjust-pod
     title: "{{ pod.scheduling.wayIn.title }}"
     if: ["has(pod.scheduling.wayIn)", "pod.scheduling.wayIn.title != ''"]
-    notes: "{{ pod.scheduling.wayIn.remaining }}"
+    decision: pod.scheduling.wayIn.overrules != ''
+    notes: ["{{ pod.scheduling.wayIn.overrules }}", "{{ pod.scheduling.wayIn.remaining }}"]
     changes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
@@ -140,6 +148,14 @@ fixes:
     if: pod.scaleUp.objection.obstacle == 'resource-name'
     changes:
       - run: kubectl get -n {{ pod.namespace }} {{ pod.owner.kind }}/{{ pod.owner.name }} -o yaml
+  - id: compare-names
+    title: Compare what it asks for with what the node advertises
+    if: [has(pod.scheduling.wayIn), "pod.scheduling.wayIn.title == ''"]
+    notes: A resource for a part of a device, such as its memory, needs the plugin and the scheduler that share devices.
+    changes:
+      - run:
+          - kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o jsonpath='{.spec.schedulerName} {.spec.containers[*].resources.limits}'
+          - kubectl get node {{ pod.scheduling.wayIn.node.name }} -o jsonpath='{.status.allocatable}'
   - id: use-claim
     title: Ask through a ResourceClaimTemplate of one of these classes, in place of the limit
     if: pod.scheduling.nearest.node.usesDra
@@ -201,6 +217,7 @@ saw: [pod.scheduling.reasons, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: prefer-apart
     title: Drop the rule that forbids its pods to share a node or zone
+    decision: true
     if:
       - "'pod anti-affinity' in pod.scheduling.unmodelled"
       - "pod.scheduling.schedulerSays.exists(said, said.text.contains('match pod anti-affinity'))"

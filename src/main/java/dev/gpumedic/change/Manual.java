@@ -29,9 +29,13 @@ public record Manual(List<String> nodes, List<String> lines) implements Change {
                       : line)
           .toList();
     }
-    String place =
-        Shell.comment(
-            "As root on " + Words.list(nodes) + " (no SSH? gpumedic shell " + nodes.get(0) + "):");
+    String way =
+        nodes.stream()
+            .filter(node -> !workstation.nodesWithoutPods().contains(node))
+            .findFirst()
+            .map(node -> "no SSH? gpumedic shell " + node)
+            .orElse("by SSH or its console, since no pod can start there");
+    String place = Shell.comment("As root on " + Words.list(nodes) + " (" + way + "):");
     return Stream.concat(Stream.of(place), lines.stream()).toList();
   }
 }

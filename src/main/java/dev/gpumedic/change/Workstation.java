@@ -1,5 +1,6 @@
 package dev.gpumedic.change;
 
+import java.util.Set;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -14,17 +15,28 @@ import java.util.stream.Stream;
  * @param flags the user's own connection flags, so that a pasted command reaches the same cluster
  * @param probeNamespace empty for the context's own
  * @param probePullSecret empty for none
+ * @param nodesWithoutPods where no pod can start, so that neither a probe nor a shell is advised
  */
 public record Workstation(
     String program,
     List<String> flags,
     String probeImage,
     String probeNamespace,
-    String probePullSecret) {
+    String probePullSecret,
+    Set<String> nodesWithoutPods) {
   public static final String DEFAULT_PROBE_IMAGE = "busybox:1.37.0";
 
+  public Workstation(
+      String program, List<String> flags, String probeImage, String probeNamespace, String probePullSecret) {
+    this(program, flags, probeImage, probeNamespace, probePullSecret, Set.of());
+  }
+
+  public Workstation withoutPodsOn(Set<String> nodes) {
+    return new Workstation(program, flags, probeImage, probeNamespace, probePullSecret, nodes);
+  }
+
   public Workstation using(String other) {
-    return new Workstation(other, flags, probeImage, probeNamespace, probePullSecret);
+    return new Workstation(other, flags, probeImage, probeNamespace, probePullSecret, nodesWithoutPods);
   }
 
   /** To append to a printed gpumedic command, so that its pods start as this run's did. */

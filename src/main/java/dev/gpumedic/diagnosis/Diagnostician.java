@@ -63,7 +63,8 @@ public final class Diagnostician {
   }
 
   public Workstation workstation(ClusterFacts facts) {
-    return facts.openShift() ? workstation.using("oc") : workstation;
+    return (facts.openShift() ? workstation.using("oc") : workstation)
+        .withoutPodsOn(DownNodes.names(facts.snapshot()));
   }
 
   public Diagnosis diagnose(Focus focus) {
@@ -137,6 +138,7 @@ public final class Diagnostician {
     Set<Need> probes =
         settled.wants().required().stream()
             .filter(Need::probes)
+            .filter(need -> DownNodes.outOfReach(need, settled.facts().snapshot()).isEmpty())
             .collect(Collectors.toCollection(LinkedHashSet::new));
     return new Diagnosis(
         source.origin(),

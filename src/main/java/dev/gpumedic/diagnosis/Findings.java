@@ -207,14 +207,23 @@ final class Findings {
     List<Fix> offered =
         Fix.offered(spots.stream().flatMap(spot -> spot.conclusion.fixes(workstation).stream()));
     if (offered.isEmpty()) {
-      String command =
-          Shell.command(
-              List.of("gpumedic", "diagnose", spots.get(0).subjects.get(0).toString(), "--probe"));
+      Ref subject = spots.get(0).subjects.get(0);
+      Subject about = spots.get(0).conclusion.subject();
+      String node = about instanceof PodFacts pod ? pod.nodeName() : about.ref().name();
+      List<String> commands =
+          workstation.nodesWithoutPods().contains(node)
+              ? List.of(
+                  "gpumedic host-script | "
+                      + Shell.command(List.of("ssh", node, "sudo", "sh"))
+                      + " >host.tar.gz",
+                  Shell.command(
+                      List.of("gpumedic", "diagnose", subject.toString(), "--host-evidence", "host.tar.gz")))
+              : List.of(Shell.command(List.of("gpumedic", "diagnose", subject.toString(), "--probe")));
       return List.of(
           new Fix(
               "look-closer",
               "Read the evidence that a fix needs",
-              List.of(new Manual(List.of(), List.of(command))),
+              List.of(new Manual(List.of(), commands)),
               List.of(),
               workstation));
     }

@@ -26,6 +26,7 @@ public record Unchecked(String what, String why, boolean failed) {
       Unread why =
           snapshot
               .whyUnread(need)
+              .map(recorded -> DownNodes.why(need, recorded, snapshot))
               .orElse(Unread.failed("the diagnosis kept needing more, and gave up"));
       byReason.computeIfAbsent(why, unused -> new LinkedHashSet<>()).add(need.describe());
     }

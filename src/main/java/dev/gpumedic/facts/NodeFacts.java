@@ -1,5 +1,6 @@
 package dev.gpumedic.facts;
 
+import dev.gpumedic.facts.intent.OutOfService;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
@@ -108,6 +109,11 @@ public final class NodeFacts implements Subject {
   @Fact("Whether it is cordoned")
   public boolean cordoned() {
     return node.spec().unschedulable();
+  }
+
+  @Fact("Who took it out of service and why, if a mark or a health agent says so; or empty")
+  public String outOfService() {
+    return OutOfService.of(node).orElse("");
   }
 
   @Fact("How long ago it joined")

@@ -18,11 +18,15 @@ public record Meta(
     List<Owner> ownerReferences,
     List<String> finalizers,
     Instant creationTimestamp,
-    Optional<Instant> deletionTimestamp) {
+    Optional<Instant> deletionTimestamp,
+    List<FieldManager> managedFields) {
 
   private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
   public Meta {
+    if (!managedFields.isEmpty()) {
+      managedFields = List.copyOf(managedFields.stream().filter(FieldManager::matters).toList());
+    }
     if (annotations.containsKey(LAST_APPLIED)) {
       Map<String, String> kept = new LinkedHashMap<>(annotations);
       kept.put(LAST_APPLIED, Redaction.MASK);
@@ -32,6 +36,14 @@ public record Meta(
 
   /** An owner reference. */
   public record Owner(String apiVersion, String kind, String name, boolean controller) {}
+
+  /** The program that wrote this field of the spec, of those that {@link FieldManager} reads. */
+  public Optional<String> managerOf(String field) {
+    return managedFields.stream()
+        .filter(each -> each.wrote(field))
+        .map(FieldManager::manager)
+        .findFirst();
+  }
 
   public Optional<Owner> controller() {
     for (Owner owner : ownerReferences) {

@@ -55,21 +55,39 @@ record SelectionEdits(Selection selection, Node node) {
             .under("nodeSelectorTerms");
   }
 
+  /** Whether the change only corrects a slip, so that the pod gets what its author meant. */
+  boolean corrects(Requirement unmet) {
+    return mended(unmet).filter(each -> isMeant(unmet, valueOf(each.key()))).isPresent();
+  }
+
   /** The node's value for the label, or the label that a mistyped key was meant to be. */
   private Optional<Requirement> mended(Requirement unmet) {
-    if (!unmet.operator().equals("In")) {
+    if (!unmet.operator().matches("In|Exists")) {
       return Optional.empty();
     }
+    Stream<String> misspelt =
+        node.labels().keySet().stream()
+            .filter(key -> Typos.misspells(unmet.key(), key) && isMeant(unmet, valueOf(key)));
     Stream<String> similar =
         Nearest.names(unmet.key(), node.labels().keySet()).stream()
-            .filter(
-                key ->
-                    unmet.values().contains(node.labels().get(key))
-                        && !unmet.values().contains("true"));
-    return Stream.concat(Stream.of(unmet.key()), similar)
+            .filter(key -> unmet.values().contains(valueOf(key)) && !unmet.values().contains("true"));
+    return Stream.concat(Stream.of(unmet.key()), Stream.concat(misspelt, similar))
         .filter(node.labels()::containsKey)
         .findFirst()
-        .map(key -> new Requirement(key, "In", List.of(node.labels().getOrDefault(key, ""))));
+        .map(
+            key ->
+                new Requirement(
+                    key, unmet.operator(), unmet.values().isEmpty() ? List.of() : List.of(valueOf(key))));
+  }
+
+  private static boolean isMeant(Requirement unmet, String value) {
+    return unmet.values().isEmpty()
+        || unmet.values().stream()
+            .anyMatch(typed -> Typos.misspells(typed, value) || Typos.shortens(typed, value));
+  }
+
+  private String valueOf(String key) {
+    return node.labels().getOrDefault(key, "");
   }
 
   private static Tree tree(Affinity.Term term) {

@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.scheduling;
 
+import java.util.stream.Stream;
+import dev.gpumedic.facts.Vendors;
+import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.PodSpec;
@@ -18,6 +21,7 @@ public final class WayIn {
   private final List<Taint> taints = new ArrayList<>();
   private final List<String> steps = new ArrayList<>();
   private final List<String> remaining = new ArrayList<>();
+  private final List<String> givenUp = new ArrayList<>();
   private final Tree patch;
 
   /**
@@ -40,7 +44,11 @@ public final class WayIn {
         steps.add("tolerate " + untolerated.taint());
       } else if (blocker instanceof Blocker.Unselected unselected) {
         steps.add(selection.describe(unselected.wanted()));
-      } else if (blocker instanceof Blocker.NotOffered absent && absent.meant().isPresent()) {
+        if (!selection.corrects(unselected.wanted()) || isMetElsewhere(unselected.wanted())) {
+          givenUp.add(unselected.wanted().toString());
+        }
+      } else if (blocker instanceof Blocker.NotOffered absent
+          && absent.meant().filter(meant -> isSameUnit(absent.resource(), meant)).isPresent()) {
         rename(absent.resource(), absent.meant().get(), spec, resources, capacity);
       } else if (blocker instanceof Blocker.Shortage shortage
           && resources.lower(shortage.resource(), room(shortage, capacity))) {
@@ -89,6 +97,27 @@ public final class WayIn {
             + ": "
             + String.join("; ", remaining)
             + ".";
+  }
+
+  @Fact("The part of the pod's selection that it gives up, as a sentence; empty if it only corrects a typo")
+  public String overrules() {
+    return givenUp.isEmpty()
+        ? ""
+        : "The pod selects %s, and %s does not match. Ask the pod's author whether another node will do."
+            .formatted(Words.list(givenUp), fit.node().name());
+  }
+
+  /** What some node has is no typo. */
+  private boolean isMetElsewhere(Requirement wanted) {
+    return fit.node().cluster().nodes().stream().anyMatch(node -> wanted.matches(node.labels()));
+  }
+
+  /** A GPU's memory or cores are never a number of GPUs, nor the other way round. */
+  private boolean isSameUnit(String asked, String meant) {
+    Vendors vendors = fit.node().cluster().vendors();
+    return Stream.of(asked, meant)
+        .allMatch(
+            name -> vendors.ofResource(name).filter(each -> vendors.counts(each, name)).isPresent());
   }
 
   /** Under its right name the device may turn out to be short as well. */

@@ -15,6 +15,8 @@ import java.util.Optional;
 
 /** Fits a vendor's device plugin to a cluster. Every node of the vendor gets the same manifest. */
 final class PluginManifest {
+  private static final String HOSTNAME = "kubernetes.io/hostname";
+
   private PluginManifest() {}
 
   static Optional<Tree> of(Vendor vendor, NodeFacts node) {
@@ -33,12 +35,28 @@ final class PluginManifest {
     spec =
         spec.with("nodeSelector", spec.at("nodeSelector").with(vendor.plugin().nodeLabel(), "true"))
             .with("tolerations", new Tree.Items(tolerations));
+    List<String> underDra =
+        node.cluster().acceleratorNodes().stream()
+            .filter(each -> each.vendor().equals(Optional.of(vendor)) && each.usesDra())
+            .map(each -> each.labels().getOrDefault(HOSTNAME, each.name()))
+            .toList();
+    if (!underDra.isEmpty()) {
+      spec = spec.with("affinity", avoiding(underDra));
+    }
     Optional<String> runtimeClass = runtimeClass(vendor, node.cluster());
     if (runtimeClass.isPresent()) {
       spec = spec.with("runtimeClassName", runtimeClass.get());
     }
     return daemonSet.with(
         "spec", daemonSet.at("spec").with("template", template.with("spec", spec)));
+  }
+
+  /** A plugin beside a DRA driver would hand each device out twice. */
+  private static Tree avoiding(List<String> hosts) {
+    Tree others =
+        Tree.mapping().with("key", HOSTNAME).with("operator", "NotIn").with("values", Tree.texts(hosts));
+    return new Tree.Items(List.of(new Tree.Items(List.of(others)).under("matchExpressions")))
+        .under("nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms");
   }
 
   private static Optional<String> runtimeClass(Vendor vendor, ClusterFacts cluster) {

@@ -17,6 +17,7 @@ final class Draft {
   private final Set<String> warnings = new LinkedHashSet<>();
   private final List<Change> changes = new ArrayList<>();
   private final Set<String> notes = new LinkedHashSet<>();
+  private boolean overrules;
 
   void add(Change change) {
     int last = changes.size() - 1;
@@ -48,6 +49,16 @@ final class Draft {
 
   void noteFirst(String warning) {
     warnings.add(warning);
+  }
+
+  /** Makes it a decision. The note says whose setting it overrules. */
+  void overrule(String note) {
+    overrules = true;
+    noteFirst(note);
+  }
+
+  boolean overrules() {
+    return overrules;
   }
 
   void note(String note) {

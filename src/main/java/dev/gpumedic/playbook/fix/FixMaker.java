@@ -1,5 +1,6 @@
 package dev.gpumedic.playbook.fix;
 
+import dev.gpumedic.evidence.read.Located;
 import dev.gpumedic.change.Cordon;
 import dev.gpumedic.change.Create;
 import dev.gpumedic.change.Fix;
@@ -43,6 +44,7 @@ public final class FixMaker {
     recipe.changes().stream()
         .filter(change -> bindings.allHold(change.conditions()))
         .forEach(change -> add(change, bindings, draft));
+    Decisions.mark(bindings.cluster(), draft);
     return draft.changes().isEmpty()
         ? Optional.empty()
         : Optional.of(
@@ -52,7 +54,7 @@ public final class FixMaker {
                 draft.changes(),
                 draft.notes(),
                 workstation,
-                isDecision(recipe, bindings)));
+                draft.overrules() || isDecision(recipe, bindings)));
   }
 
   /** Where that cannot be told, a person decides. */
@@ -92,13 +94,13 @@ public final class FixMaker {
         recipe.target().isGiven()
             ? bindings.refs(recipe.target())
             : List.of(bindings.subject().ref());
-    recipe.create().ifPresent(manifest -> draft.add(new Create(bindings.tree(manifest))));
+    recipe.create().ifPresent(manifest -> draft.add(new Create(Blanks.tree(bindings, manifest))));
     targets.forEach(target -> addFor(target, recipe, bindings, draft));
     if (!recipe.runOnNode().isEmpty() && !targets.isEmpty()) {
       draft.add(
           new Manual(
               targets.stream().map(target -> nodeOf(target, bindings)).toList(),
-              recipe.runOnNode().stream().map(bindings::command).toList()));
+              commands(recipe.runOnNode(), bindings)));
     }
     if (recipe.restart().isGiven()) {
       bindings
@@ -106,7 +108,7 @@ public final class FixMaker {
           .forEach(subject -> Restarts.add(subject, draft));
     }
     if (!recipe.run().isEmpty()) {
-      draft.add(new Manual(List.of(), recipe.run().stream().map(bindings::command).toList()));
+      draft.add(new Manual(List.of(), commands(recipe.run(), bindings)));
     }
   }
 
@@ -117,7 +119,7 @@ public final class FixMaker {
       PodSpecChanges.add(
           bindings.cluster(),
           target,
-          recipe.podSpec().map(bindings::tree).orElse(Tree.mapping()),
+          recipe.podSpec().map(tree -> Blanks.tree(bindings, tree)).orElse(Tree.mapping()),
           taints,
           draft);
     }
@@ -125,14 +127,14 @@ public final class FixMaker {
     recipe
         .patch()
         .ifPresent(
-            body -> Patches.add(cluster, target, Patch.Type.MERGE, bindings.tree(body), draft));
+            body -> Patches.add(cluster, target, Patch.Type.MERGE, Blanks.tree(bindings, body), draft));
     recipe
         .jsonPatch()
         .ifPresent(
-            body -> Patches.add(cluster, target, Patch.Type.JSON, bindings.tree(body), draft));
+            body -> Patches.add(cluster, target, Patch.Type.JSON, Blanks.tree(bindings, body), draft));
     recipe
         .label()
-        .map(bindings::tree)
+        .map(tree -> Blanks.tree(bindings, tree))
         .orElse(Tree.none())
         .fields()
         .forEach(
@@ -160,6 +162,13 @@ public final class FixMaker {
                     .cluster()
                     .node(nodeOf(target, bindings))
                     .ifPresent(node -> HostChanges.add(host, node, bindings, draft)));
+  }
+
+  private static List<String> commands(List<Located> templates, Bindings bindings) {
+    return templates.stream()
+        .map(template -> Blanks.command(bindings, template))
+        .map(command -> Decisions.keepingQuarantine(bindings.cluster(), command))
+        .toList();
   }
 
   /** A pod stands for the node that it is on. */

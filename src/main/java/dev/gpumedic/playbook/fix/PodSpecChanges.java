@@ -41,6 +41,9 @@ final class PodSpecChanges {
             : Optional.empty();
     Optional<ControllerFacts> controller =
         pod.isPresent() ? pod.get().controller() : cluster.controller(target);
+    boolean inStack =
+        pod.map(PodFacts::inStack).or(() -> controller.map(ControllerFacts::inStack)).orElse(false);
+    Decisions.markTolerated(cluster, target, inStack, tolerated, draft);
     Optional<TemplateSource> source =
         controller.map(TemplateSource::of).orElseGet(() -> pod.flatMap(TemplateSource::of));
     if (source.isPresent()) {

@@ -1,0 +1,81 @@
+package dev.gpumedic.facts.intent;
+
+import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Condition;
+import dev.gpumedic.evidence.kube.Node;
+import dev.gpumedic.evidence.kube.Taint;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What shows that a person or a health agent took a node out of service. A bare cordon does not. */
+public final class OutOfService {
+  private static final String CORDON = "unschedulable";
+  private static final IntentRules RULES = IntentRules.BUILT_IN;
+
+  private OutOfService() {}
+
+  /** Who did it and why, as sentences. */
+  public static Optional<String> of(Node node) {
+    List<String> marks = marks(node);
+    Optional<String> manager = node.metadata().managerOf(CORDON);
+    Optional<IntentRules.Agent> agent =
+        RULES.agents().stream()
+            .filter(
+                each ->
+                    Stream.concat(marks.stream(), manager.stream())
+                        .anyMatch(mark -> IntentRules.finds(each.mark(), mark)))
+            .findFirst();
+    if (marks.isEmpty() && agent.isEmpty()) {
+      return Optional.empty();
+    }
+    String who =
+        agent
+            .map(IntentRules.Agent::name)
+            .or(() -> Owners.of(node.metadata(), CORDON))
+            .map(name -> " by " + name)
+            .orElse("");
+    return Optional.of(
+        "%s was taken out of service%s%s. %s"
+            .formatted(
+                node.name(),
+                who,
+                marks.isEmpty() ? "" : ": it has " + Words.list(marks),
+                agent.map(IntentRules.Agent::warning).orElse(""))
+            .strip());
+  }
+
+  /** Whether the taint reports a fault or maintenance, and reserves nothing. */
+  public static boolean isMark(Taint taint) {
+    return RULES.isReason(taint.key(), taint.value());
+  }
+
+  private static List<String> marks(Node node) {
+    return Stream.of(
+            Owners.marks(node.metadata())
+                .filter(mark -> RULES.isReason(mark.getKey(), mark.getValue()))
+                .sorted(Comparator.comparing(mark -> !mark.getKey().contains("reason")))
+                .map(mark -> written(mark.getKey(), Owners.shown(mark.getValue()))),
+            node.spec().taints().stream()
+                .filter(OutOfService::isMark)
+                .map(taint -> "the taint " + taint),
+            node.status().conditions().stream()
+                .filter(OutOfService::reportsFault)
+                .map(each -> "the condition " + each.type() + "=" + each.status()))
+        .flatMap(Function.identity())
+        .toList();
+  }
+
+  private static String written(String key, String value) {
+    return value.isEmpty() ? key : key + "=" + value;
+  }
+
+  private static boolean reportsFault(Condition condition) {
+    return condition.holds()
+        ? IntentRules.finds(RULES.faultWhenTrue(), condition.type())
+        : condition.status().equals("False")
+            && IntentRules.finds(RULES.faultWhenFalse(), condition.type());
+  }
+}

@@ -154,7 +154,7 @@ fixes:
           - "# Set CLUSTER, NODE_ROLE_ARN and SUBNETS as the old group has them."
           - >-
             aws eks create-nodegroup --cluster-name "$CLUSTER" --nodegroup-name {{ node.platform.pool.replace('.', '-') + '-nvidia' }}
-            --instance-types {{ node.platform.instanceType }}
+            --instance-types {{ node.platform.instanceType == '' ? 'INSTANCE_TYPE' : node.platform.instanceType }}
             --ami-type {{ node.platform.immutable ? 'BOTTLEROCKET_x86_64_NVIDIA' : 'AL2023_x86_64_NVIDIA' }}
             --node-role "$NODE_ROLE_ARN" --subnets $SUBNETS
   - id: install-driver

@@ -264,7 +264,7 @@ fixes:
     title: Plan a pool of GPU nodes
     if: pod.scaleUp.cloud == 'aks'
     changes:
-      - run: gpumedic plan aks --size Standard_NC4as_T4_v3 --count 1 --region {{ pod.scaleUp.region }}
+      - run: "gpumedic plan aks --size Standard_NC4as_T4_v3 --count 1 --region {{ pod.scaleUp.region == '' ? 'REGION' : pod.scaleUp.region }}"
   - id: add-pool
     title: Add a node group with GPUs
     if: pod.scaleUp.cloud == 'eks'

@@ -1,11 +1,11 @@
 package dev.gpumedic.change;
 
-import java.util.Set;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -27,7 +27,11 @@ public record Workstation(
   public static final String DEFAULT_PROBE_IMAGE = "busybox:1.37.0";
 
   public Workstation(
-      String program, List<String> flags, String probeImage, String probeNamespace, String probePullSecret) {
+      String program,
+      List<String> flags,
+      String probeImage,
+      String probeNamespace,
+      String probePullSecret) {
     this(program, flags, probeImage, probeNamespace, probePullSecret, Set.of());
   }
 
@@ -36,7 +40,8 @@ public record Workstation(
   }
 
   public Workstation using(String other) {
-    return new Workstation(other, flags, probeImage, probeNamespace, probePullSecret, nodesWithoutPods);
+    return new Workstation(
+        other, flags, probeImage, probeNamespace, probePullSecret, nodesWithoutPods);
   }
 
   /** To append to a printed gpumedic command, so that its pods start as this run's did. */

@@ -30,7 +30,9 @@ final class DownNodes {
         .collect(Collectors.toUnmodifiableSet());
   }
 
-  /** In place of the advice to fetch what was not asked for. A read that failed keeps its reason. */
+  /**
+   * In place of the advice to fetch what was not asked for. A read that failed keeps its reason.
+   */
   static Unread why(Need need, Unread recorded, Snapshot snapshot) {
     return recorded.reason() == Unread.Reason.NOT_ASKED
         ? outOfReach(need, snapshot).orElse(recorded)
@@ -42,9 +44,15 @@ final class DownNodes {
     if (need instanceof Need.OnHost host) {
       return node(host.node(), snapshot).filter(down).map(node -> NO_POD).findFirst();
     } else if (need instanceof Need.Exec exec) {
-      return nodeOf(exec.namespace(), exec.pod(), snapshot).filter(down).map(node -> NO_KUBELET).findFirst();
+      return nodeOf(exec.namespace(), exec.pod(), snapshot)
+          .filter(down)
+          .map(node -> NO_KUBELET)
+          .findFirst();
     } else if (need instanceof Need.Log log) {
-      return nodeOf(log.namespace(), log.pod(), snapshot).filter(Node::isSilent).map(node -> NO_KUBELET).findFirst();
+      return nodeOf(log.namespace(), log.pod(), snapshot)
+          .filter(Node::isSilent)
+          .map(node -> NO_KUBELET)
+          .findFirst();
     }
     return Optional.empty();
   }

@@ -217,8 +217,14 @@ final class Findings {
                       + Shell.command(List.of("ssh", node, "sudo", "sh"))
                       + " >host.tar.gz",
                   Shell.command(
-                      List.of("gpumedic", "diagnose", subject.toString(), "--host-evidence", "host.tar.gz")))
-              : List.of(Shell.command(List.of("gpumedic", "diagnose", subject.toString(), "--probe")));
+                      List.of(
+                          "gpumedic",
+                          "diagnose",
+                          subject.toString(),
+                          "--host-evidence",
+                          "host.tar.gz")))
+              : List.of(
+                  Shell.command(List.of("gpumedic", "diagnose", subject.toString(), "--probe")));
       return List.of(
           new Fix(
               "look-closer",

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts;
 
-import dev.gpumedic.facts.intent.OutOfService;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
@@ -13,6 +12,7 @@ import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.driver.Mig;
+import dev.gpumedic.facts.intent.OutOfService;
 import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.runtime.Toolkit;

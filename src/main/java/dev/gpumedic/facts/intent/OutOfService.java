@@ -10,7 +10,9 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
-/** What shows that a person or a health agent took a node out of service. A bare cordon does not. */
+/**
+ * What shows that a person or a health agent took a node out of service. A bare cordon does not.
+ */
 public final class OutOfService {
   private static final String CORDON = "unschedulable";
   private static final IntentRules RULES = IntentRules.BUILT_IN;

@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.ClusterPolicy;

@@ -1,14 +1,12 @@
 package dev.gpumedic.facts.operator;
 
-import java.util.stream.Stream;
-import java.util.Comparator;
-import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.NodeFacts;
@@ -18,9 +16,11 @@ import dev.gpumedic.facts.operator.InstallStage.Name;
 import dev.gpumedic.facts.operator.InstallStage.Progress;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /** What an operator runs on a node, and how far it has come. */
 public final class Operands {

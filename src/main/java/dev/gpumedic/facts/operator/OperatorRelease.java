@@ -8,7 +8,8 @@ import java.util.stream.Stream;
 
 /** Reads a release such as v25.10.1 as the number 2510, which compares as releases do. */
 final class OperatorRelease {
-  private static final Pattern VERSION = Pattern.compile("(?:^|[:v-])(\\d{1,2})\\.(\\d{1,2})\\.\\d");
+  private static final Pattern VERSION =
+      Pattern.compile("(?:^|[:v-])(\\d{1,2})\\.(\\d{1,2})\\.\\d");
   private static final List<String> LABELS =
       List.of("helm.sh/chart", "olm.owner", "app.kubernetes.io/version");
 

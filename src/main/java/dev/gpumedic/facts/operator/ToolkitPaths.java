@@ -1,13 +1,13 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.facts.runtime.ContainerdConfig;
-import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.facts.NodeFacts;
 import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.runtime.ContainerdConfig;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -68,7 +68,8 @@ public record ToolkitPaths(NodeFacts node) {
     String runtime = node.object().status().nodeInfo().containerRuntimeVersion();
     return Distribution.of(node.object())
         .filter(each -> !each.socket().isEmpty())
-        .filter(each -> runtime.startsWith("containerd") && runtime.contains(each.runtimeVersion()));
+        .filter(
+            each -> runtime.startsWith("containerd") && runtime.contains(each.runtimeVersion()));
   }
 
   private Optional<String> kubeletSocket() {

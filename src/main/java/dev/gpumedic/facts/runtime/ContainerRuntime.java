@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Node;
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.facts.HostFacts;
 import dev.gpumedic.facts.NodeFacts;
 import dev.gpumedic.facts.PodFacts;
@@ -56,7 +56,9 @@ public final class ContainerRuntime {
   @Fact("The systemd unit that restarts it")
   public String service() {
     return bundledWith()
-        .map(each -> each.runtimeUnit().isEmpty() ? each.kubeletUnit(isServer()) : each.runtimeUnit())
+        .map(
+            each ->
+                each.runtimeUnit().isEmpty() ? each.kubeletUnit(isServer()) : each.runtimeUnit())
         .orElse(name().replace("-", ""));
   }
 

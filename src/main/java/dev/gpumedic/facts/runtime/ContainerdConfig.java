@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.read.Toml;
 import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.Distribution;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,15 +49,16 @@ public final class ContainerdConfig {
   }
 
   /**
-   * The same where a distribution writes the root file and merges the drop-ins, so that a new setting
-   * belongs in a drop-in of the release's own config version.
+   * The same where a distribution writes the root file and merges the drop-ins, so that a new
+   * setting belongs in a drop-in of the release's own config version.
    */
   static RuntimeConfig load(
       ConfigFiles files, Distribution.DropIns dropIns, Optional<Release> release, String handler) {
     int version = release.filter(each -> each.atLeast(2, 0)).isPresent() ? 3 : 2;
     List<String> imports =
         Stream.concat(
-                Stream.of(dropIns.merged()).filter(path -> version == 2 && files.paths().contains(path)),
+                Stream.of(dropIns.merged())
+                    .filter(path -> version == 2 && files.paths().contains(path)),
                 Stream.of(dropIns.folder() + "*.toml"))
             .toList();
     String root = "version = " + version + "\nimports = " + Tree.texts(imports).json() + "\n";

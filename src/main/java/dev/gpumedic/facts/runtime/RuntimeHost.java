@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.Distribution;
 import dev.gpumedic.facts.HostFacts;
 import java.time.Duration;
 import java.util.Comparator;

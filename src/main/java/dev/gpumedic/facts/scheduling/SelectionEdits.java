@@ -70,14 +70,17 @@ record SelectionEdits(Selection selection, Node node) {
             .filter(key -> Typos.misspells(unmet.key(), key) && isMeant(unmet, valueOf(key)));
     Stream<String> similar =
         Nearest.names(unmet.key(), node.labels().keySet()).stream()
-            .filter(key -> unmet.values().contains(valueOf(key)) && !unmet.values().contains("true"));
+            .filter(
+                key -> unmet.values().contains(valueOf(key)) && !unmet.values().contains("true"));
     return Stream.concat(Stream.of(unmet.key()), Stream.concat(misspelt, similar))
         .filter(node.labels()::containsKey)
         .findFirst()
         .map(
             key ->
                 new Requirement(
-                    key, unmet.operator(), unmet.values().isEmpty() ? List.of() : List.of(valueOf(key))));
+                    key,
+                    unmet.operator(),
+                    unmet.values().isEmpty() ? List.of() : List.of(valueOf(key))));
   }
 
   private static boolean isMeant(Requirement unmet, String value) {

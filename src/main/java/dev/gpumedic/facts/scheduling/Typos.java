@@ -20,7 +20,8 @@ final class Typos {
     List<String> theirs = words(meant);
     return String.join("", ours).equals(String.join("", theirs))
         || (ours.size() == theirs.size()
-            && IntStream.range(0, ours.size()).allMatch(at -> isSlip(ours.get(at), theirs.get(at))));
+            && IntStream.range(0, ours.size())
+                .allMatch(at -> isSlip(ours.get(at), theirs.get(at))));
   }
 
   /** Whether it is a part of the longer name, as NVIDIA-A100 is of NVIDIA-A100-80GB-PCIe. */

@@ -1,19 +1,19 @@
 package dev.gpumedic.facts.scheduling;
 
-import java.util.stream.Stream;
-import dev.gpumedic.facts.Vendors;
-import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Quantity;
+import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.NodeFacts;
 import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.Vendors;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The one change that removes every blocker of a node that a change to the pod can remove. */
 public final class WayIn {
@@ -99,7 +99,8 @@ public final class WayIn {
             + ".";
   }
 
-  @Fact("The part of the pod's selection that it gives up, as a sentence; empty if it only corrects a typo")
+  @Fact(
+      "The part of the pod's selection that it gives up, as a sentence; empty if it only corrects a typo")
   public String overrules() {
     return givenUp.isEmpty()
         ? ""
@@ -117,7 +118,8 @@ public final class WayIn {
     Vendors vendors = fit.node().cluster().vendors();
     return Stream.of(asked, meant)
         .allMatch(
-            name -> vendors.ofResource(name).filter(each -> vendors.counts(each, name)).isPresent());
+            name ->
+                vendors.ofResource(name).filter(each -> vendors.counts(each, name)).isPresent());
   }
 
   /** Under its right name the device may turn out to be short as well. */

@@ -54,9 +54,13 @@ final class PluginManifest {
   /** A plugin beside a DRA driver would hand each device out twice. */
   private static Tree avoiding(List<String> hosts) {
     Tree others =
-        Tree.mapping().with("key", HOSTNAME).with("operator", "NotIn").with("values", Tree.texts(hosts));
+        Tree.mapping()
+            .with("key", HOSTNAME)
+            .with("operator", "NotIn")
+            .with("values", Tree.texts(hosts));
     return new Tree.Items(List.of(new Tree.Items(List.of(others)).under("matchExpressions")))
-        .under("nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms");
+        .under(
+            "nodeAffinity", "requiredDuringSchedulingIgnoredDuringExecution", "nodeSelectorTerms");
   }
 
   private static Optional<String> runtimeClass(Vendor vendor, ClusterFacts cluster) {

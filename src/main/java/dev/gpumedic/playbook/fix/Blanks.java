@@ -15,7 +15,8 @@ final class Blanks {
 
   static Tree tree(Bindings bindings, Tree template) {
     Tree filled = bindings.tree(template);
-    // A document that one fact gives whole, such as an operator's example, has its own empty fields.
+    // A document that one fact gives whole, such as an operator's example, has its own empty
+    // fields.
     if (!(template instanceof Tree.Text) && emptyNames(filled) > emptyNames(template)) {
       throw blank(bindings);
     }

@@ -19,8 +19,8 @@ import java.util.List;
 import java.util.Optional;
 
 /**
- * Finds the changes that overrule what someone set on purpose, and says whom. It goes by the changes
- * themselves, so that a user's playbook gets it too.
+ * Finds the changes that overrule what someone set on purpose, and says whom. It goes by the
+ * changes themselves, so that a user's playbook gets it too.
  */
 final class Decisions {
   private static final String UNCORDON = "kubectl uncordon ";
@@ -43,7 +43,9 @@ final class Decisions {
         .forEach(taint -> draft.overrule(purpose(cluster, taint)));
   }
 
-  /** Commands that drain a node and hand it back must not end a quarantine that was there before. */
+  /**
+   * Commands that drain a node and hand it back must not end a quarantine that was there before.
+   */
   static String keepingQuarantine(ClusterFacts cluster, String command) {
     return Optional.of(command)
         .filter(line -> line.startsWith(UNCORDON))
@@ -92,7 +94,9 @@ final class Decisions {
     return "The taint %s keeps these nodes for %s. Ask %s."
         .formatted(
             taint,
-            taint.value().matches("|true") ? "certain workloads" : "the workloads of " + taint.value(),
+            taint.value().matches("|true")
+                ? "certain workloads"
+                : "the workloads of " + taint.value(),
             tainted.map(Node::metadata).flatMap(Owners::named).orElse("whoever runs those"));
   }
 

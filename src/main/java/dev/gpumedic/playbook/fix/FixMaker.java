@@ -1,6 +1,5 @@
 package dev.gpumedic.playbook.fix;
 
-import dev.gpumedic.evidence.read.Located;
 import dev.gpumedic.change.Cordon;
 import dev.gpumedic.change.Create;
 import dev.gpumedic.change.Fix;
@@ -13,6 +12,7 @@ import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.evidence.read.Located;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.Subject;
@@ -127,11 +127,13 @@ public final class FixMaker {
     recipe
         .patch()
         .ifPresent(
-            body -> Patches.add(cluster, target, Patch.Type.MERGE, Blanks.tree(bindings, body), draft));
+            body ->
+                Patches.add(cluster, target, Patch.Type.MERGE, Blanks.tree(bindings, body), draft));
     recipe
         .jsonPatch()
         .ifPresent(
-            body -> Patches.add(cluster, target, Patch.Type.JSON, Blanks.tree(bindings, body), draft));
+            body ->
+                Patches.add(cluster, target, Patch.Type.JSON, Blanks.tree(bindings, body), draft));
     recipe
         .label()
         .map(tree -> Blanks.tree(bindings, tree))

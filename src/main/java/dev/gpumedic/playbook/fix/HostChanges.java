@@ -43,7 +43,10 @@ final class HostChanges {
     edits.forEach(edit -> seen.put(edit.path(), node.host().file(edit.path()).orElse("")));
     edits.removeIf(edit -> !changes(edit, seen.getOrDefault(edit.path(), ""), node));
     boolean reloads =
-        configures && !recipe.restartRuntime() && !edits.isEmpty() && node.runtime().watchesDropIns();
+        configures
+            && !recipe.restartRuntime()
+            && !edits.isEmpty()
+            && node.runtime().watchesDropIns();
     boolean restarts = (configures && !reloads) || recipe.restartRuntime();
     if (edits.isEmpty() && !restarts) {
       throw Unknown.because("a fix for " + node.ref(), "its files have these settings already");

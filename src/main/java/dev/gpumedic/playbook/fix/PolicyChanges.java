@@ -1,18 +1,18 @@
 package dev.gpumedic.playbook.fix;
 
-import java.util.LinkedHashMap;
-import dev.gpumedic.facts.stack.Placement;
-import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.kube.LabelSelector;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.change.Merging;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetVariables;
 import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.stack.Placement;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +47,9 @@ final class PolicyChanges {
   private final boolean nvidia;
   private final boolean pool;
 
-  /** The operand's part of the resource's spec: empty text where all of the spec is the operand's. */
+  /**
+   * The operand's part of the resource's spec: empty text where all of the spec is the operand's.
+   */
   private final Optional<String> section;
 
   private final Tree known;
@@ -91,7 +93,8 @@ final class PolicyChanges {
    * The drivers that a toleration in the operand's policy does not reach, each with those of the
    * taints that keep it off one of its nodes.
    */
-  static Map<ControllerFacts, List<Taint>> poolsRepelled(ControllerFacts operand, List<Taint> taints) {
+  static Map<ControllerFacts, List<Taint>> poolsRepelled(
+      ControllerFacts operand, List<Taint> taints) {
     Map<ControllerFacts, List<Taint>> repelled = new LinkedHashMap<>();
     if (taints.isEmpty() || operand.management().policy().isEmpty()) {
       return repelled;
@@ -102,7 +105,10 @@ final class PolicyChanges {
         List<Taint> repelling =
             operand.cluster().acceleratorNodes().stream()
                 .filter(node -> selector.matches(node.labels()))
-                .flatMap(node -> Placement.untolerated(node.object(), driver.podSpec().tolerations()).stream())
+                .flatMap(
+                    node ->
+                        Placement.untolerated(node.object(), driver.podSpec().tolerations())
+                            .stream())
                 .filter(taints::contains)
                 .distinct()
                 .toList();
@@ -127,7 +133,8 @@ final class PolicyChanges {
     for (String field : patch.fields().keySet()) {
       Optional<String> place =
           switch (field) {
-            case "tolerations", "priorityClassName" -> nvidia && !pool ? Optional.of("daemonsets") : section;
+            case "tolerations", "priorityClassName" ->
+                nvidia && !pool ? Optional.of("daemonsets") : section;
             case "affinity" -> nvidia ? Optional.empty() : section;
             case "imagePullSecrets" -> section;
             default -> Optional.empty();

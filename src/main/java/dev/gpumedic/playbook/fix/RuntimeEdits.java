@@ -1,13 +1,13 @@
 package dev.gpumedic.playbook.fix;
 
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.host.JsonEdit;
 import dev.gpumedic.change.host.NewFile;
 import dev.gpumedic.change.host.Setting;
 import dev.gpumedic.change.host.TomlEdit;
+import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.read.Toml;
 import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.NodeFacts;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
@@ -82,7 +82,8 @@ final class RuntimeEdits {
       settings.add(Setting.of(place.table(), Tree.of(name), "default_runtime"));
     }
     Tree handler = crioHandler().with("runtime_path", program()).with("runtime_type", "oci");
-    List<String> table = Stream.concat(place.table().stream(), Stream.of("runtimes", name)).toList();
+    List<String> table =
+        Stream.concat(place.table().stream(), Stream.of("runtimes", name)).toList();
     settings.addAll(HostChanges.settings(table, handler).toList());
     return List.of(new TomlEdit(place.path(), settings));
   }

@@ -86,7 +86,10 @@ class DecisionsTest {
                 """)
             .only("node.cordoned");
     assertThat(fix(finding, "back").decision()).isTrue();
-    assertThat(fix(finding, "reboot").commands()).last().asString().startsWith("# Leave it cordoned");
+    assertThat(fix(finding, "reboot").commands())
+        .last()
+        .asString()
+        .startsWith("# Leave it cordoned");
   }
 
   @ParameterizedTest
@@ -150,6 +153,7 @@ class DecisionsTest {
             .only("workload.quota-exceeded");
     assertThat(finding.fixes().get(0).decision()).isFalse();
     assertThat(fix(finding, "raise-quota").decision()).isTrue();
-    assertThat(fix(finding, "raise-quota").notes()).anyMatch(note -> note.contains("argocd-controller"));
+    assertThat(fix(finding, "raise-quota").notes())
+        .anyMatch(note -> note.contains("argocd-controller"));
   }
 }

@@ -67,7 +67,8 @@ class UpstreamOperatorTest {
   void microK8sNamesItsConfigSourceFromTheReleaseThatWritesADropIn(String operator, boolean named) {
     release(operator);
     parts.node.label("microk8s.io/cluster", "true");
-    String commands = commands(parts.toolkitFails(NO_SOCKET).build().only("operator.toolkit-paths"));
+    String commands =
+        commands(parts.toolkitFails(NO_SOCKET).build().only("operator.toolkit-paths"));
     assertThat(commands).contains("/var/snap/microk8s/common/run/containerd.sock");
     assertThat(commands.contains("file=/var/snap/microk8s/current/args/containerd.toml"))
         .isEqualTo(named);
@@ -106,7 +107,8 @@ class UpstreamOperatorTest {
   void aDriversSettingsAreChangedInItsNvidiaDriver(String log, String command) {
     driverFromPool();
     assertThat(
-            commands(parts.driverFails(log).build().with(pool).only("operator.driver-build-failed")))
+            commands(
+                parts.driverFails(log).build().with(pool).only("operator.driver-build-failed")))
         .contains(command, "nvidiadriver/pool-a")
         .doesNotContain("cluster-policy");
   }
@@ -115,7 +117,11 @@ class UpstreamOperatorTest {
   void aTolerationGoesIntoThePolicyAndTheNvidiaDriver() {
     driverFromPool();
     parts.node.taint("pool", "new", "NoSchedule");
-    parts.without(parts.driver).without(parts.toolkit).without(parts.validator).without(parts.plugin);
+    parts
+        .without(parts.driver)
+        .without(parts.toolkit)
+        .without(parts.validator)
+        .without(parts.plugin);
     TestCluster cluster =
         parts.build().with(pool, parts.driver, parts.toolkit, parts.validator, parts.plugin);
     assertThat(commands(cluster.only("plugin.taint-not-tolerated")))

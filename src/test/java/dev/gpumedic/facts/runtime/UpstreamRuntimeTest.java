@@ -45,7 +45,9 @@ class UpstreamRuntimeTest {
   @Test
   void crioGetsTheDefaultHandlersMonitor() {
     FileEdit edit =
-        changeOf(unconfigured(new RuntimeNode("cri-o://1.33.1").file(PACKAGED, CRUN))).edits().get(0);
+        changeOf(unconfigured(new RuntimeNode("cri-o://1.33.1").file(PACKAGED, CRUN)))
+            .edits()
+            .get(0);
     assertThat(Toml.read(edit.apply("")).at("crio", "runtime", "runtimes", "nvidia"))
         .isEqualTo(
             Toml.read(CRUN)
@@ -94,7 +96,8 @@ class UpstreamRuntimeTest {
   void k0sOnTheHostsContainerdIsAnOrdinaryNode() {
     HostChange change =
         changeOf(
-            unconfigured(k0s("1.7.28").daemon("/usr/bin/containerd").file(RuntimeNode.CONFIG, RUNC)));
+            unconfigured(
+                k0s("1.7.28").daemon("/usr/bin/containerd").file(RuntimeNode.CONFIG, RUNC)));
     assertThat(change.edits()).extracting(FileEdit::path).containsExactly(RuntimeNode.CONFIG);
     assertThat(change.service()).contains("containerd");
   }

@@ -259,8 +259,8 @@ class WaitingPodTest {
             .merge(
                 "{spec: {hard: {requests.nvidia.com/gpu: 1}}, status: {used: {requests.nvidia.com/gpu: 1}}}");
     Manifest job = Manifest.controller(Kinds.JOB, "ml", "sweep", "main", "app").limit(GPU, "1");
-    assertThat(commands(TestCluster.of(quota, job).only("workload.quota-exceeded")))
-        .contains("\"requests.nvidia.com/gpu\":\"2\"");
+    assertThat(TestCluster.of(quota, job).only("workload.quota-exceeded").fixes().get(1).commands())
+        .anyMatch(command -> command.contains("\"requests.nvidia.com/gpu\":\"2\""));
     assertThat(
             TestCluster.of(quota, job.merge("status: {active: 1}"))
                 .event(job, "Warning", "FailedCreate", "exceeded quota: gpus")

@@ -5,6 +5,7 @@ when: node.impaired
 affects: node.blockedPods
 steps:
   - follow: operator-stages
+  - {if: [node.ready, node.startup.underWay], follow: early-errors}
   - ask: Has it had time to start?
     layer: kubelet
     byHand: kubectl get node {{ node.name }}
@@ -48,6 +49,16 @@ steps:
     otherwise: {follow: plugin-placement, with: node.plugin}
   - follow: component-fault
     with: node.plugin.pods.filter(pod, pod.stalled || node.allocatableDevices == 0).map(pod, pod.trouble.stack.culprit)
+  # A device that the plugin calls unhealthy stays in Capacity.
+  - ask: Has the plugin found all of its devices?
+    layer: kubelet
+    byHand: kubectl describe node {{ node.name }}
+    if: [node.allocatableDevices > 0, node.allocatableDevices == node.capacityDevices]
+    ok: "!node.lacksDevices"
+    saw:
+      - text: "{{ node.capacityDevices }} in Capacity, where it should have {{ node.expectedDevices }}"
+      - "node.lacksDevices && has(node.plugin.pod) ? node.plugin.pod.trouble.lastWords : []"
+    otherwise: [device.fallen-off-bus, device.faulty, node.unexplained]
   - ask: Does it advertise all of its devices?
     layer: kubelet
     byHand: kubectl get node {{ node.name }} -o 'jsonpath={.status.capacity}{"\n"}{.status.allocatable}{"\n"}'
@@ -63,6 +74,62 @@ steps:
     ok: "!node.lacksDevices"
     saw: {text: "{{ count(node.allocatableDevices, node.vendor.device) }} in Allocatable; it is taken for an accelerator node by {{ node.markedBy }}"}
     otherwise: [runtime.not-configured, driver.not-installed, plugin.started-too-early, plugin.not-installed]
+---
+id: early-errors
+title: A node that is still being set up shows an error that waiting will not mend
+for: node
+steps:
+  - follow: driver
+    if:
+      - node.probed && node.accelerated
+      - >-
+        size(node.devices.lost) > 0 || size(node.devices.faults) > 0 || size(node.driver.rejections) > 0
+        || node.driver.nvidia && size(node.driver.unsupported) > 0
+  - follow: early-plugin-errors
+    if: node.allocatableDevices == 0
+    with: node.plugin.pods.filter(pod, !pod.terminating && !pod.trouble.inInit && pod.phase == 'Running')
+---
+id: early-plugin-errors
+title: A device plugin that has just started reports an error
+for: pod
+steps:
+  - ask: Is the plugin's log free of known faults?
+    layer: plugin
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }}
+    signatures: component-log
+    read: pod.trouble.stack.relevantLogs.filter(log, !log.source.endsWith('previous log') || pod.trouble.failing)
+---
+id: unlabelled-twin
+title: The plugin lacks its library on an unlabelled node that is just like one that serves devices
+for: node
+steps:
+  # This asks for its host. Once a probe has found a device, the node has its own playbook.
+  - {if: "!node.cpuOnly", follow: node-health}
+  - ask: Has its host been looked at?
+    layer: hardware
+    byHand: lspci -nn
+    ok: node.probed
+    saw:
+      - text: it has the size and the labels of a node that serves devices, and advertises none
+    otherwise: [node.suspect, runtime.not-configured, toolkit.not-installed, driver.not-installed]
+---
+cause: node.suspect
+title: An unlabelled node may have accelerators that it does not serve
+for: node
+layer: runtime
+summary: "{{ node.name }} is just like a node that serves GPUs, but its device plugin cannot load the driver's library"
+explanation: >-
+  No label says which nodes have accelerators. Pods wait because the other nodes are full, and this
+  one has their size and labels. Either it has no device, or its driver, its toolkit or its runtime's
+  configuration is missing. Only a look at the host can tell.
+affected: node.stackPods.filter(pod, pod.role == 'plugin')
+saw:
+  - "node.stackPods.filter(pod, pod.role == 'plugin')[0].runtime.complaint"
+fixes:
+  - id: look-at-host
+    title: See whether it has a device, and what keeps the plugin from it
+    changes:
+      - run: gpumedic diagnose --probe
 ---
 id: probed-node
 title: A node advertises its accelerators, and its host shows a fault

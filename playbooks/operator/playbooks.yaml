@@ -86,6 +86,8 @@ steps:
     ok: "!node.operands.upgrade.stuck"
     saw: {text: "{{ node.operands.upgrade.label }}={{ node.operands.upgrade.state }}"}
     otherwise: operator.upgrade-stuck
+  - follow: early-errors
+    if: [node.ready, node.operands.managed, node.operands.installing, "!node.operands.upgrade.underway"]
   - ask: Has the operator had time to finish?
     layer: driver
     if: [node.operands.managed, node.ready || node.operands.upgrade.underway]

@@ -86,6 +86,7 @@ explanation: >-
   what the queue says; if that never changes, the job may ask for more than the queue can give.
 subjects: pod.owner
 saw:
+  - pod.health.queueStatus
   - text: "{{ size(pod.health.gates) > 0 ? 'spec.schedulingGates: ' + pod.health.gates.join(', ') : '' }}"
   - pod.health.conditions
 fixes:
@@ -116,3 +117,62 @@ fixes:
       - run:
           - kubectl describe node {{ node.name }}
           - gpumedic diagnose {{ node.ref }} --probe
+---
+cause: workload.unexplained
+title: A workload is unwell, and no playbook knows why
+for: workload
+unexplained: true
+layer: pod
+summary: >-
+  {{ workload.ref }} {{ workload.state == 'failed' ? 'has failed, and no pod is left to say why'
+  : 'lacks pods, for a reason that no playbook knows' }}
+explanation: >-
+  It has no pod to look at, so only its own conditions and events can tell. If they are empty, check
+  that the controller for its kind runs.
+saw: [workload.conditions, workload.warnings]
+fixes:
+  - id: describe
+    title: Read its conditions and events
+    changes:
+      - run: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}
+---
+cause: workload.held
+title: A workload is suspended or gated
+for: workload
+layer: scheduler
+severity: advice
+accounts: true
+summary: "{{ workload.ref }} is suspended, so it starts no pods"
+explanation: >-
+  Kubernetes starts nothing for a suspended job or a paused Deployment. No queue is the reason here,
+  so it waits for the person or the controller that suspended it.
+saw:
+  - text: "{{ workload.suspendedBy }}: true; it was created {{ workload.age }} ago"
+fixes:
+  - id: resume
+    title: Resume it, if it is meant to run now
+    changes:
+      - run: >-
+          kubectl patch {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }} --type json -p
+          {{ '[{"op":"replace","path":"/' + workload.suspendedBy.replace('.', '/') + '","value":false}]' }}
+---
+cause: queue.waiting
+title: A job waits in its queue
+for: workload
+layer: scheduler
+severity: advice
+accounts: true
+summary: "{{ workload.ref }} waits for its queue to admit it"
+explanation: >-
+  A batch queue holds a job back until it has quota and room for all of its pods. The evidence quotes
+  what the queue says; if that never changes, the job may ask for more than the queue can give.
+saw:
+  - workload.queueStatus
+  - text: >-
+      {{ 'kueue.x-k8s.io/queue-name' in workload.labels
+      ? 'it is suspended for the queue ' + workload.labels['kueue.x-k8s.io/queue-name'] : '' }}
+fixes:
+  - id: inspect-queue
+    title: See what the queue says
+    changes:
+      - run: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}

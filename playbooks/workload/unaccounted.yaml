@@ -56,6 +56,32 @@ steps:
     saw: [pod.trouble.state, pod.health.conditions]
     otherwise: {cause: component.unexplained, lastResort: true}
 ---
+id: workload-unaccounted
+title: A controller or a job lacks its pods, and no other playbook says why
+for: workload
+catchAll: true
+# Only those that lack pods are subjects of this kind.
+when: "true"
+steps:
+  - ask: Is it free of a queue that holds it back?
+    layer: scheduler
+    if: workload.state != 'failed'
+    byHand: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}
+    ok: >-
+      workload.state != 'queued' && size(workload.queueStatus) == 0
+      && !(workload.state == 'suspended' && 'kueue.x-k8s.io/queue-name' in workload.labels)
+    otherwise: queue.waiting
+  - ask: Is it allowed to start its pods?
+    layer: scheduler
+    byHand: kubectl get {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }} -o yaml
+    ok: workload.state != 'suspended'
+    otherwise: workload.held
+  - ask: Has it its pods?
+    layer: pod
+    byHand: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}
+    ok: "!(workload.state in ['failed', 'lacks-pods'])"
+    otherwise: workload.unexplained
+---
 id: node-unaccounted
 title: A node serves too few devices, and no other playbook says why
 for: node

@@ -80,6 +80,17 @@ steps:
     ok: pod.scheduling.lastingObstacle != 'taint'
     saw: pod.scheduling.request
     otherwise: workload.taint-not-tolerated
+  - ask: Are the unlabelled twins of the full node known to have no device?
+    layer: hardware
+    byHand: kubectl get nodes --show-labels
+    if:
+      - pod.scheduling.obstacle == 'devices-held'
+      - "!pod.scheduling.contention.fragmented && !('kubernetes.io/hostname' in pod.nodeSelector)"
+    follow: unlabelled-twin
+    with: >-
+      pod.scheduling.nearest.node.unlabelledTwins.filter(node,
+      node.stackPods.exists(each, each.role == 'plugin' && each.trouble.logs.exists(log,
+      log.text.matches('(?i)(load|initialize) NVML|libnvidia-ml|Incompatible (platform|strategy)'))))
   - ask: Are enough devices free, if not all on one node?
     layer: scheduler
     byHand: kubectl describe nodes | grep -A 12 'Allocated resources'

@@ -31,13 +31,13 @@ final class Accounting {
   }
 
   /** The runs of the catch-all playbooks. Each leaves out what those before it have named. */
-  List<Trace> rest(List<Playbook> catchAlls) {
+  List<Trace> rest(List<Playbook> catchAlls, LogSample sample) {
     List<Trace> traces = new ArrayList<>();
     for (Playbook playbook : catchAlls) {
       SubjectKind kind = SubjectKind.named(playbook.kind().text()).orElseThrow();
       List<Trace> runs = new ArrayList<>();
       for (Subject subject : survey.attempt(() -> kind.select().apply(survey)).orElse(List.of())) {
-        if (subject.mayBeUnwell() && !named.contains(subject.ref())) {
+        if (subject.mayBeUnwell() && !named.contains(subject.ref()) && !sample.leavesOut(subject)) {
           runs.add(runner.run(playbook, subject));
         }
       }

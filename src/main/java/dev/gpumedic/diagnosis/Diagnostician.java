@@ -158,6 +158,7 @@ public final class Diagnostician {
       return finish(survey, wants, List.of());
     }
     Runner runner = new Runner(knowledge, survey.cluster(), wants);
+    LogSample sample = new LogSample(survey);
     List<Trace> traces = new ArrayList<>();
     for (SubjectKind kind : SubjectKind.ALL) {
       List<Playbook> playbooks =
@@ -170,6 +171,9 @@ public final class Diagnostician {
               ? List.of()
               : survey.attempt(() -> kind.select().apply(survey)).orElse(List.of());
       for (Subject subject : subjects) {
+        if (sample.leavesOut(subject)) {
+          continue;
+        }
         playbooks.stream()
             .map(playbook -> runner.run(playbook, subject))
             .filter(trace -> trace.symptom() != Verdict.PASSED)
@@ -177,8 +181,10 @@ public final class Diagnostician {
       }
     }
     List<Playbook> catchAlls = knowledge.playbooks().stream().filter(Playbook::catchAll).toList();
-    traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls));
-    Round round = finish(survey, wants, traces);
+    traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls, sample));
+    sample.gap().ifPresent(wants::require);
+    Round sampled = finish(survey, wants, traces);
+    Round round = new Round(sampled.overview(), traces, sample.extend(sampled.findings()));
     List<Ref> nodes = survey.focus().targets("node");
     boolean onlyNodes =
         survey.focus().isTargeted() && nodes.size() == survey.focus().targets().size();

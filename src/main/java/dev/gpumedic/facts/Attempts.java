@@ -14,6 +14,9 @@ import java.util.stream.Stream;
 record Attempts(PodFacts pod) {
   private static final String INDEX = "batch.kubernetes.io/job-completion-index";
 
+  /** A failure that nobody has cleared away in this long is no longer news. */
+  static final Duration FORGOTTEN = Duration.ofDays(7);
+
   /** A replacement that has lasted this long has got past what ended the pod. */
   private static final Duration SETTLED = Duration.ofHours(1);
 
@@ -22,7 +25,9 @@ record Attempts(PodFacts pod) {
 
   /** Whether its Job has completed since, or a later pod has done or does its work. */
   boolean isOvertaken() {
-    if (pod.owner().equals(pod.ref())) {
+    if (isForgotten()) {
+      return true;
+    } else if (pod.owner().equals(pod.ref())) {
       return false;
     }
     return pod.cluster()
@@ -32,6 +37,11 @@ record Attempts(PodFacts pod) {
                 pod.controller().filter(ControllerFacts::succeededSince).isPresent()
                     || isReplaced(pod.cluster().podsOf(pod.owner())))
         .orElse(false);
+  }
+
+  private boolean isForgotten() {
+    Instant oldest = pod.cluster().now().minus(FORGOTTEN);
+    return ended().isAfter(pod.object().metadata().creationTimestamp()) && ended().isBefore(oldest);
   }
 
   private boolean isReplaced(List<PodFacts> siblings) {

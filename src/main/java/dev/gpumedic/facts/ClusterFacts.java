@@ -34,6 +34,8 @@ public final class ClusterFacts implements Subject {
   private final Map<Ref, ControllerFacts> controllers = new ConcurrentHashMap<>();
   private final Map<String, Map<Ref, List<Pod>>> podsByOwner = new ConcurrentHashMap<>();
   private final Events events;
+  private final Queues queues = new Queues(this);
+  private final UnlabelledTwins twins = new UnlabelledTwins(this);
   private final Lazy<List<NodeFacts>> acceleratorNodes =
       new Lazy<>(() -> nodes().stream().filter(NodeFacts::accelerated).toList());
   private final Lazy<List<NodeFacts>> allNodes =
@@ -60,6 +62,14 @@ public final class ClusterFacts implements Subject {
 
   public Fleet fleet() {
     return fleet.get();
+  }
+
+  Queues queues() {
+    return queues;
+  }
+
+  UnlabelledTwins twins() {
+    return twins;
   }
 
   public Events events() {

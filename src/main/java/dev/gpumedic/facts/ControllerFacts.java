@@ -122,12 +122,16 @@ public final class ControllerFacts implements Subject {
     return holds(controller, "Failed") || holds(controller, "FailureTarget");
   }
 
+  boolean completed() {
+    return holds(controller, "Complete");
+  }
+
   /** Whether it is a Job that has completed, or whose CronJob has completed a later one. */
   boolean succeededSince() {
     Optional<Meta.Owner> cronJob =
         controller.metadata().controller().filter(owner -> owner.kind().equals("CronJob"));
     Instant created = controller.metadata().creationTimestamp();
-    return holds(controller, "Complete")
+    return completed()
         || (cronJob.isPresent()
             && cluster.snapshot().list(Kinds.JOB, new Scope.InNamespace(namespace())).stream()
                 .filter(job -> job.metadata().controller().equals(cronJob))

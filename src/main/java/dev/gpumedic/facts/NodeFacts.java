@@ -231,6 +231,11 @@ public final class NodeFacts implements Subject {
     return supply.mayUseDra();
   }
 
+  @Fact("The nodes of its size and labels that show no accelerator, and have not been probed")
+  public List<NodeFacts> unlabelledTwins() {
+    return cluster.twins().of(this);
+  }
+
   @Fact("What its pods hold")
   public NodeUsage usage() {
     return cluster.capacity().usage(this);

@@ -103,6 +103,11 @@ public final class PodFacts implements Subject {
     return pod.metadata().annotations();
   }
 
+  @Fact("Its node selector")
+  public Map<String, String> nodeSelector() {
+    return spec().nodeSelector();
+  }
+
   @Fact("The images of its containers")
   public List<String> images() {
     return spec().containers().stream().map(Container::image).toList();

@@ -21,6 +21,7 @@ public record SubjectKind(
           new SubjectKind("node", NodeFacts.class, Survey::nodes),
           new SubjectKind("pod", PodFacts.class, Survey::pods),
           new SubjectKind("controller", ControllerFacts.class, Survey::controllers),
+          new SubjectKind("workload", WorkloadFacts.class, Survey::shortfalls),
           new SubjectKind("placement", Placement.class, survey -> List.of()));
 
   public static final List<SubjectKind> ALL =

@@ -32,6 +32,8 @@ public final class Survey {
   private final Lazy<List<PodFacts>> pods = new Lazy<>(this::choosePods);
   private final Lazy<List<ControllerFacts>> controllers = new Lazy<>(this::chooseControllers);
 
+  private final Lazy<List<WorkloadFacts>> shortfalls = new Lazy<>(() -> Shortfalls.in(this));
+
   public Survey(ClusterFacts cluster, Focus focus) {
     this.cluster = cluster;
     this.focus = focus;
@@ -58,6 +60,11 @@ public final class Survey {
   /** The stack's controllers and those of accelerator workloads. */
   public List<ControllerFacts> controllers() {
     return controllers.get();
+  }
+
+  /** The controllers and jobs, of any kind, that lack their accelerator pods. */
+  public List<WorkloadFacts> shortfalls() {
+    return shortfalls.get();
   }
 
   /** Reads that the waiting pods' playbooks are about to ask for, and that nobody has tried yet. */
@@ -192,7 +199,7 @@ public final class Survey {
         .toList();
   }
 
-  private boolean isInFocus(String namespace, boolean inStack) {
+  boolean isInFocus(String namespace, boolean inStack) {
     return inStack || focus.isTargeted() || focus.namespace().map(namespace::equals).orElse(true);
   }
 }

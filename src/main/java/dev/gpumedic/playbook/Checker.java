@@ -58,8 +58,15 @@ final class Checker {
   }
 
   private Optional<Inspection> inspection(String sort, Located id, Located kindName) {
-    define(sort, id);
     Optional<SubjectKind> kind = SubjectKind.named(kindName.text());
+    boolean rewords =
+        sort.equals("cause")
+            && kind.flatMap(each -> knowledge.cause(id.text(), each))
+                .filter(each -> each.id().equals(id) && !knowledge.causes().contains(each))
+                .isPresent();
+    if (!rewords) {
+      define(sort, id);
+    }
     if (kind.isEmpty()) {
       report(
           kindName.isGiven() ? kindName : id,
@@ -156,7 +163,9 @@ final class Checker {
   }
 
   private void checkCause(Located name, SubjectKind from) {
-    existing(name).ifPresent(cause -> checkKind(name, from, cause.kind().text()));
+    existing(name)
+        .flatMap(cause -> knowledge.cause(cause.name(), from))
+        .ifPresent(cause -> checkKind(name, from, cause.kind().text()));
   }
 
   private Optional<Cause> existing(Located name) {

@@ -3,18 +3,21 @@ package dev.gpumedic.playbook;
 import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Nearest;
+import dev.gpumedic.facts.SubjectKind;
 import dev.gpumedic.facts.Vendor;
 import dev.gpumedic.facts.Vendors;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.PlaybookFile;
 import dev.gpumedic.playbook.spec.Signature;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -24,6 +27,7 @@ import java.util.stream.Stream;
 public final class Knowledge {
   private final Map<String, Playbook> playbooks = new LinkedHashMap<>();
   private final Map<String, Cause> causes = new LinkedHashMap<>();
+  private final Map<String, List<Cause>> causesByKind = new HashMap<>();
   private final Map<String, Signature> signatures = new LinkedHashMap<>();
   private final Map<String, List<Signature>> bySet = new ConcurrentHashMap<>();
   private final Lazy<Vendors> vendors;
@@ -34,6 +38,9 @@ public final class Knowledge {
     for (PlaybookFile file : files) {
       file.playbooks().forEach(each -> playbooks.putIfAbsent(each.name(), each));
       file.causes().forEach(each -> causes.putIfAbsent(each.name(), each));
+      file.causes().stream()
+          .collect(Collectors.groupingBy(Cause::name))
+          .forEach(causesByKind::putIfAbsent);
       file.signatures().forEach(each -> signatures.putIfAbsent(each.name(), each));
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
@@ -100,6 +107,14 @@ public final class Knowledge {
 
   public Optional<Cause> cause(String id) {
     return Optional.ofNullable(causes.get(id));
+  }
+
+  /** A file may word one cause for several kinds of subject. This kind's, or else the first. */
+  Optional<Cause> cause(String id, SubjectKind kind) {
+    return causesByKind.getOrDefault(id, List.of()).stream()
+        .filter(each -> each.kind().text().equals(kind.name()))
+        .findFirst()
+        .or(() -> cause(id));
   }
 
   public List<Signature> signatures() {

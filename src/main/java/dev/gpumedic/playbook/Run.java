@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.read.Located;
 import dev.gpumedic.facts.Subject;
+import dev.gpumedic.facts.SubjectKind;
 import dev.gpumedic.playbook.expression.Bindings;
 import dev.gpumedic.playbook.expression.Mistake;
 import dev.gpumedic.playbook.spec.Cause;
@@ -189,7 +190,7 @@ final class Run {
   private boolean conclude(Step step, Subject from, List<String> candidates, String line) {
     List<Quote> lines = List.copyOf(matched);
     for (String candidate : candidates) {
-      Cause cause = runner.knowledge().cause(candidate).orElseThrow();
+      Cause cause = runner.knowledge().cause(candidate, SubjectKind.of(from)).orElseThrow();
       Optional<Subject> subject = attempt(() -> as(from, cause.kind())).flatMap(found -> found);
       if (subject.isPresent()) {
         List<String> others = candidates.stream().filter(each -> !each.equals(candidate)).toList();

@@ -13,6 +13,7 @@ public record Controller(Meta metadata, Spec spec, Status status) implements Api
       Optional<Integer> parallelism,
       Optional<Integer> completions,
       boolean suspend,
+      boolean paused,
       Strategy strategy) {}
 
   /** How a Deployment replaces its pods. */

@@ -3,6 +3,7 @@ package dev.gpumedic.evidence.kube;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 
 /** Every kind that gpumedic reads. Secrets are not among them. */
@@ -40,6 +41,23 @@ public final class Kinds {
       namespaced("ControllerRevision", "controllerrevisions", "apps/v1", ControllerRevision.class);
   public static final List<Kind<Controller>> CONTROLLERS =
       List.of(DAEMON_SET, DEPLOYMENT, REPLICA_SET, STATEFUL_SET, JOB);
+
+  // Jobs of other projects, and what stands for a job in a queue
+
+  public static final List<Kind<CustomJob>> CUSTOM_JOBS =
+      List.of(
+          customJob("PyTorchJob", "kubeflow.org/v1"),
+          customJob("TFJob", "kubeflow.org/v1"),
+          customJob("MPIJob", "kubeflow.org/v2beta1,v1"),
+          customJob("TrainJob", "trainer.kubeflow.org/v1alpha1"),
+          customJob("JobSet", "jobset.x-k8s.io/v1alpha2"),
+          customJob("LeaderWorkerSet", "leaderworkerset.x-k8s.io/v1"),
+          customJob("RayJob", "ray.io/v1"),
+          customJob("RayCluster", "ray.io/v1"));
+  public static final Kind<CustomJob> KUEUE_WORKLOAD =
+      customJob("Workload", "kueue.x-k8s.io/v1beta2,v1beta1");
+  public static final Kind<CustomJob> POD_GROUP =
+      customJob("PodGroup", "scheduling.volcano.sh/v1beta1");
 
   // Scheduling
 
@@ -101,16 +119,22 @@ public final class Kinds {
     return Collections.unmodifiableList(ALL);
   }
 
-  /** By its name in any case, its plural, or its plural and group. */
+  /**
+   * By its name in any case, its plural, or its plural and group. Several projects use the same
+   * names for their jobs, so those answer only to the last.
+   */
   public static Optional<Kind<?>> named(String name) {
     for (Kind<?> kind : ALL) {
-      if (kind.name().equalsIgnoreCase(name)
-          || kind.plural().equalsIgnoreCase(name)
-          || kind.resource().equalsIgnoreCase(name)) {
+      boolean named = kind.name().equalsIgnoreCase(name) || kind.plural().equalsIgnoreCase(name);
+      if ((named && kind.type() != CustomJob.class) || kind.resource().equalsIgnoreCase(name)) {
         return Optional.of(kind);
       }
     }
     return Optional.empty();
+  }
+
+  private static Kind<CustomJob> customJob(String name, String api) {
+    return namespaced(name, name.toLowerCase(Locale.ROOT) + "s", api, CustomJob.class);
   }
 
   private static <T extends ApiObject> Kind<T> global(

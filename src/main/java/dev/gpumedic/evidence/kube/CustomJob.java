@@ -1,0 +1,15 @@
+package dev.gpumedic.evidence.kube;
+
+import dev.gpumedic.evidence.read.Tree;
+import java.util.List;
+
+/** A custom resource that makes pods, or that stands for such a one in a queue. */
+public record CustomJob(Meta metadata, Tree spec, Status status) implements ApiObject {
+  /** Each kind fills what it uses. Volcano has the phase, and KubeRay the deployment status. */
+  public record Status(
+      String phase, String jobDeploymentStatus, String message, List<Condition> conditions) {}
+
+  public boolean holds(String condition) {
+    return Condition.find(status.conditions(), condition).filter(Condition::holds).isPresent();
+  }
+}

@@ -93,10 +93,9 @@ class FailingPodTest {
     assertThat(
             TestCluster.of(Manifest.gpuNode("a", 1), rejected(1), holder)
                 .only("workload.devices-in-use")
-                .fixes()
-                .get(0)
-                .id())
-        .isEqualTo("unpin");
+                .fixes())
+        .last()
+        .matches(fix -> fix.id().equals("unpin") && fix.decision());
     Manifest replacement =
         holder.merge("metadata: {creationTimestamp: '%s'}".formatted(TestCluster.NOW));
     TestCluster.of(Manifest.gpuNode("a", 1), rejected(1), replacement)

@@ -1,5 +1,6 @@
 package dev.gpumedic.evidence;
 
+import java.util.Collections;
 import dev.gpumedic.evidence.read.Tree;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,17 +17,13 @@ import java.util.stream.IntStream;
 public final class Redaction {
   public static final String MASK = "[redacted]";
 
-  private static final Pattern STACK_SETTING =
-      Pattern.compile(
-          "(NVIDIA|DCGM|CONTAINERD|CRIO?|RUNTIME|MIG|MPS|CDI|NRI|RBLN|CUDA|DEVICE|DRIVER|GFD|GDS"
-              + "|GDRCOPY|MOFED|DP|TOOLKIT|KERNEL_MODULE)_.*"
-              + "|(HIP|ROCR|HABANA)_VISIBLE_DEVICES|(RHCOS|OSTREE|OPENSHIFT|RHEL)_VERSION"
-              + "|DOCKER_(CONFIG|SOCKET)|CONFIG_FILE(_SRCDIR|_DST)?|DEFAULT_CONFIG|ENABLE_NRI_PLUGIN"
-              + "|ACCEPT_NVIDIA_.*|CONTAINER_DRIVER_ROOT|PROMETHEUS_METRIC_NAMES"
-              + "|FAIL_ON_INIT_ERROR|PASS_DEVICE_SPECS|USE_GENERIC_RESOURCE_NAME|LD_LIBRARY_PATH"
-              + "|ROOT|RUNTIME|COMPONENT|WITH_WAIT|WITH_WORKLOAD|DISABLE_DEV_CHAR_SYMLINK_CREATION");
-  private static final Pattern SECRET_SETTING =
-      Pattern.compile("TOKEN|SECRET|PASSW|CREDENTIAL|AUTH|LICENSE|KEY|_(PASS|PWD?|DSN)$");
+  private static final Pattern KEPT_VARIABLE =
+      Pattern.compile(RedactionRules.BUILT_IN.keptVariables());
+  private static final Pattern SECRET_VARIABLE =
+      Pattern.compile(RedactionRules.BUILT_IN.secretVariables());
+
+  /** The fields that hold variables or headers, in pods and in custom resources. */
+  private static final Pattern VARIABLES = Pattern.compile("(env|\\w+Env)(s|Vars)?|httpHeaders");
 
   private static final Pattern ENVIRONMENT = Pattern.compile("\"env\" *+:|\\benv:\\n");
   private static final String LAST_APPLIED = "last-applied-configuration";
@@ -47,23 +44,31 @@ public final class Redaction {
 
   /** A command or its arguments, where a flag and its secret may be two items. */
   public static List<String> arguments(List<String> arguments) {
+    if (arguments.isEmpty()) {
+      return List.of();
+    }
+    String line = String.join(" ", arguments);
+    List<Credentials.Span> secrets = Credentials.find(line);
     List<String> masked = new ArrayList<>(arguments.size());
     String previous = "";
+    int start = 0;
     for (String argument : arguments) {
-      masked.add(isSecretAfter(previous, argument) ? MASK : text(argument));
+      masked.add(
+          isSecretAfter(previous, argument)
+              ? MASK
+              : restOfValue(Credentials.mask(line, secrets, start, start + argument.length())));
+      start += argument.length() + 1;
       previous = argument;
     }
     return List.copyOf(masked);
   }
 
-  /**
-   * Keeps only the values of the accelerator stack's own settings, and never a token among them.
-   */
+  /** Keeps only the values of the stack's and the frameworks' settings, and no token among them. */
   public static String environmentValue(String name, String value) {
     if (value.isEmpty()) {
       return value;
     }
-    return STACK_SETTING.matcher(name).matches() && !SECRET_SETTING.matcher(name).find()
+    return KEPT_VARIABLE.matcher(name).matches() && !SECRET_VARIABLE.matcher(name).find()
         ? text(value)
         : MASK;
   }
@@ -73,7 +78,22 @@ public final class Redaction {
     return key.endsWith(LAST_APPLIED)
             || key.equals("objectset.rio.cattle.io/applied")
             || ENVIRONMENT.matcher(value).find()
-            || Credentials.namesSecret(key)
+        ? MASK
+        : field(key, value);
+  }
+
+  /** Annotations as playbooks read them, or a ConfigMap's data. */
+  public static Map<String, String> fields(Map<String, String> fields) {
+    if (fields.isEmpty()) {
+      return fields;
+    }
+    Map<String, String> masked = new LinkedHashMap<>(fields);
+    masked.replaceAll((key, value) -> key.endsWith(LAST_APPLIED) ? MASK : field(key, value));
+    return masked.equals(fields) ? fields : Collections.unmodifiableMap(masked);
+  }
+
+  private static String field(String key, String value) {
+    return !value.isEmpty() && Credentials.namesSecret(key) && !NamedSetting.isHarmless(value)
         ? MASK
         : text(value);
   }
@@ -82,7 +102,7 @@ public final class Redaction {
   public static Tree object(Tree object) {
     return object.at("kind").text().equals("Secret")
         ? value("", object.without("data").without("stringData"))
-        : value("", object);
+        : value("", object.without("binaryData"));
   }
 
   /** A unified diff of a host file or of an object's YAML. */
@@ -139,7 +159,18 @@ public final class Redaction {
     return flag.startsWith("-")
         && !flag.contains("=")
         && !argument.startsWith("-")
-        && Credentials.namesSecret(flag);
+        && Credentials.namesSecret(flag)
+        && !NamedSetting.isHarmless(argument);
+  }
+
+  /** In an argument such as {@code --password=two words}, no space ends the value. */
+  private static String restOfValue(String argument) {
+    int sign = argument.indexOf('=');
+    return argument.startsWith("-")
+            && argument.startsWith(MASK, sign + 1)
+            && argument.lastIndexOf(' ', sign) < 0
+        ? argument.substring(0, sign + 1) + MASK
+        : argument;
   }
 
   private static Tree value(String key, Tree value) {
@@ -147,24 +178,33 @@ public final class Redaction {
       return value;
     }
     if (value instanceof Tree.Text) {
-      return Tree.of(
-          !value.text().isEmpty() && Credentials.namesSecret(key) ? MASK : text(value.text()));
+      return Tree.of(field(key, value.text()));
     }
     if (value instanceof Tree.Items) {
       return switch (key) {
         case "command", "args" ->
             Tree.texts(arguments(value.items().stream().map(Tree::text).toList()));
-        case "env", "httpHeaders" -> Tree.list(value.items(), Redaction::variable);
-        default -> Tree.list(value.items(), item -> value("", item));
+        default ->
+            Tree.list(
+                value.items(),
+                item ->
+                    VARIABLES.matcher(key).matches()
+                            || Credentials.namesSecret(item.at("name").text())
+                        ? variable(item)
+                        : value("", item));
       };
     }
     Map<String, Tree> fields = new LinkedHashMap<>(value.fields());
     fields.remove("managedFields");
     fields.replaceAll(
-        (name, field) ->
-            key.equals("annotations") && field instanceof Tree.Text
-                ? Tree.of(annotation(name, field.text()))
-                : value(name, field));
+        (name, field) -> {
+          if (field instanceof Tree.Text && key.equals("annotations")) {
+            return Tree.of(annotation(name, field.text()));
+          }
+          return field instanceof Tree.Text && key.equals("env")
+              ? Tree.of(environmentValue(name, field.text()))
+              : value(name, field);
+        });
     return new Tree.Fields(fields);
   }
 

@@ -8,8 +8,6 @@ import java.util.Map;
 /** Read by name only, never listed: ConfigMaps are large and hold what is none of our business. */
 public record ConfigMap(Meta metadata, Map<String, String> data) implements ApiObject {
   public ConfigMap {
-    Map<String, String> redacted = new LinkedHashMap<>(data);
-    redacted.replaceAll((key, value) -> Redaction.text(value));
-    data = Collections.unmodifiableMap(redacted);
+    data = Redaction.fields(data);
   }
 }

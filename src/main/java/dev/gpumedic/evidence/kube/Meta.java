@@ -21,17 +21,11 @@ public record Meta(
     Optional<Instant> deletionTimestamp,
     List<FieldManager> managedFields) {
 
-  private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
-
   public Meta {
     if (!managedFields.isEmpty()) {
       managedFields = List.copyOf(managedFields.stream().filter(FieldManager::matters).toList());
     }
-    if (annotations.containsKey(LAST_APPLIED)) {
-      Map<String, String> kept = new LinkedHashMap<>(annotations);
-      kept.put(LAST_APPLIED, Redaction.MASK);
-      annotations = Collections.unmodifiableMap(kept);
-    }
+    annotations = Redaction.fields(annotations);
   }
 
   /** An owner reference. */

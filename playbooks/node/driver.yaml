@@ -32,14 +32,18 @@ steps:
     if: [node.devices.onPci, node.lacksDevices || node.usesDra]
     byHand: "lspci -k -d {{ node.vendor.pciId }}:"
     # Where the vendor's module is absent nouveau takes the device, and building it ends that.
-    ok: size(node.devices.taken) == 0 || !(node.driver.built || node.driver.managed || node.devices.passedThrough)
+    ok: >-
+      size(node.devices.taken) == 0
+      || !(node.driver.managed || node.devices.passedThrough || (node.kernel == '' ? node.driver.installed : node.driver.built))
     saw: {source: "{{ node.name }}:pci", text: "{{ node.devices.pci }}"}
     otherwise: driver.other-driver-bound
   - ask: Does the kernel accept the module's signature?
     layer: driver
     if: node.devices.onPci
     byHand: mokutil --sb-state; dmesg | grep -iE 'lockdown|module.*rejected'
-    ok: size(node.driver.rejections) == 0 || !(node.driver.built || node.driver.managed)
+    ok: >-
+      size(node.driver.rejections) == 0
+      || !(node.driver.managed || (node.kernel == '' ? node.driver.installed : node.driver.built))
     saw:
       - node.driver.rejections
       - {source: "{{ node.name }}:dmesg", text: "{{ size(node.driver.rejections) == 0 ? 'no refusal keeps it from loading' : '' }}"}
@@ -155,7 +159,7 @@ fixes:
           - >-
             aws eks create-nodegroup --cluster-name "$CLUSTER" --nodegroup-name {{ node.platform.pool.replace('.', '-') + '-nvidia' }}
             --instance-types {{ node.platform.instanceType == '' ? 'INSTANCE_TYPE' : node.platform.instanceType }}
-            --ami-type {{ node.platform.immutable ? 'BOTTLEROCKET_x86_64_NVIDIA' : 'AL2023_x86_64_NVIDIA' }}
+            --ami-type {{ (node.platform.immutable ? 'BOTTLEROCKET' : 'AL2023') + (node.platform.architecture == 'arm64' ? '_ARM_64' : '_x86_64') + '_NVIDIA' }}
             --node-role "$NODE_ROLE_ARN" --subnets $SUBNETS
   - id: install-driver
     title: Install the driver from Ubuntu's packages
@@ -182,12 +186,14 @@ fixes:
   - id: install-driver
     title: Install the driver from NVIDIA's repository
     if: [node.driver.nvidia, node.osImage.matches('Red Hat|Rocky|Alma|CentOS|Oracle'), "!node.platform.immutable"]
-    notes: DKMS comes from EPEL. A GPU older than Turing needs cuda-drivers in place of nvidia-open.
+    notes: DKMS comes from EPEL. A GPU older than Turing needs the stream 580-dkms and cuda-drivers, in place of open-dkms and nvidia-open.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
       - runOnNode:
           - release=rhel$(rpm -E %rhel)
-          - dnf config-manager --add-repo "https://developer.download.nvidia.com/compute/cuda/repos/$release/x86_64/cuda-$release.repo"
+          - "architecture={{ node.platform.architecture == 'arm64' ? 'sbsa' : 'x86_64' }}"
+          - dnf config-manager --add-repo "https://developer.download.nvidia.com/compute/cuda/repos/$release/$architecture/cuda-$release.repo"
+          - if [ "$release" = rhel8 ] || [ "$release" = rhel9 ]; then dnf module enable -y nvidia-driver:open-dkms; fi
           - dnf install -y "kernel-devel-$(uname -r)" nvidia-open
           - reboot
       - run: kubectl uncordon {{ node.name }}
@@ -230,6 +236,8 @@ fixes:
         runOnNode: apt-get update && apt-get install -y dkms {{ 'linux-headers-' + node.kernel }}
       - if: node.platform.packageManager == 'dnf'
         runOnNode: dnf install -y dkms {{ 'kernel-devel-' + node.kernel }}
+      - if: node.platform.packageManager == 'zypper'
+        runOnNode: zypper install -y dkms "kernel-$(uname -r | sed 's/.*-//')-devel=$(uname -r | sed 's/-[a-z0-9]*$//')"
       - runOnNode: dkms autoinstall -k {{ node.kernel }} && modprobe {{ node.driver.module }}
       - restart: node.plugin.pods
   - id: rebuild-module
@@ -373,7 +381,7 @@ fixes:
           - kubectl edit clusterpolicies.nvidia.com
   - id: change-driver
     title: Install the driver that it needs
-    if: [node.probed, node.platform.packageManager != '', node.driver.needs != '']
+    if: [node.probed, "node.platform.packageManager == 'dnf' || node.osImage.contains('Ubuntu')", node.driver.needs != '']
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
       - if: node.platform.packageManager == 'apt'
@@ -432,4 +440,6 @@ fixes:
         runOnNode: apt-get install -y "nvidia-fabricmanager=$version-*" || apt-get install -y "nvidia-fabricmanager-${version%%.*}=$version-*"
       - if: node.platform.packageManager == 'dnf'
         runOnNode: dnf install -y "nvidia-fabricmanager-$version" || dnf install -y "nvidia-fabric-manager-$version"
+      - if: node.platform.packageManager == 'zypper'
+        runOnNode: zypper install -y "nvidia-fabricmanager=$version" || zypper install -y "nvidia-fabric-manager=$version"
       - runOnNode: systemctl unmask nvidia-fabricmanager && systemctl enable nvidia-fabricmanager && systemctl restart nvidia-fabricmanager

@@ -50,7 +50,7 @@ fixes:
       - if: node.osImage.contains('Bottlerocket')
         run:
           - "# Replace the node group with one of this AMI, which has the driver, the runtime and the plugin:"
-          - aws eks create-nodegroup --ami-type BOTTLEROCKET_x86_64_NVIDIA --generate-cli-skeleton
+          - "aws eks create-nodegroup --ami-type {{ node.platform.architecture == 'arm64' ? 'BOTTLEROCKET_ARM_64_NVIDIA' : 'BOTTLEROCKET_x86_64_NVIDIA' }} --generate-cli-skeleton"
       - if: node.osImage.contains('Container-Optimized')
         run:
           - "# COS needs no handler with GKE's own driver and plugin. Have GKE install them:"
@@ -260,7 +260,11 @@ fixes:
     title: Install the toolkit again, and have the handler use it
     if: "!has(node.toolkit.pod)"
     changes:
-      - if: node.platform.packageManager != 'dnf'
+      - if: node.platform.packageManager == ''
+        runOnNode: "# Install nvidia-container-toolkit again, in the way of this operating system."
+      - if: node.platform.packageManager == 'zypper'
+        runOnNode: zypper install -y --force nvidia-container-toolkit nvidia-container-toolkit-base
+      - if: node.platform.packageManager == 'apt'
         runOnNode: apt-get install --reinstall -y nvidia-container-toolkit nvidia-container-toolkit-base
       - if: node.platform.packageManager == 'dnf'
         runOnNode: dnf install -y nvidia-container-toolkit && dnf reinstall -y nvidia-container-toolkit-base

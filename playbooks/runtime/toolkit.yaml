@@ -23,7 +23,13 @@ fixes:
     title: Install the toolkit, register it and restart {{ node.runtime.service }}
     notes: "{{ node.platform.cloud != '' ? 'This is a managed pool: a node that is replaced loses it. Give the pool an image that has the toolkit.' : '' }}"
     changes:
-      - if: node.platform.packageManager != 'dnf'
+      - if: node.platform.packageManager == ''
+        runOnNode: "# Install nvidia-container-toolkit in the way of this operating system: https://docs.nvidia.com/datacenter/cloud-native/container-toolkit/latest/install-guide.html"
+      - if: node.platform.packageManager == 'zypper'
+        runOnNode:
+          - zypper ar https://nvidia.github.io/libnvidia-container/stable/rpm/nvidia-container-toolkit.repo
+          - zypper --gpg-auto-import-keys install -y nvidia-container-toolkit
+      - if: node.platform.packageManager == 'apt'
         runOnNode:
           - curl -fsSL https://nvidia.github.io/libnvidia-container/gpgkey | gpg --yes --dearmor -o /usr/share/keyrings/nvidia-container-toolkit-keyring.gpg
           - curl -fsSL https://nvidia.github.io/libnvidia-container/stable/deb/nvidia-container-toolkit.list | sed 's#^deb #deb [signed-by=/usr/share/keyrings/nvidia-container-toolkit-keyring.gpg] #' >/etc/apt/sources.list.d/nvidia-container-toolkit.list
@@ -124,7 +130,10 @@ fixes:
       - Restart the affected pods when it suits their owners; nothing else gives a running container its GPUs back.
       - PASS_DEVICE_SPECS needs a privileged plugin; the chart's compatWithCPUManager=true sets both. Toolkit 1.18 and CDI avoid the fault too.
     changes:
-      - runOnNode: nvidia-ctk system create-dev-char-symlinks --create-all
+      - runOnNode:
+          - nvidia-ctk system create-dev-char-symlinks --create-all
+          - "# The links are lost at a reboot; this rule makes them again."
+          - echo 'ACTION=="add", DEVPATH=="/bus/pci/drivers/nvidia", RUN+="/usr/bin/nvidia-ctk system create-dev-char-symlinks --create-all"' >/lib/udev/rules.d/71-nvidia-dev-char.rules
       - target: node.plugin.pod
         podSpec:
           containers:
@@ -136,6 +145,11 @@ fixes:
     notes: Restart the affected pods when it suits their owners. Under the GPU Operator, cdi.enabled avoids the fault for good.
     changes:
       - runOnNode: PATH="$PATH:/usr/local/nvidia/toolkit" nvidia-ctk system create-dev-char-symlinks --create-all
+      # The operator's validator makes the links at each boot.
+      - if: "!has(node.toolkit.pod)"
+        runOnNode:
+          - "# The links are lost at a reboot; this rule makes them again."
+          - echo 'ACTION=="add", DEVPATH=="/bus/pci/drivers/nvidia", RUN+="/usr/bin/nvidia-ctk system create-dev-char-symlinks --create-all"' >/lib/udev/rules.d/71-nvidia-dev-char.rules
 ---
 cause: toolkit.device-filter
 title: The kernel refuses the toolkit's device filter

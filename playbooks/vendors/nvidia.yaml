@@ -55,11 +55,13 @@ components:
   - {role: node-discovery, container: node-feature-discovery}
 # The action is the immediate one of NVIDIA's Xid catalogue. For 48 and 74, which have workflows
 # of their own there, it is a reset; for 64 it is what follows once the spare rows are used up.
+# The errors of NVLink 5 state their own severity, and only the fatal ones need the reset.
 xids:
   - {code: 13, action: restart-application, means: a graphics engine exception}
   - {code: 31, action: restart-application, means: a memory page fault}
   - {code: 43, action: none, means: the GPU stopped processing a faulty application}
   - {code: 45, action: none, means: a clean-up after another error}
+  - {code: 46, action: reset, means: the GPU stopped processing}
   - {code: 48, action: reset, means: a double-bit memory error}
   - {code: 62, action: reset, means: an internal controller halted}
   - {code: 63, action: none, means: a memory row was marked for remapping}
@@ -74,6 +76,18 @@ xids:
   - {code: 110, action: reset, means: a security fault}
   - {code: 119, action: reset, means: the GSP firmware does not answer}
   - {code: 120, action: reset, means: a GSP firmware error}
+  - {code: 136, action: reset, means: link training failed}
   - {code: 140, action: reset, means: an unrecovered memory error}
   - {code: 143, action: reset, means: the GPU failed to initialise}
+  - {code: 144, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
+  - {code: 145, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
+  - {code: 146, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
+  - {code: 147, action: none, means: an NVLink error that is never fatal}
+  - {code: 148, action: none, means: an NVLink error that is never fatal}
+  - {code: 149, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
+  - {code: 150, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
+  - {code: 151, action: reboot, means: a key rotation failed}
   - {code: 154, action: none, means: the driver named a recovery action}
+  - {code: 155, action: reset, means: a software-defined NVLink error}
+  - {code: 156, action: reset, means: a resource was retired}
+  - {code: 158, action: reset, means: a fatal timeout}

@@ -14,12 +14,13 @@ fixes:
   - id: raise-quota
     title: Ask Azure for more of the quota that the error names
     if: pod.scaleUp.cloud == 'aks'
+    notes: FAMILY is the first column of the list. The second command needs the quota extension, and the provider Microsoft.Quota registered.
     changes:
       - run:
           - >-
-            az vm list-usage --location {{ pod.scaleUp.region }} --output table
+            az vm list-usage --location {{ pod.scaleUp.region }} --query "[].[name.value,currentValue,limit]" --output table
           - >-
-            az quota update --resource-name FAMILY --resource-type dedicated --limit-object value=VCPUS
+            az quota update --resource-name "FAMILY" --resource-type dedicated --limit-object value=VCPUS
             --scope /subscriptions/SUBSCRIPTION/providers/Microsoft.Compute/locations/{{ pod.scaleUp.region }}
   - id: raise-quota
     title: Ask AWS for more vCPUs of that instance family
@@ -76,7 +77,7 @@ fixes:
             az vm list-skus --location {{ pod.scaleUp.region }} --size Standard_N --all --output table
           - >-
             az aks nodepool add --resource-group GROUP --cluster-name CLUSTER --name gpu2
-            --node-vm-size SIZE --zones ZONE --enable-cluster-autoscaler --min-count 0 --max-count 2
+            --node-vm-size SIZE --zones ZONE --node-count 1 --enable-cluster-autoscaler --min-count 0 --max-count 2
   - id: other-zone
     title: Find the zones that offer the type, and add a node group there
     if: pod.scaleUp.cloud == 'eks'
@@ -88,12 +89,15 @@ fixes:
   - id: other-zone
     title: Let the pool use other zones that have the GPU
     if: pod.scaleUp.cloud == 'gke'
+    notes: ZONES replaces the pool's zones, and the nodes in a zone that it leaves out are deleted. List the present ones too.
     changes:
       - run:
           - >-
             gcloud compute accelerator-types list --filter zone:{{ pod.scaleUp.region }}
           - >-
-            gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --node-locations ZONES
+            gcloud container node-pools describe {{ pod.scaleUp.pool }} --cluster CLUSTER --location LOCATION --format "value(locations)"
+          - >-
+            gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --location LOCATION --node-locations ZONES
   - id: other-zone
     title: Read which pool failed, and add one in another zone
     changes:
@@ -140,11 +144,12 @@ fixes:
   - id: raise-maximum
     title: Raise the pool's maximum
     if: pod.scaleUp.cloud == 'gke'
+    notes: These limits hold for each zone. A pool with limits for all zones together takes --total-min-nodes and --total-max-nodes.
     changes:
       - run:
           - >-
-            gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --enable-autoscaling
-            --max-nodes {{ pod.scaleUp.raisedMaximum }}
+            gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --location LOCATION --enable-autoscaling
+            --min-nodes {{ pod.scaleUp.minimum }} --max-nodes {{ pod.scaleUp.raisedMaximum }}
   - id: raise-maximum
     title: Raise the maximum in the autoscaler's --nodes flag, or at the cloud
     changes:
@@ -172,10 +177,13 @@ fixes:
   - id: tag-template
     title: Tag the pool's node-template with the device
     if: pod.scaleUp.cloud == 'aks'
+    notes: --tags replaces all of the pool's tags. Put those that the first command prints in place of OTHER_TAGS, each as key=value.
     changes:
       - run:
           - >-
-            az aks nodepool update --resource-group GROUP --cluster-name CLUSTER --name {{ pod.scaleUp.pool }} --tags
+            az aks nodepool show --resource-group GROUP --cluster-name CLUSTER --name {{ pod.scaleUp.pool }} --query tags
+          - >-
+            az aks nodepool update --resource-group GROUP --cluster-name CLUSTER --name {{ pod.scaleUp.pool }} --tags OTHER_TAGS
             {{ 'k8s.io_cluster-autoscaler_node-template_resources_' + pod.scaleUp.resource.replace('/', '_') }}=DEVICES_PER_NODE
   - id: tag-template
     title: Keep one node, so that the autoscaler needs no node-template
@@ -183,7 +191,8 @@ fixes:
     changes:
       - run:
           - >-
-            gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --enable-autoscaling --min-nodes 1
+            gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --location LOCATION --enable-autoscaling
+            --min-nodes 1 --max-nodes MAXIMUM
   - id: tag-template
     title: Tag the Auto Scaling group's node-template with the device
     changes:

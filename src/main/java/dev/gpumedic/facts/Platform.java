@@ -94,12 +94,20 @@ public record Platform(Node node) {
     return IMMUTABLE.matcher(os()).find();
   }
 
-  @Fact("apt or dnf; empty where packages are not installed that way")
+  @Fact("apt, dnf or zypper; empty where packages are not installed that way")
   public String packageManager() {
     if (os().contains("Ubuntu") || os().contains("Debian")) {
       return "apt";
     }
+    if (os().contains("SUSE") && !os().contains("Micro")) {
+      return "zypper";
+    }
     return !immutable() && RPM.matcher(os()).find() ? "dnf" : "";
+  }
+
+  @Fact("Its processor's architecture, such as amd64 or arm64")
+  public String architecture() {
+    return node.status().nodeInfo().architecture();
   }
 
   private String label(List<String> keys) {

@@ -100,8 +100,12 @@ public record Vendor(
     }
   }
 
-  /** An error code in the kernel's log. */
-  public record Xid(int code, Recovery action, String means) {}
+  /**
+   * An error code in the kernel's log.
+   *
+   * @param onlyIf a pattern that the kernel's line must have for the action to be needed, or empty
+   */
+  public record Xid(int code, Recovery action, String means, String onlyIf) {}
 
   /** All that is known of a vendor that no file describes. */
   static Vendor of(String resource) {

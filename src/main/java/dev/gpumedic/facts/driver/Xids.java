@@ -35,6 +35,22 @@ final class Xids {
         .toList();
   }
 
+  /** Whether the fault is an Xid whose own line says that the hardware has failed for good. */
+  static boolean callsItselfFatal(Fault fault, List<Vendor.Xid> table) {
+    return fault.isSerious()
+        && table.stream().anyMatch(xid -> !xid.onlyIf().isEmpty() && isOf(fault, xid));
+  }
+
+  /** Whether the kernel logged this Xid, which the plugin named, and each time as harmless. */
+  static boolean isClearedBy(Fault withdrawal, List<Fault> logged) {
+    List<Fault> same = logged.stream().filter(each -> each.what().equals(withdrawal.what())).toList();
+    return !same.isEmpty() && same.stream().noneMatch(Fault::isSerious);
+  }
+
+  private static boolean isOf(Fault fault, Vendor.Xid xid) {
+    return fault.what().startsWith("Xid " + xid.code() + ",");
+  }
+
   private static Optional<Fault> read(
       Pattern pattern, Quote line, List<Vendor.Xid> table, Vendor.Recovery ifUnlisted) {
     Matcher found = pattern.matcher(line.text());
@@ -46,8 +62,11 @@ final class Xids {
         table.stream()
             .filter(each -> each.code() == code)
             .findFirst()
-            .orElse(new Vendor.Xid(code, ifUnlisted, "not in gpumedic's table"));
-    Vendor.Recovery action = xid.action();
+            .orElse(new Vendor.Xid(code, ifUnlisted, "not in gpumedic's table", ""));
+    // The plugin's line has only the code.
+    boolean needed =
+        pattern.equals(PLUGIN_XID) || Pattern.compile(xid.onlyIf()).matcher(line.text()).find();
+    Vendor.Recovery action = needed ? xid.action() : Vendor.Recovery.NONE;
     Matcher notice = RECOVERY_NOTICE.matcher(line.text());
     if (notice.find()) {
       action = notice.group(1).equals("Reboot") ? Vendor.Recovery.REBOOT : Vendor.Recovery.RESET;

@@ -30,7 +30,7 @@ class DevicesTest {
 
   static List<Vendor.Xid> xids() {
     return Knowledge.builtIn().vendors().ofResource("nvidia.com/gpu").orElseThrow().xids().stream()
-        .filter(xid -> xid.code() != 154)
+        .filter(xid -> xid.code() != 154 && xid.onlyIf().isEmpty())
         .toList();
   }
 
@@ -53,7 +53,7 @@ class DevicesTest {
         switch (xid.action()) {
           case NONE, RESTART_APPLICATION -> "device.marked-unhealthy";
           case RESET, REPLACE -> "device.faulty";
-          case REBOOT -> "device.fallen-off-bus";
+          case REBOOT -> xid.code() == 79 ? "device.fallen-off-bus" : "device.faulty";
         };
 
     assertThat(serving(2, 1, withdrawal(xid.code())).only(cause).confidence()).isEqualTo("likely");
@@ -67,6 +67,43 @@ class DevicesTest {
   @MethodSource("xids")
   void noXidIsAnErrorOnANodeThatWorks(Vendor.Xid xid) {
     assertThat(healthy(new GpuHost().logging(kernelLine(xid.code()))).alarms()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"46,RESET", "136,RESET", "151,REBOOT", "155,RESET", "156,RESET", "158,RESET"})
+  void theCataloguesSeriousXidsNeedItsAction(int xid, Vendor.Recovery action) {
+    TestCluster cluster =
+        serving(2, 1, REGISTERED).host(new GpuHost().logging(kernelLine(xid)).of("n1"));
+
+    assertThat(facts(cluster).devices().worst().action()).isEqualTo(action);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {144, 145, 146, 149, 150})
+  void anNvLinkErrorGoesByTheSeverityInItsLine(int xid) {
+    String line = "NVRM: Xid (PCI:0000:10:00): " + xid + ", RLW_RXPIPE %s XC0 i0 Link 3 (0x4)";
+    GpuHost fatal = new GpuHost().logging(line.formatted("Fatal"));
+    GpuHost harmless = new GpuHost().logging(line.formatted("Nonfatal"));
+
+    confirmed(serving(2, 1, withdrawal(xid)).host(fatal.of("n1")), "device.faulty");
+    confirmed(healthy(fatal), "device.faulty");
+    confirmed(serving(2, 1, withdrawal(xid)).host(harmless.of("n1")), "device.marked-unhealthy");
+    assertThat(healthy(harmless).alarms()).isEmpty();
+    assertThat(healthy(fatal.logging(Duration.ofDays(2), line.formatted("Fatal"))).alarms())
+        .isEmpty();
+    assertThat(serving(2, 1, withdrawal(xid)).only("device.faulty").confidence())
+        .isEqualTo("likely");
+  }
+
+  @Test
+  void aNonfatalNvLinkErrorNeedsTheResetThatXid154Names() {
+    GpuHost host =
+        new GpuHost()
+            .logging(
+                "NVRM: Xid (PCI:0000:10:00): 145, RLW_RXPIPE Nonfatal XC0 i0 Link 3 (0x4)",
+                "NVRM: Xid (PCI:0000:10:00): 154, GPU recovery action changed from 0x0 (None) to 0x1 (GPU Reset Required)");
+
+    confirmed(serving(2, 1, withdrawal(145)).host(host.of("n1")), "device.faulty");
   }
 
   @Test

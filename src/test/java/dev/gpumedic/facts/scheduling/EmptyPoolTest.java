@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.scheduling;
 
+import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
@@ -69,6 +70,33 @@ class EmptyPoolTest {
             "gpu",
             "1 node(s) had untolerated taint {team: web}, 1 Insufficient cpu, 1 Insufficient nvidia.com/gpu")
         .only("cloud.template-lacks-device");
+  }
+
+  private static List<String> onAks(TestCluster cluster, String cause) {
+    return cluster
+        .with(Manifest.node("aks-0").label("kubernetes.azure.com/cluster", "c"))
+        .only(cause)
+        .fixes()
+        .get(0)
+        .commands();
+  }
+
+  @Test
+  void taggingAnAksPoolKeepsItsOtherTags() {
+    assertThat(
+            String.join(
+                "\n",
+                onAks(refusing("gpu", "2 Insufficient nvidia.com/gpu"), "cloud.template-lacks-device")))
+        .containsSubsequence("nodepool show", "--query tags", "nodepool update", "--tags OTHER_TAGS");
+  }
+
+  @Test
+  void aNewAksPoolStartsWithinItsLimits() {
+    TestCluster cluster =
+        TestCluster.of(SYSTEM, POD, event("FailedScaleUp", "Warning", "ZonalAllocationFailed", 1));
+
+    assertThat(onAks(cluster, "cloud.capacity"))
+        .anyMatch(command -> command.matches(".*nodepool add .*--node-count 1 .*--max-count 2"));
   }
 
   @Test

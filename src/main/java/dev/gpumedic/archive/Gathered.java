@@ -13,6 +13,7 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.read.Timestamps;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -37,6 +38,9 @@ final class Gathered {
    * it.
    */
   private static final Pattern HEARTBEAT = Pattern.compile("\"lastHeartbeatTime\":\"([^\"]+)");
+
+  /** Collecting takes time, and clocks differ a little. */
+  private static final Duration CLOCK_SLACK = Duration.ofMinutes(15);
 
   private final Limits limits;
   private final Map<Kind<?>, Shelf<?>> shelves = new LinkedHashMap<>();
@@ -152,6 +156,7 @@ final class Gathered {
     Instant now =
         collected.stream()
             .max(Comparator.naturalOrder())
+            .filter(this::isPlausible)
             .or(() -> times().filter(Instant.EPOCH::isBefore).max(Comparator.naturalOrder()))
             .orElse(clock);
     Description.addAll(descriptions, now, this);
@@ -160,6 +165,21 @@ final class Gathered {
     Map<Ref, String> whole = new HashMap<>();
     shelves().forEach(shelf -> shelf.addTo(texts, whole));
     return new SavedEvidence(origin, texts.now(now).build(), whole, new Absences(origin, missed));
+  }
+
+  /** A clock that was behind would make everything seem new, and so pass a fault for a start. */
+  private boolean isPlausible(Instant collectedAt) {
+    Instant latest = collectedAt.plus(CLOCK_SLACK);
+    boolean behind =
+        shelves().stream()
+            .flatMap(shelf -> shelf.items().stream())
+            .anyMatch(object -> object.metadata().creationTimestamp().isAfter(latest));
+    if (behind) {
+      warn(
+          "Some objects were created after %s, when the evidence says that it was collected. Ages count from its latest time."
+              .formatted(collectedAt));
+    }
+    return !behind;
   }
 
   /** The dump was made no earlier than the last thing that it tells of. */

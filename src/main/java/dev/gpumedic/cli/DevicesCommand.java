@@ -2,7 +2,9 @@ package dev.gpumedic.cli;
 
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.Unchecked;
+import dev.gpumedic.diagnosis.Unmatched;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.Focus;
 import dev.gpumedic.facts.Survey;
@@ -51,6 +53,8 @@ final class DevicesCommand implements Callable<Integer> {
                                       .filter(row -> row.held().isEmpty())
                                       .map(DeviceTable.Row::node)
                                       .toList()));
+                  Unmatched.selector(survey)
+                      .forEach(flag -> wants.require(Unknown.because(flag.what(), flag.why())));
                   survey.unknowns().forEach(wants::require);
                   return table;
                 });

@@ -63,6 +63,16 @@ public final class Gpumedic implements Callable<Integer> {
   }
 
   static int run(List<String> arguments, Console console) {
+    int exit = answer(arguments, console);
+    if (!console.out().checkError() || exit == Exit.CANNOT_RUN) {
+      return exit;
+    }
+    return report(
+        Failure.usage("Standard output could not be written, so the result is lost or cut short."),
+        console);
+  }
+
+  private static int answer(List<String> arguments, Console console) {
     // These are answered before the parser loads, which would take most of their time.
     String typed = String.join(" ", arguments);
     switch (typed) {

@@ -38,16 +38,14 @@ final class Reports {
     return diagnosis.isIncomplete() ? Exit.INCOMPLETE : Exit.DONE;
   }
 
-  /**
-   * Events, Services or a host alone give no finding whatever is broken, and must not pass for
-   * healthy.
-   */
+  /** Events or Services alone give no finding whatever is broken, and must not pass for healthy. */
   private static void requireSomethingToJudge(Diagnosis diagnosis) {
     Inventory<Node> nodes = diagnosis.snapshot().inventory(Kinds.NODE);
     if (diagnosis.origin().sort() == EvidenceSource.Origin.Sort.SAVED
         && diagnosis.findings().isEmpty()
         && !diagnosis.isIncomplete()
         && nodes.items().isEmpty()
+        && diagnosis.snapshot().hosts().isEmpty()
         && !nodes.covers(Scope.ALL)
         && diagnosis.snapshot().inventory(Kinds.POD).items().isEmpty()) {
       throw Failure.usage(

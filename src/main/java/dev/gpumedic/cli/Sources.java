@@ -4,6 +4,7 @@ import dev.gpumedic.archive.Limits;
 import dev.gpumedic.archive.SavedEvidence;
 import dev.gpumedic.archive.SavedFiles;
 import dev.gpumedic.archive.WithHosts;
+import dev.gpumedic.diagnosis.HostsAlone;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Host;
@@ -72,9 +73,13 @@ final class Sources {
 
   /** A host's own name may differ from its node's, and the evidence would then go unused. */
   private static void tellUnusedHosts(Snapshot snapshot, Session session, String newcomer) {
+    List<String> alone =
+        session.options().from.isEmpty()
+            ? List.of()
+            : HostsAlone.in(snapshot).stream().map(Host::node).toList();
     List<String> unused =
         snapshot.hosts().keySet().stream()
-            .filter(node -> !node.equals(newcomer))
+            .filter(node -> !node.equals(newcomer) && !alone.contains(node))
             .filter(
                 node -> snapshot.inventory(Kinds.NODE).within(new Scope.Named("", node)).isEmpty())
             .toList();

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * Asks a source for what the playbooks need, runs them, and merges their traces into root causes.
@@ -144,7 +145,10 @@ public final class Diagnostician {
         source.origin(),
         round.overview(),
         round.findings(),
-        Unchecked.of(settled.wants(), settled.facts().snapshot()),
+        Stream.concat(
+                round.overview().unmatched().stream(),
+                Unchecked.of(settled.wants(), settled.facts().snapshot()).stream())
+            .toList(),
         round.traces(),
         probes,
         settled.facts());
@@ -182,6 +186,9 @@ public final class Diagnostician {
     }
     List<Playbook> catchAlls = knowledge.playbooks().stream().filter(Playbook::catchAll).toList();
     traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls, sample));
+    if (source.origin().sort() == EvidenceSource.Origin.Sort.SAVED) {
+      traces.addAll(HostsAlone.traces(knowledge, survey, wants));
+    }
     sample.gap().ifPresent(wants::require);
     Round sampled = finish(survey, wants, traces);
     Round round = new Round(sampled.overview(), traces, sample.extend(sampled.findings()));

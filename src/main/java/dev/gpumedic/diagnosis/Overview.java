@@ -9,7 +9,11 @@ import dev.gpumedic.facts.Vendor;
 import java.util.ArrayList;
 import java.util.List;
 
-/** What was looked at, in numbers. */
+/**
+ * What was looked at, in numbers.
+ *
+ * @param unmatched the {@code -l} and {@code -n} that match nothing
+ */
 public record Overview(
     int acceleratorNodes,
     int probedNodes,
@@ -18,7 +22,8 @@ public record Overview(
     String deviceNoun,
     int pods,
     int waitingPods,
-    boolean targeted) {
+    boolean targeted,
+    List<Unchecked> unmatched) {
   static Overview of(Survey survey) {
     List<NodeFacts> nodes = survey.nodes();
     List<String> nouns =
@@ -37,7 +42,8 @@ public record Overview(
         nouns.size() == 1 ? nouns.get(0) : "device",
         survey.pods().size(),
         (int) survey.pods().stream().filter(PodFacts::waiting).count(),
-        survey.focus().isTargeted());
+        survey.focus().isTargeted(),
+        Unmatched.flags(survey));
   }
 
   /** Such as "42 accelerator nodes", "120/128 GPUs advertised", "3 pods waiting". */

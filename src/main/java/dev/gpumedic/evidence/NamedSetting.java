@@ -58,7 +58,8 @@ record NamedSetting(String text, int start, int end) {
 
   /** No word of a sentence, and no name of an object, is spelled like this. */
   private static final Pattern RANDOM =
-      Pattern.compile("(?=.{6})(?=.*[a-z\\d])(?!(?:[A-Z][a-z]++)++\\W?$).+[A-Z].*|(?=.*\\d)\\w{16,}");
+      Pattern.compile(
+          "(?=.{6})(?=.*[a-z\\d])(?!(?:[A-Z][a-z]++)++\\W?$).+[A-Z].*|(?=.*\\d)\\w{16,}");
 
   /** The whole name of which the character at {@code position} is a part. */
   static NamedSetting around(String text, int position) {
@@ -95,7 +96,9 @@ record NamedSetting(String text, int start, int end) {
 
   private Optional<Credentials.Span> valueAfter(Matcher sign) {
     if (sign.group("element") != null) {
-      return before() == '<' || before() == ':' ? whole(at(ELEMENT_TEXT, sign.end()), false) : Optional.empty();
+      return before() == '<' || before() == ':'
+          ? whole(at(ELEMENT_TEXT, sign.end()), false)
+          : Optional.empty();
     }
     if (sign.group("item") != null && !isFlag()) {
       return Optional.empty();

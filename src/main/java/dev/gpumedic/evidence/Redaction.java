@@ -1,8 +1,8 @@
 package dev.gpumedic.evidence;
 
-import java.util.Collections;
 import dev.gpumedic.evidence.read.Tree;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;

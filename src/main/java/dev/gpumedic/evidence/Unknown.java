@@ -18,8 +18,9 @@ public final class Unknown extends RuntimeException {
    * Something that no further read can supply, such as a host file that does not parse.
    *
    * @param failure whether it counts as a failed read, so that the cluster is not called healthy
+   * @param basic whether so much rests on it that no cause above it can be confirmed
    */
-  public record Gap(String what, String why, boolean failure) {}
+  public record Gap(String what, String why, boolean failure, boolean basic) {}
 
   private final Set<Need> needs;
   private final Set<Gap> gaps;
@@ -35,11 +36,18 @@ public final class Unknown extends RuntimeException {
   }
 
   public static Unknown because(String what, String why) {
-    return new Unknown(Set.of(), Set.of(new Gap(what, why, false)));
+    return new Unknown(Set.of(), Set.of(new Gap(what, why, false, false)));
   }
 
   public static Unknown failed(String what, String why) {
-    return new Unknown(Set.of(), Set.of(new Gap(what, why, true)));
+    return new Unknown(Set.of(), Set.of(new Gap(what, why, true, false)));
+  }
+
+  /** The same gaps, as ones that keep every later step's cause from being confirmed. */
+  public Unknown basic() {
+    Set<Gap> marked = new LinkedHashSet<>();
+    gaps.forEach(gap -> marked.add(new Gap(gap.what(), gap.why(), gap.failure(), true)));
+    return new Unknown(needs, marked);
   }
 
   public static Unknown ofAll(Collection<Unknown> unknowns) {

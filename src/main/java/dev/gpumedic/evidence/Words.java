@@ -25,10 +25,10 @@ public final class Words {
     return String.join(", ", items.subList(0, named)) + " and " + last;
   }
 
-  /** "45 s", "12 min", "3 h", "5 days". */
+  /** "45 s", "12 min", "3 h", "5 days". A time ahead of the clock has no age yet. */
   public static String age(Duration age) {
     if (age.toMinutes() < 2) {
-      return age.toSeconds() + " s";
+      return Math.max(0, age.toSeconds()) + " s";
     } else if (age.toHours() < 2) {
       return age.toMinutes() + " min";
     }

@@ -14,6 +14,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -53,23 +54,11 @@ public final class HostFacts {
 
   private final Host host;
   private final Lazy<List<PciDevice>> pci = new Lazy<>(this::readPci);
-  private final Lazy<List<Entry>> listing;
+  private final Lazy<List<Entry>> listed = new Lazy<>(this::readListed);
+  private final Lazy<List<Entry>> listing = new Lazy<>(this::readListing);
 
   HostFacts(Host host) {
     this.host = host;
-    this.listing =
-        new Lazy<>(
-            () ->
-                ENTRY
-                    .matcher(command("listing").text())
-                    .results()
-                    .map(
-                        line ->
-                            new Entry(
-                                line.group(3),
-                                Instant.ofEpochSecond(Long.parseLong(line.group(1))),
-                                line.group(2)))
-                    .toList());
   }
 
   public Host evidence() {
@@ -146,7 +135,12 @@ public final class HostFacts {
    * Empty when the listing lacks the path, which proves its absence only if it is a watched one.
    */
   public Optional<Entry> entry(String path) {
-    return listing().stream().filter(entry -> entry.path().equals(path)).findFirst();
+    Optional<Entry> found =
+        listed.get().stream().filter(entry -> entry.path().equals(path)).findFirst();
+    if (found.isEmpty()) {
+      listing(); // Only a whole listing shows that something is absent.
+    }
+    return found;
   }
 
   @Fact("The watched paths that exist")
@@ -161,8 +155,13 @@ public final class HostFacts {
 
   @Fact("The kubelet, the container runtimes and the vendors' daemons")
   public List<Daemon> processes() {
+    String text = whole("processes");
+    if (text.isBlank() && listed.get().stream().anyMatch(HostFacts::isKubeletSocket)) {
+      throw Unknown.because(source("processes"), "it lists no process, not even the kubelet")
+          .basic();
+    }
     return PROCESS
-        .matcher(command("processes").text())
+        .matcher(text)
         .results()
         .map(
             line ->
@@ -179,12 +178,69 @@ public final class HostFacts {
   }
 
   private List<PciDevice> readPci() {
-    Output output = command("pci");
-    List<PciDevice> devices = PciDevice.parse(output.text());
-    if (devices.isEmpty() && !output.succeeded()) {
-      throw Unknown.because(source("pci"), "the bus could not be listed");
+    String text = whole("pci");
+    List<PciDevice> devices = PciDevice.parse(text);
+    if (devices.isEmpty()) {
+      // Jetson and some virtual machines have no bus, so this fails no diagnosis by itself.
+      throw Unknown.because(source("pci"), "it lists no device, so the bus is unknown").basic();
+    }
+    if (devices.size() < text.lines().filter(line -> !line.isBlank()).count()) {
+      throw damaged("pci", "some of its lines are damaged");
     }
     return devices;
+  }
+
+  /** The listing's whole lines, which show what exists even where it is cut short. */
+  private List<Entry> readListed() {
+    String text = host.commands().getOrDefault("listing", new Output("", 0)).text();
+    return ENTRY
+        .matcher(text.substring(0, text.lastIndexOf('\n') + 1))
+        .results()
+        .map(
+            line ->
+                new Entry(
+                    line.group(3),
+                    Instant.ofEpochSecond(Long.parseLong(line.group(1))),
+                    line.group(2)))
+        .toList();
+  }
+
+  private List<Entry> readListing() {
+    whole("listing");
+    Set<String> paths = listed.get().stream().map(Entry::path).collect(Collectors.toSet());
+    if (paths.isEmpty()) {
+      throw damaged("listing", "it lists no path");
+    }
+    // This shows a cut that falls between two lines.
+    if (!paths.containsAll(host.files().keySet())) {
+      throw damaged("listing", "it lacks files that were copied, so it is cut short");
+    }
+    return listed.get();
+  }
+
+  /** The text of a list that the host script makes, each of whose lines it ends. */
+  private String whole(String name) {
+    Output output;
+    try {
+      output = command(name);
+    } catch (Unknown missing) {
+      throw missing.basic();
+    }
+    if (!output.text().isEmpty() && !output.text().endsWith("\n")) {
+      throw damaged(name, "it ends within a line, so it is cut short");
+    }
+    if (output.exit() == Output.ABANDONED) {
+      throw damaged(name, "it did not end in time");
+    }
+    return output.text();
+  }
+
+  private static boolean isKubeletSocket(Entry entry) {
+    return entry.path().endsWith("/kubelet.sock");
+  }
+
+  private Unknown damaged(String name, String how) {
+    return Unknown.failed(source(name), how + "; collect it again").basic();
   }
 
   private void requireWatched(String path) {

@@ -39,10 +39,7 @@ final class Lookout {
     Snapshot start = diagnostician.source().start();
     this.host = Optional.ofNullable(start.hosts().get(node));
     this.newcomer =
-        host.filter(unused -> !isKnown(start))
-            .map(
-                given ->
-                    Newcomer.snapshot(given, start.now(), diagnostician.knowledge().vendors()));
+        host.filter(unused -> !isKnown(start)).map(given -> Newcomer.snapshot(given, start.now()));
     if (newcomer.isEmpty()) {
       diagnostician.resolve(List.of(Ref.node(node).toString()), Optional.empty());
     }

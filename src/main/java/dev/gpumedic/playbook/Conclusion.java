@@ -61,6 +61,16 @@ public final class Conclusion {
     return alternatives;
   }
 
+  /** The same, with these causes left open too. */
+  Conclusion besides(List<String> open) {
+    List<String> all =
+        Stream.concat(alternatives.stream(), open.stream())
+            .filter(each -> !each.equals(cause.name()))
+            .distinct()
+            .toList();
+    return all.equals(alternatives) ? this : new Conclusion(cause, wording, all, stepEvidence);
+  }
+
   public String summary() {
     for (Located summary : cause.summary()) {
       Optional<String> text = wording.text(summary);

@@ -27,7 +27,7 @@ public final class Runner {
     Key key = new Key(playbook.name(), subject);
     Trace trace = traces.get(key);
     if (trace == null) {
-      trace = new Run(this, playbook, subject).underSymptom();
+      trace = Doubts.addedTo(new Run(this, playbook, subject).underSymptom());
       traces.put(key, trace);
     }
     return trace;
@@ -35,7 +35,7 @@ public final class Runner {
 
   /** Runs the steps whether or not the symptom is there, for a user who picked the playbook. */
   public Trace runAnyway(Playbook playbook, Subject subject) {
-    return new Run(this, playbook, subject).anyway();
+    return Doubts.addedTo(new Run(this, playbook, subject).anyway());
   }
 
   Knowledge knowledge() {

@@ -154,7 +154,8 @@ class SecretFormsTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"password=\"\\\"", "token", "a:b", "x@", "password=a,", "key ", "''", "\\n"})
+  @ValueSource(
+      strings = {"password=\"\\\"", "token", "a:b", "x@", "password=a,", "key ", "''", "\\n"})
   void aVeryLongLineDoesNotOverflowTheStack(String piece) {
     assertThat(Redaction.text("-----BEGIN PRIVATE KEY-----" + piece.repeat(20_000) + "\n! end"))
         .endsWith("! end");

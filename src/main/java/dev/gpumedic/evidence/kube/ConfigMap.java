@@ -1,8 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
 import dev.gpumedic.evidence.Redaction;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Read by name only, never listed: ConfigMaps are large and hold what is none of our business. */

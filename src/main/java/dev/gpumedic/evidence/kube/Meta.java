@@ -2,8 +2,6 @@ package dev.gpumedic.evidence.kube;
 
 import dev.gpumedic.evidence.Redaction;
 import java.time.Instant;
-import java.util.Collections;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -57,7 +57,8 @@ final class TreeSyntax {
   }
 
   static String json(Tree tree) {
-    return written(tree, text -> Documents.JSON.createGenerator(ObjectWriteContext.empty(), text));
+    return escaped(
+        written(tree, text -> Documents.JSON.createGenerator(ObjectWriteContext.empty(), text)));
   }
 
   static String prettyJson(Tree tree) {
@@ -76,11 +77,44 @@ final class TreeSyntax {
                 .withArrayIndenter(indenter);
           }
         };
-    return written(tree, text -> Documents.JSON.createGenerator(indented, text));
+    return escaped(written(tree, text -> Documents.JSON.createGenerator(indented, text)));
   }
 
   static String yaml(Tree tree) {
-    return written(tree, text -> Yaml.FACTORY.createGenerator(ObjectWriteContext.empty(), text));
+    String plain =
+        written(tree, text -> Yaml.FACTORY.createGenerator(ObjectWriteContext.empty(), text));
+    // YAML has escapes only between double quotes.
+    return plain.chars().noneMatch(TreeSyntax::isControl)
+        ? plain
+        : escaped(
+            written(tree, text -> Yaml.QUOTING.createGenerator(ObjectWriteContext.empty(), text)));
+  }
+
+  /** The libraries leave some characters raw that a terminal obeys, or that reorder a line. */
+  private static String escaped(String document) {
+    if (document.chars().noneMatch(TreeSyntax::isControl)) {
+      return document;
+    }
+    StringBuilder shown = new StringBuilder();
+    document
+        .chars()
+        .forEach(
+            each ->
+                shown.append(
+                    isControl(each) ? "\\u%04x".formatted(each) : String.valueOf((char) each)));
+    return shown.toString();
+  }
+
+  private static boolean isControl(int character) {
+    return character != '\n'
+        && switch (Character.getType(character)) {
+          case Character.CONTROL,
+              Character.FORMAT,
+              Character.LINE_SEPARATOR,
+              Character.PARAGRAPH_SEPARATOR ->
+              character != '\t';
+          default -> false;
+        };
   }
 
   private static String written(Tree tree, Function<Writer, JsonGenerator> open) {
@@ -126,6 +160,21 @@ final class TreeSyntax {
                   @Override
                   public boolean needToQuoteValue(String value) {
                     return super.needToQuoteValue(value) || NOT_TEXT.matcher(value).matches();
+                  }
+                })
+            .build();
+
+    static final YAMLFactory QUOTING =
+        YAMLFactory.builder()
+            .disable(
+                YAMLWriteFeature.WRITE_DOC_START_MARKER,
+                YAMLWriteFeature.SPLIT_LINES,
+                YAMLWriteFeature.MINIMIZE_QUOTES)
+            .stringQuotingChecker(
+                new StringQuotingChecker.Default() {
+                  @Override
+                  public boolean needToQuoteName(String name) {
+                    return true;
                   }
                 })
             .build();

@@ -54,15 +54,29 @@ public final class Devices {
   @Fact("The vendor's accelerators on the PCI bus")
   public List<PciDevice> pci() {
     Vendors vendors = node.cluster().vendors();
-    return node.vendor().stream()
-        .flatMap(
-            vendor ->
-                node.host().pci().stream()
-                    .filter(
-                        each ->
-                            vendors.makes(vendor, each)
-                                || (each.vendor().equals(vendor.pciId()) && each.computes())))
-        .toList();
+    List<PciDevice> found =
+        node.vendor().stream()
+            .flatMap(
+                vendor ->
+                    node.host().pci().stream()
+                        .filter(
+                            each ->
+                                vendors.makes(vendor, each)
+                                    || (each.vendor().equals(vendor.pciId()) && each.computes())))
+            .toList();
+    int reported =
+        Unknown.ifKnown(this::smi)
+            .flatMap(smi -> smi)
+            .filter(NvidiaSmi::answers)
+            .map(smi -> smi.gpus().size())
+            .orElse(0);
+    if (onPci() && found.size() < reported) {
+      throw Unknown.failed(
+              node.host().source("pci"),
+              "it lacks GPUs that nvidia-smi reports, so it is cut short; collect it again")
+          .basic();
+    }
+    return found;
   }
 
   @Fact("Those that another driver holds. Giving only some to virtual machines is taken as meant")
@@ -166,8 +180,11 @@ public final class Devices {
     }
     Unknown.ifKnown(this::logged).ifPresent(found::addAll);
     if (found.isEmpty() && withheld()) {
+      List<Fault> logged =
+          Unknown.ifKnown(() -> Xids.inKernelLog(node.driver().kernelLog(), table()))
+              .orElse(List.of());
       Tolerant.list(node.cluster(), this::withdrawals).stream()
-          .filter(Fault::isSerious)
+          .filter(fault -> fault.isSerious() && !Xids.isClearedBy(fault, logged))
           .forEach(found::add);
     }
     Set<String> said = new HashSet<>();
@@ -188,7 +205,15 @@ public final class Devices {
                   found.add(
                       new Fault("", "the driver cannot start it", Vendor.Recovery.REBOOT, line)));
     }
-    return found.stream().filter(fault -> stillMatters(fault.seen())).toList();
+    return found.stream()
+        .filter(fault -> stillMatters(fault.seen()) || isFreshLinkFailure(fault))
+        .toList();
+  }
+
+  /** A GPU without its links still answers and is offered, so nothing else would show the fault. */
+  private boolean isFreshLinkFailure(Fault fault) {
+    return Xids.callsItselfFatal(fault, table())
+        && node.driver().kernelLog().age(fault.seen(), node.cluster().now()).compareTo(OLD) < 0;
   }
 
   /**

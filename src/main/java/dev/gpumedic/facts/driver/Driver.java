@@ -185,8 +185,13 @@ public final class Driver {
 
   @Fact("Whether the running kernel has a module that fits it")
   public boolean built() {
-    return loaded()
-        || (builtFor().contains(node.kernel()) && kernelLog().find(OTHER_KERNEL).isEmpty());
+    if (loaded()) {
+      return true;
+    }
+    if (node.kernel().isEmpty() && !builtFor().isEmpty()) {
+      throw Unknown.because("the kernel of " + node.ref(), "the evidence does not name it").basic();
+    }
+    return builtFor().contains(node.kernel()) && kernelLog().find(OTHER_KERNEL).isEmpty();
   }
 
   @Fact("The kernel's refusals to load a module, while this one is not loaded")

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.driver;
 
 import dev.gpumedic.evidence.Output;
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.HostFacts;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,6 +26,9 @@ final class KernelLog {
   KernelLog(HostFacts host) {
     this.host = host;
     Output output = host.command("kernel-log");
+    if (!output.succeeded()) {
+      throw Unknown.because(host.source("dmesg"), "the kernel's log could not be read");
+    }
     List<String> whole = output.text().lines().toList();
     this.lines = whole.subList(lastLoad(whole), whole.size());
   }

@@ -55,8 +55,15 @@ public record NvidiaSmi(
         || complaint.matches(".*(Unable to determine the device handle|No devices were found).*");
   }
 
+  private static boolean isCutInPrologue(String text) {
+    return text.startsWith("<") && !text.contains("<nvidia_smi_log");
+  }
+
   static NvidiaSmi read(Output output, String source) {
     String text = output.text();
+    if (output.succeeded() && (text.isBlank() || isCutInPrologue(text))) {
+      throw Unknown.failed(source, "it is empty or cut short; collect it again");
+    }
     boolean installed = output.exit() != Output.NOT_INSTALLED;
     boolean hangs = output.exit() == Output.ABANDONED;
     int start = text.indexOf("<nvidia_smi_log");

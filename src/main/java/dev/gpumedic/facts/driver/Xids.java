@@ -43,7 +43,8 @@ final class Xids {
 
   /** Whether the kernel logged this Xid, which the plugin named, and each time as harmless. */
   static boolean isClearedBy(Fault withdrawal, List<Fault> logged) {
-    List<Fault> same = logged.stream().filter(each -> each.what().equals(withdrawal.what())).toList();
+    List<Fault> same =
+        logged.stream().filter(each -> each.what().equals(withdrawal.what())).toList();
     return !same.isEmpty() && same.stream().noneMatch(Fault::isSerious);
   }
 

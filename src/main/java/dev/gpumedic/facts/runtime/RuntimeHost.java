@@ -39,6 +39,7 @@ public final class RuntimeHost {
     if (reported.get().isPresent()) {
       return reported.get();
     }
+    host.processes(); // Without its start, nothing says which files it has read.
     Optional<GeneratedConfig> generated =
         generated().filter(each -> files.paths().contains(each.path()));
     if (generated.isPresent()) {

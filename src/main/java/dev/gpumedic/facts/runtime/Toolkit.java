@@ -46,7 +46,7 @@ public record Toolkit(NodeFacts node) {
   @Fact("The path of its runtime program")
   public Optional<String> program() {
     String name = "/" + node.runtime().handler() + "-container-runtime";
-    boolean operated = pod().isPresent();
+    boolean operated = Unknown.ifKnown(this::pod).flatMap(pod -> pod).isPresent();
     return node.host().listing().stream()
         .map(HostFacts.Entry::path)
         .filter(

@@ -2,7 +2,9 @@ package dev.gpumedic.view.report;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.HostsAlone;
 import dev.gpumedic.diagnosis.Overview;
+import dev.gpumedic.diagnosis.Unchecked;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
@@ -28,6 +30,10 @@ public final class Phrases {
 
   /** The counts, which are not the cluster's where only some nodes or pods were looked at. */
   static String overview(Diagnosis diagnosis) {
+    int hostsAlone = HostsAlone.in(diagnosis.snapshot()).size();
+    if (hostsAlone > 0 && diagnosis.snapshot().seen(Kinds.NODE).isEmpty()) {
+      return Words.count(hostsAlone, "host") + " and no Node";
+    }
     String counts = String.join(", ", diagnosis.overview().phrases());
     if (diagnosis.overview().targeted()) {
       return counts + " among what was asked about";
@@ -64,6 +70,11 @@ public final class Phrases {
         counts.add(
             Words.count(count, severity == Severity.ADVICE ? "suggestion" : Words.of(severity)));
       }
+    }
+    List<String> unmatched =
+        diagnosis.overview().unmatched().stream().map(Unchecked::what).toList();
+    if (counts.isEmpty() && !unmatched.isEmpty()) {
+      return "Nothing matches " + Words.list(unmatched) + ".";
     }
     String found = counts.isEmpty() ? "No problem found" : Words.list(counts);
     if (diagnosis.isIncomplete()) {

@@ -78,6 +78,7 @@ public final class TextReport {
     boolean healthy =
         diagnosis.findings().isEmpty()
             && !diagnosis.isIncomplete()
+            && diagnosis.overview().unmatched().isEmpty()
             && diagnosis.overview().waitingPods() == 0;
     sheet.blank().hanging("", 0, Phrases.outcome(diagnosis), healthy ? paint::green : paint::bold);
     if (diagnosis.findings().isEmpty()) {

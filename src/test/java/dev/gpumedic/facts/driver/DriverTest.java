@@ -308,7 +308,7 @@ class DriverTest {
         new Host(
             "n1",
             Map.of(),
-            Map.of("listing", new Output("", 0)),
+            Map.of("listing", new Output("1 -rw-r--r-- /etc/cdi/other.yaml\n", 0)),
             Map.of(),
             List.of("/etc/cdi/*", "/lib/modules/**/nvidia.ko*"));
     HostFacts facts = facts(TestCluster.of(Manifest.node("n1")).host(host)).host();

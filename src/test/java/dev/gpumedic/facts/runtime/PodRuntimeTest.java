@@ -174,12 +174,17 @@ class PodRuntimeTest {
             train(),
             error)
         .only("toolkit.no-cgroups");
-    assertThat(inside(
-            working(
-                containerd(SOUND).file(TOOLKIT, "[nvidia-container-cli]\n#no-cgroups = true\n")),
-            train(),
-            error)
-        .only("toolkit.device-access-lost").fixes().get(0).commands())
+    assertThat(
+            inside(
+                    working(
+                        containerd(SOUND)
+                            .file(TOOLKIT, "[nvidia-container-cli]\n#no-cgroups = true\n")),
+                    train(),
+                    error)
+                .only("toolkit.device-access-lost")
+                .fixes()
+                .get(0)
+                .commands())
         .anyMatch(command -> command.contains("/lib/udev/rules.d/71-nvidia-dev-char.rules"));
   }
 

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.scheduling;
 
-import java.util.List;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
@@ -9,6 +8,7 @@ import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
 /** No node has the device, so only the autoscaler's words tell why none comes. */
@@ -86,8 +86,11 @@ class EmptyPoolTest {
     assertThat(
             String.join(
                 "\n",
-                onAks(refusing("gpu", "2 Insufficient nvidia.com/gpu"), "cloud.template-lacks-device")))
-        .containsSubsequence("nodepool show", "--query tags", "nodepool update", "--tags OTHER_TAGS");
+                onAks(
+                    refusing("gpu", "2 Insufficient nvidia.com/gpu"),
+                    "cloud.template-lacks-device")))
+        .containsSubsequence(
+            "nodepool show", "--query tags", "nodepool update", "--tags OTHER_TAGS");
   }
 
   @Test

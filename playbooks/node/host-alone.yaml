@@ -40,7 +40,7 @@ steps:
     layer: toolkit
     if:
       - node.accelerated && node.runtime.handler != '' && !node.platform.immutable
-      - size(node.toolkit.cdiSpecs) == 0
+      - "!node.host.listing.exists(entry, entry.path.contains('/cdi/'))"
       - "!node.host.listing.exists(entry, entry.path.matches('/device-plugins/.*[.]sock$') && !entry.path.endsWith('/kubelet.sock'))"
     byHand: command -v nvidia-container-runtime
     ok: has(node.toolkit.program) || node.runtime.hasHandler
@@ -50,7 +50,7 @@ steps:
     layer: runtime
     if:
       - node.accelerated && node.runtime.handler != '' && !node.platform.immutable
-      - size(node.toolkit.cdiSpecs) == 0
+      - "!node.host.listing.exists(entry, entry.path.contains('/cdi/'))"
       - "!node.host.listing.exists(entry, entry.path.matches('/device-plugins/.*[.]sock$') && !entry.path.endsWith('/kubelet.sock'))"
     byHand: crictl info | grep -i {{ node.runtime.handler }}
     ok: node.runtime.hasHandler

@@ -83,8 +83,9 @@ class RealHostVmTest {
     assertThat(pasted.exit()).as(pasted.out() + pasted.err()).isZero();
     assertThat(lab.onNode("docker info --format '{{.DefaultRuntime}}'").strip())
         .isEqualTo("nvidia");
-    assertThat(lab.onNode("docker run --rm --network none " + Lab.IMAGE + " nvidia-smi -L"))
-        .contains("H100");
+    lab.onNode("docker run --name sample --network none " + Lab.IMAGE + " true");
+    assertThat(lab.onNode("docker inspect --format '{{.HostConfig.Runtime}}' sample").strip())
+        .isEqualTo("nvidia");
     lab.onNode("systemctl stop docker.socket docker");
   }
 

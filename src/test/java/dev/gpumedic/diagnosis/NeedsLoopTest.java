@@ -32,7 +32,7 @@ class NeedsLoopTest {
           + Site.playbook(
               "site",
               "node",
-              "{ask: Q, if: \"node.name == 'a'\", ok: 'size(node.host.listing) > 0', otherwise: site.x}");
+              "{ask: Q, if: \"node.name == 'a'\", ok: 'size(node.host.listing) > 1', otherwise: site.x}");
 
   /** Starts with nothing, as a live cluster does, and records what it is asked for. */
   private static final class OnDemand implements EvidenceSource {
@@ -65,7 +65,7 @@ class NeedsLoopTest {
               new Host(
                   host.node(),
                   Map.of(),
-                  Map.of("listing", new Output("", 0)),
+                  Map.of("listing", new Output("1 -rwxr-xr-x /usr/bin/runc\n", 0)),
                   Map.of(),
                   List.of()));
         } else {

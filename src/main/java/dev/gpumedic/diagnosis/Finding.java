@@ -110,6 +110,12 @@ public record Finding(
    */
   public Map<Layer, Verdict> chain() {
     Map<Layer, Verdict> chain = Chain.of(traces.stream().limit(1).toList());
+    if (cause.unexplained()) {
+      // A log without a driver's error does not show that the driver is sound.
+      chain
+          .entrySet()
+          .removeIf(link -> link.getValue() == Verdict.PASSED && !clues.cover(link.getKey()));
+    }
     cause
         .layer()
         .ifPresent(

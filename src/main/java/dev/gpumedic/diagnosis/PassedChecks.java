@@ -72,7 +72,11 @@ final class PassedChecks {
       result.searched().stream()
           .filter(text -> !text.text().isBlank())
           .map(Quote::source)
-          .map(source -> source.replace(subject + " ", "its "))
+          .map(
+              source ->
+                  source.equals(subject.toString())
+                      ? "its status"
+                      : source.replace(subject + " ", "its "))
           .forEach(searched::add);
     } else if (result.step().ok().isGiven()) {
       passed.add(

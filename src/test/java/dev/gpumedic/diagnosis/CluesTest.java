@@ -2,16 +2,24 @@ package dev.gpumedic.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.playbook.Knowledge;
+import dev.gpumedic.playbook.PlaybookDraft;
+import dev.gpumedic.playbook.spec.Layer;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class CluesTest {
   private static final String ERROR = "RuntimeError: CUDA error: the flange is bent";
+  private static final String SILENT_NODE_HEALTH =
+      Site.playbook(
+          "node-health", "node", "{ask: Ready, ok: node.ready, otherwise: node.not-ready}");
 
   @Test
   void aRolloutIsToldWithItsTemplatesDifference() {
@@ -97,6 +105,44 @@ class CluesTest {
     assertThat(read).anyMatch(check -> check.matches("No known error is in .*its log.*"));
     assertThat(unread).noneMatch(check -> check.matches("No known error is in .*log.*"));
     assertThat(read).noneMatch(check -> check.contains("PCI bus"));
+    assertThat(Site.cluster("gpu-1").with(pod, ERROR).only("workload.unexplained").chain())
+        .doesNotContainKeys(Layer.HARDWARE, Layer.DRIVER);
+  }
+
+  @Test
+  void aNodeIsComparedWithItsPoolAndItsSecondIncidentIsExplained() {
+    Finding first = shortNode("gpu-2", "riser 3 has lost its link").only("node.unexplained");
+    String playbook =
+        PlaybookDraft.of(
+                first.conclusions().findFirst().orElseThrow(),
+                Knowledge.builtIn(),
+                Optional.of("site.riser"),
+                Optional.empty())
+            .yaml();
+
+    assertThat(first.differences()).anyMatch(each -> each.startsWith("gpu-2 has kernel 6.8.0-1"));
+    assertThat(first.clues().next()).anyMatch(command -> command.matches("diff .*gpu-1.*gpu-2.*"));
+    assertThat(
+            shortNode("gpu-9", "riser 11 has lost its link")
+                .playbooks(SILENT_NODE_HEALTH + "---\n" + playbook)
+                .only("site.riser")
+                .subjects())
+        .containsExactly(Ref.node("gpu-9"));
+  }
+
+  /** It serves no device, and the site has replaced the playbook that would say why. */
+  private static TestCluster shortNode(String name, String message) {
+    return Site.cluster("gpu-1")
+        .with(
+            Manifest.gpuNode(name, 0)
+                .merge(
+                    """
+                    status:
+                      nodeInfo: {kernelVersion: 6.8.0-1}
+                      conditions: [{type: Ready, status: "True"}, {type: Riser, status: "True", message: %s}]
+                    """
+                        .formatted(message)))
+        .playbooks(SILENT_NODE_HEALTH);
   }
 
   private static TestCluster rolledOut(Duration ago) {

@@ -13,6 +13,7 @@ import java.util.stream.Stream;
  *
  * @param notes what to know before applying it
  * @param decision whether it overrules what someone set on purpose
+ * @param reach what it does to running pods; none until it has been worked out
  */
 public record Fix(
     String id,
@@ -20,12 +21,16 @@ public record Fix(
     List<Change> changes,
     List<String> notes,
     Workstation workstation,
-    boolean decision) {
+    boolean decision, Reach reach) {
   private static final String BACK_AT_WORKSTATION = Shell.comment("Then, on your own machine:");
 
   public Fix(
       String id, String title, List<Change> changes, List<String> notes, Workstation workstation) {
     this(id, title, changes, notes, workstation, false);
+  }
+
+  public Fix(String id, String title, List<Change> changes, List<String> notes, Workstation workstation, boolean decision) {
+    this(id, title, changes, notes, workstation, decision, Reach.NONE);
   }
 
   /** A finding's fixes, from those of its subjects: one for each id, and the decisions last. */
@@ -60,7 +65,11 @@ public record Fix(
   }
 
   public Fix withChanges(List<Change> others) {
-    return new Fix(id, title, others, notes, workstation, decision);
+    return new Fix(id, title, others, notes, workstation, decision, reach);
+  }
+
+  public Fix withReach(Reach worked) {
+    return new Fix(id, title, changes, notes, workstation, decision, worked);
   }
 
   /** Equal for changes that {@link #both} can make one. */
@@ -110,11 +119,12 @@ public record Fix(
         .toList();
   }
 
-  /** They say where they are run, each time that the place changes. */
+  /** They begin with its warnings, since people paste them, and say where they are run each time that the place changes. */
   public List<String> commands() {
-    List<String> lines = new ArrayList<>();
+    List<String> lines = new ArrayList<>(reach.comments());
+    lines.addAll(Hold.commands(changes.stream().filter(Hold.class::isInstance).map(Hold.class::cast).toList(), workstation));
     boolean onNode = false;
-    for (Change change : changes) {
+    for (Change change : changes.stream().filter(each -> !(each instanceof Hold)).toList()) {
       boolean wasOnNode = onNode;
       onNode = change instanceof Manual manual && !manual.nodes().isEmpty();
       List<String> more = change.commands(workstation);

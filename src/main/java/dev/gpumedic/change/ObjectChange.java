@@ -6,7 +6,7 @@ import dev.gpumedic.evidence.read.Tree;
 
 /** A change to the fields of an object that exists. */
 public sealed interface ObjectChange extends Change
-    permits Patch, Label, SetTaint, Cordon, SetVariables, PatchTemplate {
+    permits Patch, Hold, Label, SetTaint, Cordon, SetVariables, PatchTemplate {
   Ref target();
 
   /** Such as "Cordon node/gpu-1". */

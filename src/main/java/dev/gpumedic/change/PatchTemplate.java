@@ -88,7 +88,12 @@ public record PatchTemplate(Ref target, TemplatePath path, Tree podSpec, Tree be
     }
   }
 
-  private Tree merged(Tree spec) {
+  /** The change, at its place in the object. */
+ public Tree body() {
+ return placed(podSpec);
+ }
+
+ private Tree merged(Tree spec) {
     return Merging.strategic(spec, Tolerations.kept(spec, podSpec));
   }
 

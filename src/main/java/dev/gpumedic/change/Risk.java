@@ -11,8 +11,7 @@ public enum Risk {
   /** Shown, never run. */
   MANUAL;
 
-  /** For programs, which may apply whatever is safe: a decision never is. */
-  public Risk reported(boolean decision) {
-    return decision && this == SAFE ? RESTART : this;
+  /** For programs, which may apply whatever is safe: a decision never is, nor what ends pods. */
+  public Risk reported(boolean decision, Reach reach) { return (decision || reach.isDisruptive()) && this == SAFE ? RESTART : this;
   }
 }

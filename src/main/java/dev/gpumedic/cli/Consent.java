@@ -34,7 +34,10 @@ final class Consent {
       description = "Do not ask.")
   boolean yes;
 
-  @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")
+  @Option(names = "--allow-disruption", description = "With --yes, go on even if that ends running pods.")
+ boolean allowDisruption;
+
+ @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")
   boolean dryRun;
 
   @Option(
@@ -111,8 +114,7 @@ final class Consent {
               ? Failure.notDone(sentence)
               : Failure.usage(sentence));
     } else if (yes) {
-      return preview.needsPerson().stream()
-          .findFirst()
+      return preview.refusesYes(allowDisruption)
           .map(why -> Failure.usage("Nothing was changed. " + why));
     } else if (!session.console().isInteractive()) {
       return Optional.of(

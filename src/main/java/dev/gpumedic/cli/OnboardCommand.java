@@ -120,8 +120,7 @@ final class OnboardCommand implements Callable<Integer> {
     boolean text = session.options().format == Options.Format.TEXT;
     Wishes wishes =
         new Wishes(
-            leave(),
-            devices,
+            leave(), consent.allowDisruption, devices,
             taint,
             monitoring,
             new Wishes.Images(testImage, pluginImage, exporterImage),

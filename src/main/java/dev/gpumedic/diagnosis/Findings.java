@@ -198,7 +198,7 @@ final class Findings {
             .toList(),
         first.alternatives(),
         differences,
-        fixes(spots),
+        first.withReach(fixes(spots), subjects, affected),
         spots.stream().flatMap(spot -> spot.traces.stream()).toList(),
         clues);
   }

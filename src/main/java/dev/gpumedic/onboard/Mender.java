@@ -57,6 +57,7 @@ final class Mender {
     }
     Fix fix = offer.get();
     Preview preview = remedy.preview(Proposal.of(finding, fix));
+ Optional<String> needsPerson = preview.refusesYes(wishes.allowDisruption());
     guide.previewed(preview);
     Optional<Preview.Obstacle> refusal =
         preview.obstacles().stream()
@@ -77,8 +78,8 @@ final class Mender {
       return byHand(stage, finding, fix.commands());
     } else if (!tried.add(List.of(finding.id(), finding.subjects()))) {
       return stop(stage, finding, "It has come back after its fix.", fix.commands());
-    } else if (wishes.leave() == Wishes.Leave.GIVEN && !preview.needsPerson().isEmpty()) {
-      return stop(stage, finding, preview.needsPerson().get(0), fix.commands());
+    } else if (wishes.leave() == Wishes.Leave.GIVEN && needsPerson.isPresent()) {
+      return stop(stage, finding, needsPerson.get(), fix.commands());
     }
     Optional<String> withheld = withheld(preview);
     if (withheld.isPresent()) {

@@ -12,7 +12,7 @@ import java.util.Optional;
  * @param patience how long to wait for what is being installed or started
  */
 public record Wishes(
-    Leave leave,
+    Leave leave, boolean allowDisruption,
     int devices,
     Optional<Boolean> taint,
     Optional<Boolean> monitoring,

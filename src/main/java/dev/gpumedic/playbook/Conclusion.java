@@ -1,4 +1,8 @@
 package dev.gpumedic.playbook;
+import dev.gpumedic.playbook.reach.GentlestFirst;
+import java.util.HashSet;
+import java.util.Set;
+import java.util.Collection;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Workstation;
@@ -106,6 +110,13 @@ public final class Conclusion {
             .filter(quote -> said.add(cause.unexplained() ? new Quote("", quote.text()) : quote))
             .toList();
     return quotes.isEmpty() ? List.of(new Quote(subject().ref().toString(), summary())) : quotes;
+  }
+
+  /** The fixes of its whole finding, each with its reach, and the gentlest first. */
+  public List<Fix> withReach(List<Fix> fixes, Collection<Ref> subjects, Collection<Ref> affected) {
+    Set<Ref> named = new HashSet<>(subjects);
+    named.addAll(affected);
+    return new GentlestFirst(wording.bindings().cluster(), named, wording::wishFor).of(fixes);
   }
 
   public List<Fix> fixes(Workstation workstation) {

@@ -28,7 +28,11 @@ final class Wording {
     return bindings;
   }
 
-  <T> Optional<T> attempt(Supplier<T> read) {
+  void wishFor(Unknown unknown) {
+ wants.wishFor(unknown);
+ }
+
+ <T> Optional<T> attempt(Supplier<T> read) {
     try {
       return Optional.of(read.get());
     } catch (Unknown unknown) {

@@ -30,7 +30,7 @@ final class Application {
     this.progress = progress;
   }
 
-  Outcome apply(Verification verification) {
+  Outcome apply(HarmWatch verification) {
     return sayingIfCutShort(() -> applyAll(verification));
   }
 
@@ -60,10 +60,13 @@ final class Application {
     }
   }
 
-  private Outcome applyAll(Verification verification) {
+  private Outcome applyAll(HarmWatch verification) {
     try {
       recheck(entry.steps().stream().map(Entry.Step::deed).toList());
       for (int at = 0; at < entry.steps().size(); at++) {
+        if (at > 0 && entry.steps().get(at).deed() instanceof HostEdit) {
+          verification.requireNoLoss();
+        }
         perform(at);
       }
       save(entry.in(History.State.APPLIED));
@@ -210,8 +213,8 @@ final class Application {
               History.State.NOT_VERIFIED,
               "Applied, and it uncovered the next fault: " + seen,
               check);
-      case NOT_YET ->
-          ended(
+      case WORSE -> ended(Outcome.Status.NOT_VERIFIED, History.State.NOT_VERIFIED, "Applied, and something has got worse: " + seen, check);
+      case NOT_YET -> ended(
               Outcome.Status.NOT_VERIFIED,
               History.State.NOT_VERIFIED,
               "Applied, but not verified: " + seen,

@@ -1,4 +1,6 @@
 package dev.gpumedic.remedy;
+import dev.gpumedic.playbook.reach.Trigger;
+import dev.gpumedic.change.Reach;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.cluster.write.Permission;
@@ -25,7 +27,8 @@ final class Draft {
   private final List<Preview.Obstacle> obstacles = new ArrayList<>();
   private final List<String> needsPerson = new ArrayList<>();
   private final Map<Permission, Boolean> granted = new HashMap<>();
-  private Preview.DryRun dryRun = Preview.DryRun.NOT_RUN;
+  private final List<Trigger> triggers = new ArrayList<>();
+ private Preview.DryRun dryRun = Preview.DryRun.NOT_RUN;
 
   private boolean decision;
 
@@ -48,13 +51,11 @@ final class Draft {
     boolean allowed = isAllowed(deed);
     Deed tried = allowed ? tried(deed) : deed;
     deeds.add(tried);
+ foresee(LiveReach.triggers(tried));
     steps.add(new Preview.Step(tried.describe(), tried.diff(), commands));
     if (tried instanceof Restart restart) {
       restarts.add(Outline.podsOf(restart.controller(), restart.node()));
-      if (allowed && attempt(() -> restart.reloadsDriver(bench)).orElse(false)) {
-        needPerson(
-            "Restarting a working driver pod evicts the pods that use its devices. Confirm it in a terminal.");
-      }
+      
     } else if (tried instanceof HostEdit edit) {
       noteRestart(edit);
     } else if (tried instanceof Removal removal
@@ -75,7 +76,11 @@ final class Draft {
     steps.add(step);
   }
 
-  void warn(String warning) {
+  void foresee(List<Trigger> more) {
+ triggers.addAll(more);
+ }
+
+ void warn(String warning) {
     warnings.add(warning);
   }
 
@@ -103,13 +108,13 @@ final class Draft {
     return List.copyOf(deeds);
   }
 
-  Preview finish(String title, Risk risk, Plan plan) {
+  Preview finish(String title, Risk risk, Set<Ref> spared, Plan plan) {
+ Reach reach = LiveReach.of(bench, triggers, spared);
     String context = bench.cluster().context();
     List<String> hosts = deeds.stream().flatMap(deed -> deed.host().stream()).distinct().toList();
     return new Preview(
         title,
-        risk,
-        decision,
+        risk, decision, reach,
         context,
         List.copyOf(steps),
         List.copyOf(restarts),
@@ -117,7 +122,7 @@ final class Draft {
         dryRun,
         List.copyOf(obstacles),
         List.copyOf(needsPerson),
-        Confirmation.of(context, hosts),
+        Confirmation.of(context, hosts, reach),
         isObstructed() ? Plan.NONE : plan);
   }
 

@@ -1,4 +1,6 @@
 package dev.gpumedic.remedy;
+import java.util.stream.Collectors;
+import dev.gpumedic.change.Hold;
 
 import dev.gpumedic.change.AtSource;
 import dev.gpumedic.change.Change;
@@ -71,8 +73,10 @@ public final class Export {
 
   private Map<String, String> files() {
     fix.changes().forEach(this::add);
+    String warnings = fix.reach().comments().stream().map(line -> line + "\n").collect(Collectors.joining());
+    files.replaceAll((name, text) -> warnings + text);
     List<String> script = new ArrayList<>(List.of("#!/bin/sh", Shell.comment(fix.title())));
-    Outline.warnings(fix).forEach(warning -> script.add(Shell.comment(warning)));
+    fix.notes().forEach(warning -> script.add(Shell.comment(warning)));
     if (fix.risk() == Risk.MANUAL) {
       // Its steps are for different machines, or end a workload.
       script.addAll(
@@ -96,7 +100,9 @@ public final class Export {
       put(stem(create.target()), ".yaml", create.manifest().yaml());
     } else if (change instanceof Patch patch) {
       addPatch(patch.target(), patch.body());
-    } else if (change instanceof Label label) {
+    } else if (change instanceof Hold hold) {
+ addPatch(hold.target(), hold.body());
+ } else if (change instanceof Label label) {
       addPatch(label.target(), label.body());
     } else if (change instanceof SetVariables variables) {
       put(

@@ -1,4 +1,5 @@
 package dev.gpumedic.remedy;
+import dev.gpumedic.change.Hold;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
@@ -75,8 +76,10 @@ record NodeFence(Diagnosis diagnosis, Predicate<Ref> meant) {
   }
 
   private static Optional<Ref> nodeOf(Change change) {
-    if (change instanceof HostChange host) {
-      return Optional.of(Ref.node(host.node()));
+    if (change instanceof Hold) {
+ // It protects a node that was not meant.
+ return Optional.empty();
+ } else if (change instanceof HostChange host) { return Optional.of(Ref.node(host.node()));
     } else if (change instanceof RestartPods restart && !restart.node().isEmpty()) {
       return Optional.of(Ref.node(restart.node()));
     } else if (change instanceof ObjectChange object && object.target().kind().equals("node")) {

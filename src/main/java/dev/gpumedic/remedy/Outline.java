@@ -35,15 +35,15 @@ final class Outline {
     return new Preview(
         fix.title(),
         fix.risk(),
-        fix.decision(),
+        fix.decision(), fix.reach(),
         context,
         fix.changes().stream().map(change -> step(change, fix.workstation())).toList(),
         restarts(fix),
-        warnings(fix),
+        fix.notes(),
         Preview.DryRun.NOT_RUN,
         List.of(obstacle),
         List.of(),
-        Confirmation.of(context, fix.hosts()),
+        Confirmation.of(context, fix.hosts(), fix.reach()),
         Plan.NONE);
   }
 
@@ -53,27 +53,6 @@ final class Outline {
 
   static List<String> restarts(Fix fix) {
     return fix.changes().stream().flatMap(change -> restart(change).stream()).distinct().toList();
-  }
-
-  static List<String> warnings(Fix fix) {
-    boolean driver =
-        fix.changes().stream()
-            .anyMatch(
-                change ->
-                    (change instanceof SetVariables variables
-                            && variables.section().equals("driver"))
-                        || (change instanceof Patch patch
-                            && patch.target().kind().equals("clusterpolicy")
-                            && Pattern.compile("[\"/](driver|daemonsets)[\"/]")
-                                .matcher(patch.body().json())
-                                .find()));
-    return driver
-        ? Stream.concat(
-                fix.notes().stream(),
-                Stream.of(
-                    "If the operator installs the driver, this changes its pods too. With automatic upgrades on, the operator then evicts each node's GPU pods in turn."))
-            .toList()
-        : fix.notes();
   }
 
   private static String describe(Change change) {

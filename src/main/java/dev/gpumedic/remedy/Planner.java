@@ -1,4 +1,5 @@
 package dev.gpumedic.remedy;
+import dev.gpumedic.playbook.reach.Trigger;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Create;
@@ -42,7 +43,7 @@ final class Planner {
 
   private Preview preview() {
     Entry.Place place = Entry.Place.of(bench.cluster());
-    Outline.warnings(fix).forEach(draft::warn);
+    fix.notes().forEach(draft::warn);
     List<HostChange> hosts =
         fix.changes().stream()
             .filter(HostChange.class::isInstance)
@@ -93,11 +94,11 @@ final class Planner {
             fix.id(),
             fix.title(),
             proposal.subjects(),
-            fix.risk().reported(fix.decision()),
+            fix.risk().reported(fix.decision(), fix.reach()),
             History.State.IN_PROGRESS,
             Entry.Writer.current(),
             steps);
-    return draft.finish(fix.title(), fix.risk(), Plan.toApply(entry));
+    return draft.finish(fix.title(), fix.risk(), fix.reach().spared(), Plan.toApply(entry));
   }
 
   private void plan(Change change) {
@@ -107,9 +108,8 @@ final class Planner {
       plan(List.of(change), () -> Creation.of(bench, create));
     } else if (change instanceof RestartPods restart) {
       plan(List.of(change), () -> Optional.of(new Restart(restart.controller(), restart.node())));
-    } else {
-      draft.show(Outline.step(change, fix.workstation()));
-    }
+    } else { draft.show(Outline.step(change, fix.workstation()));
+ draft.foresee(Trigger.of(change)); }
     if (change instanceof Create
         || (change instanceof ObjectChange object && object.target().namespace().isEmpty())) {
       Outline.restart(change).ifPresent(draft::restart);

@@ -1,4 +1,6 @@
 package dev.gpumedic.remedy;
+import java.util.Optional;
+import dev.gpumedic.change.Reach;
 
 import dev.gpumedic.change.Risk;
 import java.util.List;
@@ -7,6 +9,7 @@ import java.util.List;
  * What a fix or an undo would do. Everything that it shows is redacted.
  *
  * @param decision whether it overrules what someone set on purpose
+ * @param reach what it does to running pods, directly or through a controller
  * @param context the cluster's context, or the name of the saved evidence
  * @param restarts what will restart, a sentence each
  * @param warnings what to know first; where to mend the source comes before the rest
@@ -17,6 +20,7 @@ public record Preview(
     String title,
     Risk risk,
     boolean decision,
+ Reach reach,
     String context,
     List<Step> steps,
     List<String> restarts,
@@ -63,6 +67,14 @@ public record Preview(
     public static Obstacle refused(String sentence) {
       return new Obstacle(Sort.REFUSED, sentence, "");
     }
+  }
+
+  /** Why {@code --yes} is not enough. */
+  public Optional<String> refusesYes(boolean allowDisruption) {
+    if (!needsPerson.isEmpty() || allowDisruption || !reach.isDisruptive()) {
+      return needsPerson.stream().findFirst();
+    }
+    return Optional.of(String.join(" ", reach.warnings()) + " Confirm it in a terminal, or add --allow-disruption.");
   }
 
   public boolean canBeApplied() {

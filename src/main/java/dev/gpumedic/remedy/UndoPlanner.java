@@ -1,4 +1,5 @@
 package dev.gpumedic.remedy;
+import java.util.Set;
 
 import dev.gpumedic.evidence.Failure;
 import java.util.ArrayList;
@@ -50,7 +51,7 @@ final class UndoPlanner {
     }
     return draft.finish(
         "Undo " + entry.id() + ": " + entry.title(),
-        entry.risk(),
+        entry.risk(), Set.of(),
         Plan.toUndo(entry, draft.deeds()));
   }
 
@@ -76,7 +77,7 @@ final class UndoPlanner {
         restarts.add(0, restart);
       } else if (reversals.containsKey(step)) {
         List<Deed> reversal = draft.attempt(reversals.get(step)).orElse(List.of());
-        reversal.forEach(deed -> draft.add(deed, List.of()));
+        reversal.forEach(deed -> add(bench, deed, draft));
         // An undo that was cut short may have put the files back and left the pods.
         due |=
             !reversal.isEmpty()
@@ -91,6 +92,15 @@ final class UndoPlanner {
     flush(restarts, due, draft);
     if (draft.deeds().isEmpty() && !draft.isObstructed()) {
       draft.warn("Everything is as it was before the fix already, so only the journal changes.");
+    }
+  }
+
+  /** The operator remembers that a held node is due, even once the template is back. */
+  private static void add(Bench bench, Deed deed, Draft draft) {
+    if (deed instanceof Edit edit && LiveReach.releasesBusyNode(bench, deed)) {
+      draft.warn(edit.address().ref() + " stays held back from driver upgrades, since releasing it could evict its pods. Remove the label when it is idle.");
+    } else {
+      draft.add(deed, List.of());
     }
   }
 

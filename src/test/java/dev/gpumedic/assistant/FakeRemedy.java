@@ -1,4 +1,5 @@
 package dev.gpumedic.assistant;
+import dev.gpumedic.change.Reach;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.remedy.Confirmation;
@@ -66,8 +67,7 @@ public final class FakeRemedy implements Remedy {
   private static Preview preview(String title, String diff) {
     return new Preview(
         title,
-        Risk.RESTART,
-        false,
+        Risk.RESTART, false, Reach.NONE,
         "prod-eu",
         List.of(new Preview.Step("Patch it", diff, List.of("kubectl patch it"))),
         List.of(),

@@ -1,4 +1,5 @@
 package dev.gpumedic.evidence.kube;
+import java.util.Optional;
 
 import java.util.List;
 
@@ -17,7 +18,10 @@ public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements 
   public record Driver(UpgradePolicy upgradePolicy, boolean useNvidiaDriverCRD) {}
 
   /** How a node is emptied for a new driver. */
-  public record UpgradePolicy(Completion waitForCompletion) {}
+  public record UpgradePolicy(Optional<Boolean> autoUpgrade, Completion waitForCompletion, Drain drain) {}
+
+  /** The fallback for a node whose device pods cannot be evicted. */
+  public record Drain(Optional<Boolean> enable) {}
 
   /** The pods that an upgrade lets finish first. A time-out of 0 means for ever. */
   public record Completion(String podSelector, int timeoutSeconds) {}

@@ -14,9 +14,9 @@ public record Controller(Meta metadata, Spec spec, Status status) implements Api
       Optional<Integer> completions,
       boolean suspend,
       boolean paused,
-      Strategy strategy) {}
+      Strategy strategy, Strategy updateStrategy) {}
 
-  /** How a Deployment replaces its pods. */
+  /** How a controller replaces its pods. */
   public record Strategy(String type) {}
 
   /** The pods that it makes. */

@@ -9,7 +9,7 @@ public record Release(int major, int minor) {
   private static final Pattern NUMBERS = Pattern.compile("(\\d{1,4})\\.(\\d{1,4})");
 
   /** The first version in a text such as {@code containerd://1.7.27-k3s1}. */
-  static Optional<Release> in(String text) {
+  public static Optional<Release> in(String text) {
     Matcher numbers = NUMBERS.matcher(text);
     return numbers.find()
         ? Optional.of(
@@ -17,7 +17,7 @@ public record Release(int major, int minor) {
         : Optional.empty();
   }
 
-  boolean atLeast(int wantedMajor, int wantedMinor) {
+  public boolean atLeast(int wantedMajor, int wantedMinor) {
     return major > wantedMajor || (major == wantedMajor && minor >= wantedMinor);
   }
 

@@ -50,8 +50,11 @@ public final class FixJson {
   public static Tree plan(Preview preview) {
     return Tree.mapping()
         .with("title", preview.title())
-        .with("risk", Words.of(preview.risk().reported(preview.decision())))
+        .with("risk", Words.of(preview.risk().reported(preview.decision(), preview.reach())))
         .with("decision", Tree.of(preview.decision()))
+.with("disrupts", Tree.texts(preview.reach().disrupts()))
+.with("reachKnown", Tree.of(preview.reach().isKnown()))
+.with("effects", Tree.texts(preview.reach().effects().stream().map(effect -> effect.what() + ".").toList()))
         .with("context", preview.context())
         .with("warnings", Tree.texts(preview.warnings()))
         .with(

@@ -1,4 +1,5 @@
 package dev.gpumedic.view.fix;
+import java.util.ArrayList;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.Shell;
@@ -24,7 +25,8 @@ public final class FixText {
     sheet.heading(preview.title());
     sheet.row("Context", preview.context());
     sheet.rows("Risk", risks(preview));
-    preview.warnings().forEach(warning -> sheet.row("Note", warning, paint::yellow));
+    preview.reach().warnings().forEach(warning -> sheet.row("Warning", warning, paint::red));
+ preview.warnings().forEach(warning -> sheet.row("Note", warning, paint::yellow));
     for (int at = 0; at < preview.steps().size(); at++) {
       Preview.Step step = preview.steps().get(at);
       String number = (at + 1) + ". ";
@@ -38,10 +40,11 @@ public final class FixText {
         .blank()
         .rows(
             "Restarts",
-            preview.restarts().isEmpty()
-                ? List.of(preview.risk() == Risk.MANUAL ? "whatever the commands do" : "nothing")
+            preview.restarts().isEmpty() && preview.reach().effects().isEmpty() ? List.of(preview.risk() == Risk.MANUAL ? "whatever the commands do" : "nothing")
                 : preview.restarts());
-    if (preview.dryRun() != Preview.DryRun.NOT_RUN) {
+    sheet.rows("Effects", preview.reach().sideEffects());
+ sheet.rows("Ends", preview.reach().disrupts().stream().map(Ref::toString).toList());
+ if (preview.dryRun() != Preview.DryRun.NOT_RUN) {
       sheet.row("Dry run", "the API server " + Words.of(preview.dryRun()) + " it");
     }
     for (Preview.Obstacle obstacle : preview.obstacles()) {
@@ -108,13 +111,17 @@ public final class FixText {
   }
 
   private static List<String> risks(Preview preview) {
-    String decision = "your decision: it overrules what someone set on purpose";
-    if (!preview.decision()) {
-      return List.of(risk(preview.risk()));
+    List<String> risks = new ArrayList<>();
+    if (preview.decision()) {
+      risks.add("your decision: it overrules what someone set on purpose");
     }
-    return preview.risk() == Risk.SAFE
-        ? List.of(decision)
-        : List.of(decision, risk(preview.risk()));
+    if (preview.reach().isDisruptive()) {
+      risks.add("disruptive: it " + preview.reach().phrase());
+    }
+    if (risks.isEmpty() || preview.risk() != Risk.SAFE) {
+      risks.add(risk(preview.risk()));
+    }
+    return risks;
   }
 
   private static String risk(Risk risk) {

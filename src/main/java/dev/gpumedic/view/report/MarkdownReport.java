@@ -73,9 +73,11 @@ public final class MarkdownReport {
       page.append("### Fix: ")
           .append(Markdown.text(fix.title()))
           .append(" (")
-          .append(Phrases.risk(fix.risk(), fix.decision()))
+          .append(Phrases.risk(fix.risk(), fix.decision(), fix.reach()))
           .append(")\n\n");
-      fix.notes().forEach(note -> page.append(Markdown.text(note)).append("\n\n"));
+      codes("Ends", fix.reach().disrupts(), page);
+ page.append(fix.reach().disrupts().isEmpty() ? "" : "\n");
+ fix.notes().forEach(note -> page.append(Markdown.text(note)).append("\n\n"));
       page.append(fix.diff().isEmpty() ? "" : Markdown.block("diff", fix.diff()));
       page.append(Markdown.block("sh", String.join("\n", fix.commands())));
     }

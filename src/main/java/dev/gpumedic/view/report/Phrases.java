@@ -1,4 +1,5 @@
 package dev.gpumedic.view.report;
+import dev.gpumedic.change.Reach;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Diagnosis;
@@ -47,8 +48,16 @@ public final class Phrases {
         + (diagnosis.origin().sort() == EvidenceSource.Origin.Sort.SAVED ? "saved" : "read");
   }
 
-  public static String risk(Risk risk, boolean decision) {
-    return decision ? "your decision" + (risk == Risk.SAFE ? "" : "; " + risk(risk)) : risk(risk);
+  /** Neither a decision nor a fix that ends pods is ever called safe. */
+  public static String risk(Risk risk, boolean decision, Reach reach) {
+    List<String> parts = new ArrayList<>(decision ? List.of("your decision") : List.of());
+    if (risk.compareTo(Risk.RESTART) > 0 || (!reach.isDisruptive() && (risk == Risk.RESTART || !decision))) {
+      parts.add(risk(risk));
+    }
+    if (reach.isDisruptive()) {
+      parts.add(reach.phrase());
+    }
+    return String.join("; ", parts);
   }
 
   private static String risk(Risk risk) {

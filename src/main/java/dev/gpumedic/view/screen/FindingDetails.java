@@ -123,7 +123,7 @@ final class FindingDetails {
                     fix ->
                         Line.of(fix.title())
                             .add(" (", Tone.FAINT)
-                            .add(Marks.of(fix.risk(), fix.decision()))
+                            .add(Marks.of(fix.risk(), fix.decision(), fix.reach()))
                             .add(")", Tone.FAINT))
                 .toList())
         .field(

@@ -1,4 +1,5 @@
 package dev.gpumedic.view.screen;
+import dev.gpumedic.change.Reach;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Finding;
@@ -41,10 +42,7 @@ final class Marks {
     return Line.of(severity == Severity.WARNING ? "WARN" : severity.name(), Tone.of(severity));
   }
 
-  static Line of(Risk risk, boolean decision) {
-    return Line.of(
-        Phrases.risk(risk, decision),
-        switch (risk) {
+  static Line of(Risk risk, boolean decision, Reach reach) { return Line.of( Phrases.risk(risk, decision, reach), reach.isDisruptive() ? Tone.BAD : switch (risk) {
           case SAFE -> decision ? Tone.WARN : Tone.GOOD;
           case RESTART, NODE -> Tone.WARN;
           case MANUAL -> Tone.FAINT;

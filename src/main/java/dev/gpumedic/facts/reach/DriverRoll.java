@@ -1,0 +1,130 @@
+package dev.gpumedic.facts.reach;
+import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.runtime.Release;
+import java.util.Optional;
+import dev.gpumedic.evidence.Ref;
+import java.util.List;
+import java.util.stream.Stream;
+import dev.gpumedic.evidence.kube.Kinds;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.operator.Operator;
+import dev.gpumedic.facts.ControllerFacts;
+import dev.gpumedic.evidence.kube.ClusterPolicy;
+import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.evidence.kube.DriverPool;
+import java.util.Collection;
+import dev.gpumedic.facts.Role;
+import java.util.Set;
+
+/**
+ * What an operator does once the pod template of its driver changes: it cordons each node in turn,
+ * evicts the pods that use its devices, and restarts the driver. Any answer may be {@link Unknown}.
+ *
+ * @param source the policy or the driver pool that the driver's DaemonSets are made from
+ */
+public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator, Ref source) {
+  /** Empty for a kind from which no operator makes drivers. */
+  public static Optional<DriverRoll> of(ClusterFacts cluster, Ref source) {
+    return ReachRules.builtIn().operator(source.kind()).map(rule -> new DriverRoll(cluster, rule, source));
+  }
+
+  /** The rolls of the pools that take their settings from this policy's chart. */
+  public List<DriverRoll> pools() {
+    return vendorDrivers()
+        .flatMap(driver -> poolOf(driver).stream())
+        .distinct()
+        .map(pool -> new DriverRoll(cluster, operator, pool))
+        .toList();
+  }
+
+  /** The driver pods that are made from the source. */
+  public List<PodFacts> driverPods() {
+    return vendorDrivers()
+        .filter(driver -> poolOf(driver).map(source::equals).orElse(!isPool()))
+        .flatMap(driver -> driver.pods().stream())
+        .filter(pod -> !pod.nodeName().isEmpty())
+        .toList();
+  }
+
+  /** The nodes that the operator would upgrade without being asked: not those that are held. */
+  public List<NodeFacts> nodes() {
+    List<String> names = driverPods().stream().map(PodFacts::nodeName).distinct().toList();
+    if (names.isEmpty()) {
+      return List.of();
+    }
+    List<NodeFacts> nodes = cluster.nodes().stream().filter(node -> names.contains(node.name())).toList();
+    // The operator removes its state labels when it is told not to upgrade.
+    boolean automatic =
+        setting(ClusterPolicy.UpgradePolicy::autoUpgrade)
+            .orElseGet(() -> isPool() || nodes.stream().anyMatch(node -> node.labels().containsKey(operator.stateLabel())));
+    return automatic
+        ? nodes.stream().filter(node -> !"true".equals(node.labels().get(operator.holdLabel()))).toList()
+        : List.of();
+  }
+
+  /** Whether a change that leaves the installation alone evicts too. An unknown release does. */
+  public boolean evictsForTemplateChange() {
+    return !Release.in(operator.sparesPodsFrom()).filter(this::isAtLeast).isPresent();
+  }
+
+  /** The pods that an upgrade of these nodes evicts, and those that its fallback drain would. */
+  public List<PodFacts> evicted(Collection<String> nodes) {
+    List<PodFacts> users = UserPods.on(cluster, nodes);
+    Set<String> busy = users.stream().filter(UserPods::usesDevices).map(PodFacts::nodeName).collect(Collectors.toSet());
+    boolean drains = !busy.isEmpty() && setting(policy -> policy.drain().enable()).orElse(false);
+    return users.stream()
+        .filter(pod -> UserPods.usesDevices(pod)
+            || (drains
+                && busy.contains(pod.nodeName())
+                && !pod.owner().kind().equals("daemonset")
+                && !"true".equals(pod.labels().get(operator.drainSkipLabel()))))
+        .toList();
+  }
+
+  private boolean isPool() {
+    return source.kind().equals(operator.pool());
+  }
+
+  private Stream<ControllerFacts> vendorDrivers() {
+    return cluster.components().stream().filter(each -> each.role() == Role.DRIVER && isOfVendor(each));
+  }
+
+  private boolean isOfVendor(ControllerFacts controller) {
+    return controller.vendor().filter(vendor -> vendor.id().equals(operator.vendor())).isPresent();
+  }
+
+  private Optional<Ref> poolOf(ControllerFacts driver) {
+    return driver.object().metadata().controller()
+        .map(owner -> new Ref(owner.kind(), "", owner.name()))
+        .filter(owner -> owner.kind().equals(operator.pool()));
+  }
+
+  /** A pool has its own upgrade policy from the release that spares pods; before, the policy's. */
+  private Optional<Boolean> setting(Function<ClusterPolicy.UpgradePolicy, Optional<Boolean>> read) {
+    String kind = isPool() && !evictsForTemplateChange() ? operator.pool() : operator.policy();
+    return cluster.snapshot().list(Kinds.named(kind).orElseThrow()).stream()
+        .filter(object -> !kind.equals(source.kind()) || object.name().equals(source.name()))
+        .map(object -> object instanceof DriverPool pool
+            ? pool.spec().upgradePolicy()
+            : ((ClusterPolicy) object).spec().driver().upgradePolicy())
+        .flatMap(policy -> read.apply(policy).stream())
+        .reduce(Boolean::logicalOr);
+  }
+
+  private boolean isAtLeast(Release wanted) {
+    List<ControllerFacts> running =
+        cluster
+            .<List<Operator>>whicheverKnown(List.of(cluster.operators()::installed, List::of))
+            .get(0).stream().map(Operator::controller).filter(this::isOfVendor).toList();
+    return !running.isEmpty()
+        && running.stream().allMatch(each -> release(each).filter(found -> found.atLeast(wanted.major(), wanted.minor())).isPresent());
+  }
+
+  private static Optional<Release> release(ControllerFacts deployment) {
+    String image = deployment.podSpec().containers().get(0).image().replaceFirst("@.*", "");
+    return Release.in(image.replaceFirst("^(.*/)?[^:]*:?", ""))
+        .or(() -> Release.in(deployment.management().chartVersion()));
+  }
+}

@@ -1,0 +1,53 @@
+package dev.gpumedic.remedy;
+import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.Unknown;
+import java.time.Instant;
+import dev.gpumedic.evidence.kube.ApiObject;
+import java.util.HashSet;
+import dev.gpumedic.cluster.connect.ApiError;
+import java.util.LinkedHashSet;
+import dev.gpumedic.evidence.Need;
+import java.util.Set;
+import dev.gpumedic.evidence.kube.Kind;
+import java.util.function.Consumer;
+import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.Scope;
+
+/** Answers a question from the cluster as it is now, and reads only the lists that it asks for. */
+final class FreshFacts {
+  /** A question about the facts. It reports what it lacks, and answers without it. */
+  @FunctionalInterface
+  interface Question<T> {
+    T ask(ClusterFacts facts, Consumer<Unknown> lacking);
+  }
+
+  private FreshFacts() {}
+
+  static <T> T answer(Bench bench, Question<T> question) {
+    Snapshot.Builder known = Snapshot.at(Instant.now());
+    Set<Need> tried = new HashSet<>();
+    while (true) {
+      Set<Need> needs = new LinkedHashSet<>();
+      T answer = question.ask(new ClusterFacts(known.build(), bench.vendors()), unknown -> needs.addAll(unknown.needs()));
+      needs.removeAll(tried);
+      if (needs.isEmpty()) {
+        return answer;
+      }
+      tried.addAll(needs);
+      for (Need need : needs) {
+        try {
+          if (need instanceof Need.Listing listing) {
+            read(bench, listing.kind(), listing.scope(), known);
+          }
+        } catch (ApiError error) {
+          known.unread(need, Unread.notAsked(error.said()));
+        }
+      }
+    }
+  }
+
+  private static <T extends ApiObject> void read(Bench bench, Kind<T> kind, Scope scope, Snapshot.Builder into) {
+    into.list(kind, scope, bench.cluster().list(kind, scope));
+  }
+}

@@ -21,7 +21,8 @@ public record Fix(
     List<Change> changes,
     List<String> notes,
     Workstation workstation,
-    boolean decision, Reach reach) {
+    boolean decision,
+    Reach reach) {
   private static final String BACK_AT_WORKSTATION = Shell.comment("Then, on your own machine:");
 
   public Fix(
@@ -29,7 +30,13 @@ public record Fix(
     this(id, title, changes, notes, workstation, false);
   }
 
-  public Fix(String id, String title, List<Change> changes, List<String> notes, Workstation workstation, boolean decision) {
+  public Fix(
+      String id,
+      String title,
+      List<Change> changes,
+      List<String> notes,
+      Workstation workstation,
+      boolean decision) {
     this(id, title, changes, notes, workstation, decision, Reach.NONE);
   }
 
@@ -119,10 +126,16 @@ public record Fix(
         .toList();
   }
 
-  /** They begin with its warnings, since people paste them, and say where they are run each time that the place changes. */
+  /**
+   * They begin with its warnings, since people paste them, and say where they are run each time
+   * that the place changes.
+   */
   public List<String> commands() {
     List<String> lines = new ArrayList<>(reach.comments());
-    lines.addAll(Hold.commands(changes.stream().filter(Hold.class::isInstance).map(Hold.class::cast).toList(), workstation));
+    lines.addAll(
+        Hold.commands(
+            changes.stream().filter(Hold.class::isInstance).map(Hold.class::cast).toList(),
+            workstation));
     boolean onNode = false;
     for (Change change : changes.stream().filter(each -> !(each instanceof Hold)).toList()) {
       boolean wasOnNode = onNode;

@@ -1,20 +1,32 @@
 package dev.gpumedic.change;
+
+import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.read.Tree;
 import java.util.LinkedHashMap;
-import java.util.Map;
-import dev.gpumedic.evidence.Ref;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Keeps an operator's driver upgrade off a node, with the label that the operator has for that. */
 public record Hold(String node, String label) implements ObjectChange {
   /** One command for each label, however many nodes there are. */
   static List<String> commands(List<Hold> holds, Workstation workstation) {
-    Map<String, List<String>> nodes = holds.stream().collect(
-        Collectors.groupingBy(Hold::label, LinkedHashMap::new, Collectors.mapping(Hold::node, Collectors.toList())));
+    Map<String, List<String>> nodes =
+        holds.stream()
+            .collect(
+                Collectors.groupingBy(
+                    Hold::label,
+                    LinkedHashMap::new,
+                    Collectors.mapping(Hold::node, Collectors.toList())));
     return nodes.entrySet().stream()
-        .map(each -> String.join(" ",
-            workstation.kubectl("label", "node"), Shell.command(each.getValue()), Shell.quote(each.getKey() + "=true"), "--overwrite"))
+        .map(
+            each ->
+                String.join(
+                    " ",
+                    workstation.kubectl("label", "node"),
+                    Shell.command(each.getValue()),
+                    Shell.quote(each.getKey() + "=true"),
+                    "--overwrite"))
         .toList();
   }
 

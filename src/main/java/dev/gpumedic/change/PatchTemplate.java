@@ -89,11 +89,11 @@ public record PatchTemplate(Ref target, TemplatePath path, Tree podSpec, Tree be
   }
 
   /** The change, at its place in the object. */
- public Tree body() {
- return placed(podSpec);
- }
+  public Tree body() {
+    return placed(podSpec);
+  }
 
- private Tree merged(Tree spec) {
+  private Tree merged(Tree spec) {
     return Merging.strategic(spec, Tolerations.kept(spec, podSpec));
   }
 

@@ -1,8 +1,9 @@
 package dev.gpumedic.change;
-import dev.gpumedic.evidence.Words;
+
 import dev.gpumedic.evidence.Ref;
-import java.util.Set;
+import dev.gpumedic.evidence.Words;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What a fix or an undo does to running pods, directly or through a controller.
@@ -31,7 +32,11 @@ public record Reach(List<Effect> effects, Set<Ref> spared) {
 
   /** The users' running pods that it ends, apart from the spared ones. */
   public List<Ref> disrupts() {
-    return effects.stream().flatMap(effect -> disrupts(effect).stream()).distinct().sorted().toList();
+    return effects.stream()
+        .flatMap(effect -> disrupts(effect).stream())
+        .distinct()
+        .sorted()
+        .toList();
   }
 
   public boolean isKnown() {
@@ -46,10 +51,14 @@ public record Reach(List<Effect> effects, Set<Ref> spared) {
   public List<String> warnings() {
     return effects.stream()
         .filter(effect -> !effect.known() || !disrupts(effect).isEmpty())
-        .map(effect -> effect.what()
-            + (effect.known()
-                ? ". That ends " + Words.list(disrupts(effect).stream().map(Ref::toString).toList()) + "."
-                : ", so this may end running pods."))
+        .map(
+            effect ->
+                effect.what()
+                    + (effect.known()
+                        ? ". That ends "
+                            + Words.list(disrupts(effect).stream().map(Ref::toString).toList())
+                            + "."
+                        : ", so this may end running pods."))
         .distinct()
         .toList();
   }

@@ -12,6 +12,7 @@ public enum Risk {
   MANUAL;
 
   /** For programs, which may apply whatever is safe: a decision never is, nor what ends pods. */
-  public Risk reported(boolean decision, Reach reach) { return (decision || reach.isDisruptive()) && this == SAFE ? RESTART : this;
+  public Risk reported(boolean decision, Reach reach) {
+    return (decision || reach.isDisruptive()) && this == SAFE ? RESTART : this;
   }
 }

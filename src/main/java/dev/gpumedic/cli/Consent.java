@@ -34,10 +34,12 @@ final class Consent {
       description = "Do not ask.")
   boolean yes;
 
-  @Option(names = "--allow-disruption", description = "With --yes, go on even if that ends running pods.")
- boolean allowDisruption;
+  @Option(
+      names = "--allow-disruption",
+      description = "With --yes, go on even if that ends running pods.")
+  boolean allowDisruption;
 
- @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")
+  @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")
   boolean dryRun;
 
   @Option(
@@ -114,7 +116,8 @@ final class Consent {
               ? Failure.notDone(sentence)
               : Failure.usage(sentence));
     } else if (yes) {
-      return preview.refusesYes(allowDisruption)
+      return preview
+          .refusesYes(allowDisruption)
           .map(why -> Failure.usage("Nothing was changed. " + why));
     } else if (!session.console().isInteractive()) {
       return Optional.of(

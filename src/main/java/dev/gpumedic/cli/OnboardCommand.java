@@ -120,7 +120,9 @@ final class OnboardCommand implements Callable<Integer> {
     boolean text = session.options().format == Options.Format.TEXT;
     Wishes wishes =
         new Wishes(
-            leave(), consent.allowDisruption, devices,
+            leave(),
+            consent.allowDisruption,
+            devices,
             taint,
             monitoring,
             new Wishes.Images(testImage, pluginImage, exporterImage),

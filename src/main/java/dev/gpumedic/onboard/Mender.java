@@ -57,7 +57,7 @@ final class Mender {
     }
     Fix fix = offer.get();
     Preview preview = remedy.preview(Proposal.of(finding, fix));
- Optional<String> needsPerson = preview.refusesYes(wishes.allowDisruption());
+    Optional<String> needsPerson = preview.refusesYes(wishes.allowDisruption());
     guide.previewed(preview);
     Optional<Preview.Obstacle> refusal =
         preview.obstacles().stream()

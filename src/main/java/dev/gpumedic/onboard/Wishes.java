@@ -12,7 +12,8 @@ import java.util.Optional;
  * @param patience how long to wait for what is being installed or started
  */
 public record Wishes(
-    Leave leave, boolean allowDisruption,
+    Leave leave,
+    boolean allowDisruption,
     int devices,
     Optional<Boolean> taint,
     Optional<Boolean> monitoring,

@@ -1,8 +1,4 @@
 package dev.gpumedic.playbook;
-import dev.gpumedic.playbook.reach.GentlestFirst;
-import java.util.HashSet;
-import java.util.Set;
-import java.util.Collection;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Workstation;
@@ -13,8 +9,10 @@ import dev.gpumedic.evidence.read.Located;
 import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.Subject;
 import dev.gpumedic.playbook.fix.FixMaker;
+import dev.gpumedic.playbook.reach.GentlestFirst;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.FixRecipe;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;

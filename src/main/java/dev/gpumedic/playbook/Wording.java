@@ -28,11 +28,7 @@ final class Wording {
     return bindings;
   }
 
-  void wishFor(Unknown unknown) {
- wants.wishFor(unknown);
- }
-
- <T> Optional<T> attempt(Supplier<T> read) {
+  <T> Optional<T> attempt(Supplier<T> read) {
     try {
       return Optional.of(read.get());
     } catch (Unknown unknown) {

@@ -213,8 +213,14 @@ final class Application {
               History.State.NOT_VERIFIED,
               "Applied, and it uncovered the next fault: " + seen,
               check);
-      case WORSE -> ended(Outcome.Status.NOT_VERIFIED, History.State.NOT_VERIFIED, "Applied, and something has got worse: " + seen, check);
-      case NOT_YET -> ended(
+      case WORSE ->
+          ended(
+              Outcome.Status.NOT_VERIFIED,
+              History.State.NOT_VERIFIED,
+              "Applied, and something has got worse: " + seen,
+              check);
+      case NOT_YET ->
+          ended(
               Outcome.Status.NOT_VERIFIED,
               History.State.NOT_VERIFIED,
               "Applied, but not verified: " + seen,

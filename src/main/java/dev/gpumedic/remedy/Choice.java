@@ -142,7 +142,12 @@ public record Choice(Diagnosis diagnosis, Finding finding, Fix fix) implements S
         conclusions.get(0).evidence(),
         finding.alternatives(),
         finding.differences(),
-        conclusions.get(0).withReach(Fix.offered(conclusions.stream().flatMap(each -> each.fixes(workstation).stream())), subjects, finding.affected()),
+        conclusions
+            .get(0)
+            .withReach(
+                Fix.offered(conclusions.stream().flatMap(each -> each.fixes(workstation).stream())),
+                subjects,
+                finding.affected()),
         traces);
   }
 

@@ -1,7 +1,7 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.change.Reach;
 
+import dev.gpumedic.change.Reach;
+import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Words;
 import java.util.List;
 
@@ -13,11 +13,20 @@ import java.util.List;
 public record Confirmation(String question, String phrase) {
   private static final int NODES_TYPED = 3;
 
-  /** A change to hosts asks for their names; any other that ends pods, for their number; the rest for "yes". */
+  /**
+   * A change to hosts asks for their names; any other that ends pods, for their number; the rest
+   * for "yes".
+   */
   static Confirmation of(String context, List<String> nodes, Reach reach) {
     List<String> pods = reach.disrupts().stream().map(Ref::toString).toList();
-    String consent = !reach.isDisruptive() ? "yes" : pods.isEmpty() ? "end pods" : "end " + Words.count(pods.size(), "pod");
-    String harm = !reach.isDisruptive() ? "" : ", and " + reach.phrase() + (pods.isEmpty() ? "" : ": " + Words.list(pods));
+    String consent =
+        !reach.isDisruptive()
+            ? "yes"
+            : pods.isEmpty() ? "end pods" : "end " + Words.count(pods.size(), "pod");
+    String harm =
+        !reach.isDisruptive()
+            ? ""
+            : ", and " + reach.phrase() + (pods.isEmpty() ? "" : ": " + Words.list(pods));
     String phrase =
         nodes.size() > NODES_TYPED
             ? Words.count(nodes.size(), "node")
@@ -26,7 +35,9 @@ public record Confirmation(String question, String phrase) {
         "This changes %s in context %s%s. Type \"%s\" to go on:"
             .formatted(
                 nodes.isEmpty() ? "the cluster" : "the host of " + Words.list(nodes),
-                context, harm, phrase),
+                context,
+                harm,
+                phrase),
         phrase);
   }
 

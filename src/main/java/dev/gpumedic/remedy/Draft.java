@@ -1,13 +1,13 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.playbook.reach.Trigger;
-import dev.gpumedic.change.Reach;
 
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.cluster.write.Permission;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Words;
 import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.playbook.reach.Trigger;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -28,7 +28,7 @@ final class Draft {
   private final List<String> needsPerson = new ArrayList<>();
   private final Map<Permission, Boolean> granted = new HashMap<>();
   private final List<Trigger> triggers = new ArrayList<>();
- private Preview.DryRun dryRun = Preview.DryRun.NOT_RUN;
+  private Preview.DryRun dryRun = Preview.DryRun.NOT_RUN;
 
   private boolean decision;
 
@@ -51,11 +51,11 @@ final class Draft {
     boolean allowed = isAllowed(deed);
     Deed tried = allowed ? tried(deed) : deed;
     deeds.add(tried);
- foresee(LiveReach.triggers(tried));
+    foresee(LiveReach.triggers(tried));
     steps.add(new Preview.Step(tried.describe(), tried.diff(), commands));
     if (tried instanceof Restart restart) {
       restarts.add(Outline.podsOf(restart.controller(), restart.node()));
-      
+
     } else if (tried instanceof HostEdit edit) {
       noteRestart(edit);
     } else if (tried instanceof Removal removal
@@ -77,10 +77,10 @@ final class Draft {
   }
 
   void foresee(List<Trigger> more) {
- triggers.addAll(more);
- }
+    triggers.addAll(more);
+  }
 
- void warn(String warning) {
+  void warn(String warning) {
     warnings.add(warning);
   }
 
@@ -109,12 +109,14 @@ final class Draft {
   }
 
   Preview finish(String title, Risk risk, Set<Ref> spared, Plan plan) {
- Reach reach = LiveReach.of(bench, triggers, spared);
+    Reach reach = LiveReach.of(bench, triggers, spared);
     String context = bench.cluster().context();
     List<String> hosts = deeds.stream().flatMap(deed -> deed.host().stream()).distinct().toList();
     return new Preview(
         title,
-        risk, decision, reach,
+        risk,
+        decision,
+        reach,
         context,
         List.copyOf(steps),
         List.copyOf(restarts),

@@ -1,11 +1,10 @@
 package dev.gpumedic.remedy;
-import java.util.stream.Collectors;
-import dev.gpumedic.change.Hold;
 
 import dev.gpumedic.change.AtSource;
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Create;
 import dev.gpumedic.change.Fix;
+import dev.gpumedic.change.Hold;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Label;
 import dev.gpumedic.change.Patch;
@@ -31,6 +30,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Writes a fix as files to commit, and applies nothing. */
 public final class Export {
@@ -73,7 +73,8 @@ public final class Export {
 
   private Map<String, String> files() {
     fix.changes().forEach(this::add);
-    String warnings = fix.reach().comments().stream().map(line -> line + "\n").collect(Collectors.joining());
+    String warnings =
+        fix.reach().comments().stream().map(line -> line + "\n").collect(Collectors.joining());
     files.replaceAll((name, text) -> warnings + text);
     List<String> script = new ArrayList<>(List.of("#!/bin/sh", Shell.comment(fix.title())));
     fix.notes().forEach(warning -> script.add(Shell.comment(warning)));
@@ -101,8 +102,8 @@ public final class Export {
     } else if (change instanceof Patch patch) {
       addPatch(patch.target(), patch.body());
     } else if (change instanceof Hold hold) {
- addPatch(hold.target(), hold.body());
- } else if (change instanceof Label label) {
+      addPatch(hold.target(), hold.body());
+    } else if (change instanceof Label label) {
       addPatch(label.target(), label.body());
     } else if (change instanceof SetVariables variables) {
       put(

@@ -1,18 +1,19 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.evidence.Unread;
-import dev.gpumedic.evidence.Unknown;
-import java.time.Instant;
-import dev.gpumedic.evidence.kube.ApiObject;
-import java.util.HashSet;
+
 import dev.gpumedic.cluster.connect.ApiError;
-import java.util.LinkedHashSet;
 import dev.gpumedic.evidence.Need;
-import java.util.Set;
-import dev.gpumedic.evidence.kube.Kind;
-import java.util.function.Consumer;
-import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.facts.ClusterFacts;
+import java.time.Instant;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Answers a question from the cluster as it is now, and reads only the lists that it asks for. */
 final class FreshFacts {
@@ -29,7 +30,10 @@ final class FreshFacts {
     Set<Need> tried = new HashSet<>();
     while (true) {
       Set<Need> needs = new LinkedHashSet<>();
-      T answer = question.ask(new ClusterFacts(known.build(), bench.vendors()), unknown -> needs.addAll(unknown.needs()));
+      T answer =
+          question.ask(
+              new ClusterFacts(known.build(), bench.vendors()),
+              unknown -> needs.addAll(unknown.needs()));
       needs.removeAll(tried);
       if (needs.isEmpty()) {
         return answer;
@@ -47,7 +51,8 @@ final class FreshFacts {
     }
   }
 
-  private static <T extends ApiObject> void read(Bench bench, Kind<T> kind, Scope scope, Snapshot.Builder into) {
+  private static <T extends ApiObject> void read(
+      Bench bench, Kind<T> kind, Scope scope, Snapshot.Builder into) {
     into.list(kind, scope, bench.cluster().list(kind, scope));
   }
 }

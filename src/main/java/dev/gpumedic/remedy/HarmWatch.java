@@ -1,25 +1,26 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.evidence.Words;
-import java.util.Optional;
+
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Ref;
-import java.util.List;
-import java.util.stream.Stream;
-import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.Unknown;
-import java.util.ArrayList;
-import java.util.function.Function;
+import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Condition;
+import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.evidence.kube.Condition;
-import java.util.LinkedHashSet;
-import java.time.Duration;
+import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.change.Reach;
+import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.facts.reach.ReachRules;
+import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Verifies that a fix has made nothing worse that was well, beside mending its symptom. */
 final class HarmWatch implements Verification {
@@ -45,7 +46,8 @@ final class HarmWatch implements Verification {
     this.reach = reach;
     this.exempt = new HashSet<>(reach.spared());
     for (Deed deed : deeds) {
-      if (deed instanceof Edit edit && edit.after().at("spec", "unschedulable").text().equals("true")) {
+      if (deed instanceof Edit edit
+          && edit.after().at("spec", "unschedulable").text().equals("true")) {
         exempt.add(edit.address().ref());
       }
     }
@@ -63,14 +65,28 @@ final class HarmWatch implements Verification {
     Check check = symptom.check();
     Optional<Harm> harm = harm();
     if (harm.isPresent() && !harm.get().lost().isEmpty()) {
-      return new Check(State.WORSE, list(harm.get().lost(), harm.get().unwell()) + allowed(), List.of());
+      return new Check(
+          State.WORSE, list(harm.get().lost(), harm.get().unwell()) + allowed(), List.of());
     } else if (harm.isPresent() && !harm.get().unwell().isEmpty()) {
-      return Check.notYet(list(harm.get().unwell(), check.state() == State.NOT_YET ? List.of(check.seen()) : List.of()) + allowed());
+      return Check.notYet(
+          list(
+                  harm.get().unwell(),
+                  check.state() == State.NOT_YET ? List.of(check.seen()) : List.of())
+              + allowed());
     } else if (harm.isEmpty() && check.state() == State.MENDED) {
-      return new Check(State.NOT_CHECKABLE,
-          check.seen() + ", but the nodes and pods could not be read to see that nothing else got worse" + allowed(), check.uncovered());
+      return new Check(
+          State.NOT_CHECKABLE,
+          check.seen()
+              + ", but the nodes and pods could not be read to see that nothing else got worse"
+              + allowed(),
+          check.uncovered());
     }
-    return new Check(check.state(), allowed().isEmpty() ? check.seen() : (check.seen().replaceFirst("\\.$", "") + allowed()).replaceFirst("^\\. ", ""), check.uncovered());
+    return new Check(
+        check.state(),
+        allowed().isEmpty()
+            ? check.seen()
+            : (check.seen().replaceFirst("\\.$", "") + allowed()).replaceFirst("^\\. ", ""),
+        check.uncovered());
   }
 
   /** Halts a fix between two steps, so that one node's harm is not repeated on the next. */
@@ -93,31 +109,55 @@ final class HarmWatch implements Verification {
       if (exempt.contains(pod.ref())) {
         continue;
       }
-      Optional<Pod> same = now.find(pod).filter(each -> each.metadata().deletionTimestamp().isEmpty());
-      boolean ended = same.filter(each -> !each.status().phase().equals("Failed") && restarts(each) == restarts(pod.object())).isEmpty();
-      long ready = ended ? then.pods().values().stream().filter(each -> each.owner().equals(pod.owner())).count() : 0;
+      Optional<Pod> same =
+          now.find(pod).filter(each -> each.metadata().deletionTimestamp().isEmpty());
+      boolean ended =
+          same.filter(
+                  each ->
+                      !each.status().phase().equals("Failed")
+                          && restarts(each) == restarts(pod.object()))
+              .isEmpty();
+      long ready =
+          ended
+              ? then.pods().values().stream()
+                  .filter(each -> each.owner().equals(pod.owner()))
+                  .count()
+              : 0;
       if (!ended) {
-        same.filter(each -> !each.isReady() && !each.isFinished()).ifPresent(each -> unwell.add(pod.ref() + " is no longer Ready"));
+        same.filter(each -> !each.isReady() && !each.isFinished())
+            .ifPresent(each -> unwell.add(pod.ref() + " is no longer Ready"));
       } else if (foreseen.contains(pod.ref()) || !reach.isKnown()) {
         if (now.readyPodsOf(pod.owner()) < Math.min(ready, wanted(pod, now))) {
           unwell.add(pod.ref() + " has ended, and no Ready pod has taken its place");
         }
       } else if (same.isPresent() || wanted(pod, now) >= ready) {
-        lost.add(pod.ref() + " was running, and has " + (same.filter(each -> !each.isFinished()).isPresent() ? "restarted" : "ended"));
+        lost.add(
+            pod.ref()
+                + " was running, and has "
+                + (same.filter(each -> !each.isFinished()).isPresent() ? "restarted" : "ended"));
       }
     }
     return new Harm(lost, unwell);
   }
 
-  /** How many pods its controller still asks for. One that is deleted, scaled down or complete loses pods by itself. */
+  /**
+   * How many pods its controller still asks for. One that is deleted, scaled down or complete loses
+   * pods by itself.
+   */
   private static long wanted(PodFacts pod, Wellbeing at) {
     if (Kinds.named(pod.owner().kind()).filter(Kinds.CONTROLLERS::contains).isEmpty()) {
       return Long.MAX_VALUE;
     }
-    return at.facts().controller(pod.owner()).map(ControllerFacts::object)
-        .map(each -> Condition.find(each.status().conditions(), "Complete").filter(Condition::holds).isPresent()
-            ? 0L
-            : each.spec().replicas().map(Integer::longValue).orElse(Long.MAX_VALUE))
+    return at.facts()
+        .controller(pod.owner())
+        .map(ControllerFacts::object)
+        .map(
+            each ->
+                Condition.find(each.status().conditions(), "Complete")
+                        .filter(Condition::holds)
+                        .isPresent()
+                    ? 0L
+                    : each.spec().replicas().map(Integer::longValue).orElse(Long.MAX_VALUE))
         .orElse(0L);
   }
 
@@ -126,7 +166,10 @@ final class HarmWatch implements Verification {
   }
 
   private String allowed() {
-    return reach.disrupts().isEmpty() ? "" : ". As allowed, the fix ends " + Words.list(reach.disrupts().stream().map(Ref::toString).toList());
+    return reach.disrupts().isEmpty()
+        ? ""
+        : ". As allowed, the fix ends "
+            + Words.list(reach.disrupts().stream().map(Ref::toString).toList());
   }
 
   private static String list(List<String> first, List<String> then) {
@@ -149,7 +192,10 @@ final class HarmWatch implements Verification {
         Ref target = edit.address().ref();
         if (target.kind().equals("node")) {
           nodes.add(target.name());
-        } else if (look(bench, facts -> facts.controller(target).filter(ControllerFacts::workload).isPresent()).orElse(false)) {
+        } else if (look(
+                bench,
+                facts -> facts.controller(target).filter(ControllerFacts::workload).isPresent())
+            .orElse(false)) {
           owners.add(target);
         } else {
           fleet |= !ReachRules.builtIn().passiveKinds().contains(target.kind());
@@ -160,13 +206,15 @@ final class HarmWatch implements Verification {
   }
 
   private static <T> Optional<T> look(Bench bench, Function<ClusterFacts, T> read) {
-    return FreshFacts.answer(bench, (facts, lacking) -> {
-      try {
-        return Optional.of(read.apply(facts));
-      } catch (Unknown unknown) {
-        lacking.accept(unknown);
-        return Optional.empty();
-      }
-    });
+    return FreshFacts.answer(
+        bench,
+        (facts, lacking) -> {
+          try {
+            return Optional.of(read.apply(facts));
+          } catch (Unknown unknown) {
+            lacking.accept(unknown);
+            return Optional.empty();
+          }
+        });
   }
 }

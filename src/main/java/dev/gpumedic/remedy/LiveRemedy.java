@@ -62,7 +62,13 @@ public final class LiveRemedy implements Remedy {
             Optional.empty(),
             "",
             List.of())
-        : new Application(bench, journal, entry.get(), progress).apply(new HarmWatch(bench, entry.get().steps().stream().map(Entry.Step::deed).toList(), preview.reach(), verification));
+        : new Application(bench, journal, entry.get(), progress)
+            .apply(
+                new HarmWatch(
+                    bench,
+                    entry.get().steps().stream().map(Entry.Step::deed).toList(),
+                    preview.reach(),
+                    verification));
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.change.Hold;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
+import dev.gpumedic.change.Hold;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.ObjectChange;
 import dev.gpumedic.change.RestartPods;
@@ -77,9 +77,10 @@ record NodeFence(Diagnosis diagnosis, Predicate<Ref> meant) {
 
   private static Optional<Ref> nodeOf(Change change) {
     if (change instanceof Hold) {
- // It protects a node that was not meant.
- return Optional.empty();
- } else if (change instanceof HostChange host) { return Optional.of(Ref.node(host.node()));
+      // It protects a node that was not meant.
+      return Optional.empty();
+    } else if (change instanceof HostChange host) {
+      return Optional.of(Ref.node(host.node()));
     } else if (change instanceof RestartPods restart && !restart.node().isEmpty()) {
       return Optional.of(Ref.node(restart.node()));
     } else if (change instanceof ObjectChange object && object.target().kind().equals("node")) {

@@ -8,18 +8,14 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Manual;
 import dev.gpumedic.change.ObjectChange;
-import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Recreate;
 import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.change.SetVariables;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Words;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /** What can be said of a fix from its values alone. */
 final class Outline {
@@ -35,7 +31,8 @@ final class Outline {
     return new Preview(
         fix.title(),
         fix.risk(),
-        fix.decision(), fix.reach(),
+        fix.decision(),
+        fix.reach(),
         context,
         fix.changes().stream().map(change -> step(change, fix.workstation())).toList(),
         restarts(fix),

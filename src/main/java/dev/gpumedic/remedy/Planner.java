@@ -1,5 +1,4 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.playbook.reach.Trigger;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Create;
@@ -10,6 +9,7 @@ import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.playbook.reach.Trigger;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
@@ -108,8 +108,10 @@ final class Planner {
       plan(List.of(change), () -> Creation.of(bench, create));
     } else if (change instanceof RestartPods restart) {
       plan(List.of(change), () -> Optional.of(new Restart(restart.controller(), restart.node())));
-    } else { draft.show(Outline.step(change, fix.workstation()));
- draft.foresee(Trigger.of(change)); }
+    } else {
+      draft.show(Outline.step(change, fix.workstation()));
+      draft.foresee(Trigger.of(change));
+    }
     if (change instanceof Create
         || (change instanceof ObjectChange object && object.target().namespace().isEmpty())) {
       Outline.restart(change).ifPresent(draft::restart);

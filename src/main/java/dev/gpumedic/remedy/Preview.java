@@ -1,9 +1,9 @@
 package dev.gpumedic.remedy;
-import java.util.Optional;
-import dev.gpumedic.change.Reach;
 
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * What a fix or an undo would do. Everything that it shows is redacted.
@@ -20,7 +20,7 @@ public record Preview(
     String title,
     Risk risk,
     boolean decision,
- Reach reach,
+    Reach reach,
     String context,
     List<Step> steps,
     List<String> restarts,
@@ -74,7 +74,9 @@ public record Preview(
     if (!needsPerson.isEmpty() || allowDisruption || !reach.isDisruptive()) {
       return needsPerson.stream().findFirst();
     }
-    return Optional.of(String.join(" ", reach.warnings()) + " Confirm it in a terminal, or add --allow-disruption.");
+    return Optional.of(
+        String.join(" ", reach.warnings())
+            + " Confirm it in a terminal, or add --allow-disruption.");
   }
 
   public boolean canBeApplied() {

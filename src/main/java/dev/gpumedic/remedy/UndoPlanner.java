@@ -1,11 +1,11 @@
 package dev.gpumedic.remedy;
-import java.util.Set;
 
 import dev.gpumedic.evidence.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** Works out what takes a journal entry back, from where its targets stand now. */
@@ -51,7 +51,8 @@ final class UndoPlanner {
     }
     return draft.finish(
         "Undo " + entry.id() + ": " + entry.title(),
-        entry.risk(), Set.of(),
+        entry.risk(),
+        Set.of(),
         Plan.toUndo(entry, draft.deeds()));
   }
 
@@ -98,7 +99,9 @@ final class UndoPlanner {
   /** The operator remembers that a held node is due, even once the template is back. */
   private static void add(Bench bench, Deed deed, Draft draft) {
     if (deed instanceof Edit edit && LiveReach.releasesBusyNode(bench, deed)) {
-      draft.warn(edit.address().ref() + " stays held back from driver upgrades, since releasing it could evict its pods. Remove the label when it is idle.");
+      draft.warn(
+          edit.address().ref()
+              + " stays held back from driver upgrades, since releasing it could evict its pods. Remove the label when it is idle.");
     } else {
       draft.add(deed, List.of());
     }

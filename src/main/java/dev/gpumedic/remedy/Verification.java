@@ -14,8 +14,8 @@ public interface Verification {
   enum State {
     MENDED,
     NOT_YET,
- /** Something that was well has been lost, which no wait would mend. */
- WORSE,
+    /** Something that was well has been lost, which no wait would mend. */
+    WORSE,
     /** The cause is gone, and another keeps the symptom there. */
     UNCOVERED,
     /** No wait would tell, as when a cordon contains a fault that it cannot mend. */

@@ -1,20 +1,21 @@
 package dev.gpumedic.remedy;
-import dev.gpumedic.facts.ClusterFacts;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Optional;
+
 import dev.gpumedic.evidence.Ref;
-import java.util.List;
-import java.util.ArrayList;
+import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.reach.UserPods;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.PodFacts;
-import java.util.LinkedHashSet;
+import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.reach.UserPods;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.gpumedic.evidence.Scope;
 
 /**
  * What is well, among what a fix could reach, at one moment.
@@ -22,7 +23,11 @@ import dev.gpumedic.evidence.Scope;
  * @param pods the users' Ready pods, by UID
  * @param stack for each of the stack's controllers on each node, whether its pods are Ready
  */
-record Wellbeing(ClusterFacts facts, Map<String, NodeFacts> nodes, Map<String, PodFacts> pods, Map<String, Boolean> stack) {
+record Wellbeing(
+    ClusterFacts facts,
+    Map<String, NodeFacts> nodes,
+    Map<String, PodFacts> pods,
+    Map<String, Boolean> stack) {
   /**
    * The part of a cluster to look at.
    *
@@ -36,14 +41,21 @@ record Wellbeing(ClusterFacts facts, Map<String, NodeFacts> nodes, Map<String, P
     Set<PodFacts> pods = new LinkedHashSet<>();
     if (area.fleet()) {
       facts.nodes().stream()
-          .filter(node -> node.allocatableDevices() > 0 || area.nodes().contains(node.name()) || Unknown.ifKnown(node::accelerated).orElse(false))
+          .filter(
+              node ->
+                  node.allocatableDevices() > 0
+                      || area.nodes().contains(node.name())
+                      || Unknown.ifKnown(node::accelerated).orElse(false))
           .forEach(node -> nodes.put(node.name(), node));
       facts.snapshot().list(Kinds.POD).stream()
           .filter(pod -> nodes.containsKey(pod.spec().nodeName()))
           .forEach(pod -> pods.add(facts.pod(pod)));
     } else {
-      Unknown.mapAll(area.nodes(), facts::node).stream().flatMap(Optional::stream).forEach(node -> nodes.put(node.name(), node));
-      Unknown.mapAll(area.nodes(), node -> facts.snapshot().list(Kinds.POD, new Scope.OnNode(node))).stream()
+      Unknown.mapAll(area.nodes(), facts::node).stream()
+          .flatMap(Optional::stream)
+          .forEach(node -> nodes.put(node.name(), node));
+      Unknown.mapAll(area.nodes(), node -> facts.snapshot().list(Kinds.POD, new Scope.OnNode(node)))
+          .stream()
           .flatMap(List::stream)
           .forEach(pod -> pods.add(facts.pod(pod)));
     }
@@ -52,41 +64,57 @@ record Wellbeing(ClusterFacts facts, Map<String, NodeFacts> nodes, Map<String, P
     Map<String, Boolean> stack = new LinkedHashMap<>();
     for (PodFacts pod : pods) {
       if (pod.inStack() && pod.owner().kind().equals("daemonset")) {
-        stack.merge("the pod of " + pod.owner() + " on " + pod.nodeName(), pod.ready(), Boolean::logicalOr);
-      } else if (UserPods.includes(pod) && pod.ready() && (!area.fleet() || UserPods.usesDevices(pod) || area.nodes().contains(pod.nodeName()) || area.owners().contains(pod.owner()))) {
+        stack.merge(
+            "the pod of " + pod.owner() + " on " + pod.nodeName(), pod.ready(), Boolean::logicalOr);
+      } else if (UserPods.includes(pod)
+          && pod.ready()
+          && (!area.fleet()
+              || UserPods.usesDevices(pod)
+              || area.nodes().contains(pod.nodeName())
+              || area.owners().contains(pod.owner()))) {
         users.put(pod.object().metadata().uid(), pod);
       }
     }
     return new Wellbeing(facts, nodes, users, stack);
   }
 
-  /** How nodes and the stack have got worse since. {@code exempt} are nodes that were not well, or that the fix closes. */
+  /**
+   * How nodes and the stack have got worse since. {@code exempt} are nodes that were not well, or
+   * that the fix closes.
+   */
   List<String> declineUntil(Wellbeing now, Set<Ref> exempt) {
     List<String> worse = new ArrayList<>();
-    nodes.forEach((name, before) -> {
-      NodeFacts after = now.nodes.get(name);
-      if (after == null || exempt.contains(before.ref()) || after.leaving()) {
-        return;
-      }
-      if (before.ready() && !after.ready()) {
-        worse.add(before.ref() + " is no longer Ready");
-      } else if (!before.cordoned() && after.cordoned()) {
-        worse.add(before.ref() + " has been cordoned");
-      } else if (after.allocatableDevices() < before.allocatableDevices()) {
-        worse.add("%s advertises %d of the %d devices that it had".formatted(before.ref(), after.allocatableDevices(), before.allocatableDevices()));
-      }
-    });
-    stack.forEach((what, ready) -> {
-      if (ready && !now.stack.getOrDefault(what, true)) {
-        worse.add(what + " is no longer Ready");
-      }
-    });
+    nodes.forEach(
+        (name, before) -> {
+          NodeFacts after = now.nodes.get(name);
+          if (after == null || exempt.contains(before.ref()) || after.leaving()) {
+            return;
+          }
+          if (before.ready() && !after.ready()) {
+            worse.add(before.ref() + " is no longer Ready");
+          } else if (!before.cordoned() && after.cordoned()) {
+            worse.add(before.ref() + " has been cordoned");
+          } else if (after.allocatableDevices() < before.allocatableDevices()) {
+            worse.add(
+                "%s advertises %d of the %d devices that it had"
+                    .formatted(
+                        before.ref(), after.allocatableDevices(), before.allocatableDevices()));
+          }
+        });
+    stack.forEach(
+        (what, ready) -> {
+          if (ready && !now.stack.getOrDefault(what, true)) {
+            worse.add(what + " is no longer Ready");
+          }
+        });
     return worse;
   }
 
   /** The same pod as it is now; empty if it is gone. */
   Optional<Pod> find(PodFacts earlier) {
-    return facts.snapshot().find(Kinds.POD, earlier.namespace(), earlier.name())
+    return facts
+        .snapshot()
+        .find(Kinds.POD, earlier.namespace(), earlier.name())
         .filter(pod -> pod.metadata().uid().equals(earlier.object().metadata().uid()));
   }
 

@@ -1,6 +1,6 @@
 package dev.gpumedic.assistant;
-import dev.gpumedic.change.Reach;
 
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.remedy.Confirmation;
 import dev.gpumedic.remedy.History;
@@ -67,7 +67,9 @@ public final class FakeRemedy implements Remedy {
   private static Preview preview(String title, String diff) {
     return new Preview(
         title,
-        Risk.RESTART, false, Reach.NONE,
+        Risk.RESTART,
+        false,
+        Reach.NONE,
         "prod-eu",
         List.of(new Preview.Step("Patch it", diff, List.of("kubectl patch it"))),
         List.of(),

@@ -68,7 +68,9 @@ class DriverRollLabTest {
 
     lab.kubectl("label", "node/busy", HOLD + "-");
     Cli.Result allowed = withOperator(lab, "--fix", "tolerate", "--allow-disruption");
-    assertThat(allowed.out()).contains("As allowed, the fix ends pod/default/" + pod).doesNotContain("and verified");
+    assertThat(allowed.out())
+        .contains("As allowed, the fix ends pod/default/" + pod)
+        .doesNotContain("and verified");
 
     lab.kubectl("uncordon", "busy");
     String next = runningPod(lab, "job-name=train");
@@ -77,12 +79,16 @@ class DriverRollLabTest {
     assertThat(surprised.out()).contains("has got worse: pod/default/" + next, "gpumedic undo");
   }
 
-  /** On any change to its policy it cordons the node and deletes the Job's pod, unless the node is held. */
+  /**
+   * On any change to its policy it cordons the node and deletes the Job's pod, unless the node is
+   * held.
+   */
   private Cli.Result withOperator(Lab lab, String... flags) {
     Tree before = policy(lab);
     CompletableFuture<Cli.Result> running = CompletableFuture.supplyAsync(() -> fix(lab, flags));
     Lab.await("the policy to change", () -> running.isDone() || !policy(lab).equals(before));
-    if (!policy(lab).equals(before) && lab.get("node/busy").at("metadata", "labels", HOLD).isNull()) {
+    if (!policy(lab).equals(before)
+        && lab.get("node/busy").at("metadata", "labels", HOLD).isNull()) {
       lab.kubectl("cordon", "busy");
       lab.kubectl("delete", "pod", "-l", "job-name=train", "--force", "--wait=false");
     }
@@ -90,7 +96,14 @@ class DriverRollLabTest {
   }
 
   private Cli.Result fix(Lab lab, String... flags) {
-    List<String> words = new ArrayList<>(List.of("fix", "site.fault", "--yes", "--playbooks", folder.resolve("playbooks").toString()));
+    List<String> words =
+        new ArrayList<>(
+            List.of(
+                "fix",
+                "site.fault",
+                "--yes",
+                "--playbooks",
+                folder.resolve("playbooks").toString()));
     words.addAll(List.of(flags));
     if (!words.contains("--wait")) {
       words.addAll(List.of("--wait", "1s"));
@@ -108,16 +121,24 @@ class DriverRollLabTest {
 
   /** The lab's bare nodes have no kubelet to report a status. */
   private static String runningPod(Lab lab, String label) {
-    String[] bound = {"pods", "-l", label, "--field-selector", "spec.nodeName=busy,status.phase=Pending"};
+    String[] bound = {
+      "pods", "-l", label, "--field-selector", "spec.nodeName=busy,status.phase=Pending"
+    };
     Lab.await("a pod with " + label, () -> !lab.get(bound).at("items").items().isEmpty());
     String name = lab.get(bound).at("items").items().get(0).at("metadata", "name").text();
-    lab.kubectl("patch", "pod", name, "--subresource=status", "-p",
+    lab.kubectl(
+        "patch",
+        "pod",
+        name,
+        "--subresource=status",
+        "-p",
         "{\"status\":{\"phase\":\"Running\",\"conditions\":[{\"type\":\"Ready\",\"status\":\"True\"}]}}");
     return name;
   }
 
   private void plant(Lab lab) throws IOException {
-    Files.writeString(Files.createDirectory(folder.resolve("playbooks")).resolve("site.yaml"), PLAYBOOK);
+    Files.writeString(
+        Files.createDirectory(folder.resolve("playbooks")).resolve("site.yaml"), PLAYBOOK);
     lab.apply(
         """
         apiVersion: apiextensions.k8s.io/v1
@@ -132,10 +153,26 @@ class DriverRollLabTest {
         """);
     Lab.await("the policy's kind", () -> lab.paste("kubectl get clusterpolicies").exit() == 0);
     lab.apply(Manifest.gpuNode("busy", 8).tree().with("apiVersion", "v1").json());
-    lab.apply(Manifest.gpuNode("new", 0).taint("dedicated", "a", "NoSchedule").tree().with("apiVersion", "v1").json());
-    for (Manifest controller : List.of(
-        Manifest.controller(Kinds.DAEMON_SET, "default", "driver", "nvidia-driver-ctr", "nvcr.io/nvidia/driver:580"),
-        Manifest.controller(Kinds.DEPLOYMENT, "default", "gpu-operator", "gpu-operator", "nvcr.io/nvidia/gpu-operator:v26.3.3"))) {
+    lab.apply(
+        Manifest.gpuNode("new", 0)
+            .taint("dedicated", "a", "NoSchedule")
+            .tree()
+            .with("apiVersion", "v1")
+            .json());
+    for (Manifest controller :
+        List.of(
+            Manifest.controller(
+                Kinds.DAEMON_SET,
+                "default",
+                "driver",
+                "nvidia-driver-ctr",
+                "nvcr.io/nvidia/driver:580"),
+            Manifest.controller(
+                Kinds.DEPLOYMENT,
+                "default",
+                "gpu-operator",
+                "gpu-operator",
+                "nvcr.io/nvidia/gpu-operator:v26.3.3"))) {
       lab.apply(controller.tree().with("apiVersion", "apps/v1").json());
     }
     lab.apply(

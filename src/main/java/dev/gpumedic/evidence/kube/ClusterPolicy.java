@@ -1,7 +1,7 @@
 package dev.gpumedic.evidence.kube;
-import java.util.Optional;
 
 import java.util.List;
+import java.util.Optional;
 
 /** What an operator is to install: NVIDIA's ClusterPolicy, or an RBLNClusterPolicy. */
 public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements ApiObject {
@@ -18,7 +18,8 @@ public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements 
   public record Driver(UpgradePolicy upgradePolicy, boolean useNvidiaDriverCRD) {}
 
   /** How a node is emptied for a new driver. */
-  public record UpgradePolicy(Optional<Boolean> autoUpgrade, Completion waitForCompletion, Drain drain) {}
+  public record UpgradePolicy(
+      Optional<Boolean> autoUpgrade, Completion waitForCompletion, Drain drain) {}
 
   /** The fallback for a node whose device pods cannot be evicted. */
   public record Drain(Optional<Boolean> enable) {}

@@ -14,7 +14,8 @@ public record Controller(Meta metadata, Spec spec, Status status) implements Api
       Optional<Integer> completions,
       boolean suspend,
       boolean paused,
-      Strategy strategy, Strategy updateStrategy) {}
+      Strategy strategy,
+      Strategy updateStrategy) {}
 
   /** How a controller replaces its pods. */
   public record Strategy(String type) {}

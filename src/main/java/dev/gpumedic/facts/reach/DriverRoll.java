@@ -1,22 +1,23 @@
 package dev.gpumedic.facts.reach;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.runtime.Release;
-import java.util.Optional;
+
 import dev.gpumedic.evidence.Ref;
-import java.util.List;
-import java.util.stream.Stream;
+import dev.gpumedic.evidence.kube.ClusterPolicy;
+import dev.gpumedic.evidence.kube.DriverPool;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.ControllerFacts;
+import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.operator.Operator;
+import dev.gpumedic.facts.runtime.Release;
+import java.util.Collection;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.operator.Operator;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.evidence.kube.ClusterPolicy;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.evidence.kube.DriverPool;
-import java.util.Collection;
-import dev.gpumedic.facts.Role;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * What an operator does once the pod template of its driver changes: it cordons each node in turn,
@@ -27,7 +28,9 @@ import java.util.Set;
 public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator, Ref source) {
   /** Empty for a kind from which no operator makes drivers. */
   public static Optional<DriverRoll> of(ClusterFacts cluster, Ref source) {
-    return ReachRules.builtIn().operator(source.kind()).map(rule -> new DriverRoll(cluster, rule, source));
+    return ReachRules.builtIn()
+        .operator(source.kind())
+        .map(rule -> new DriverRoll(cluster, rule, source));
   }
 
   /** The rolls of the pools that take their settings from this policy's chart. */
@@ -54,13 +57,20 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
     if (names.isEmpty()) {
       return List.of();
     }
-    List<NodeFacts> nodes = cluster.nodes().stream().filter(node -> names.contains(node.name())).toList();
+    List<NodeFacts> nodes =
+        cluster.nodes().stream().filter(node -> names.contains(node.name())).toList();
     // The operator removes its state labels when it is told not to upgrade.
     boolean automatic =
         setting(ClusterPolicy.UpgradePolicy::autoUpgrade)
-            .orElseGet(() -> isPool() || nodes.stream().anyMatch(node -> node.labels().containsKey(operator.stateLabel())));
+            .orElseGet(
+                () ->
+                    isPool()
+                        || nodes.stream()
+                            .anyMatch(node -> node.labels().containsKey(operator.stateLabel())));
     return automatic
-        ? nodes.stream().filter(node -> !"true".equals(node.labels().get(operator.holdLabel()))).toList()
+        ? nodes.stream()
+            .filter(node -> !"true".equals(node.labels().get(operator.holdLabel())))
+            .toList()
         : List.of();
   }
 
@@ -72,14 +82,20 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
   /** The pods that an upgrade of these nodes evicts, and those that its fallback drain would. */
   public List<PodFacts> evicted(Collection<String> nodes) {
     List<PodFacts> users = UserPods.on(cluster, nodes);
-    Set<String> busy = users.stream().filter(UserPods::usesDevices).map(PodFacts::nodeName).collect(Collectors.toSet());
+    Set<String> busy =
+        users.stream()
+            .filter(UserPods::usesDevices)
+            .map(PodFacts::nodeName)
+            .collect(Collectors.toSet());
     boolean drains = !busy.isEmpty() && setting(policy -> policy.drain().enable()).orElse(false);
     return users.stream()
-        .filter(pod -> UserPods.usesDevices(pod)
-            || (drains
-                && busy.contains(pod.nodeName())
-                && !pod.owner().kind().equals("daemonset")
-                && !"true".equals(pod.labels().get(operator.drainSkipLabel()))))
+        .filter(
+            pod ->
+                UserPods.usesDevices(pod)
+                    || (drains
+                        && busy.contains(pod.nodeName())
+                        && !pod.owner().kind().equals("daemonset")
+                        && !"true".equals(pod.labels().get(operator.drainSkipLabel()))))
         .toList();
   }
 
@@ -88,7 +104,8 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
   }
 
   private Stream<ControllerFacts> vendorDrivers() {
-    return cluster.components().stream().filter(each -> each.role() == Role.DRIVER && isOfVendor(each));
+    return cluster.components().stream()
+        .filter(each -> each.role() == Role.DRIVER && isOfVendor(each));
   }
 
   private boolean isOfVendor(ControllerFacts controller) {
@@ -96,7 +113,10 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
   }
 
   private Optional<Ref> poolOf(ControllerFacts driver) {
-    return driver.object().metadata().controller()
+    return driver
+        .object()
+        .metadata()
+        .controller()
         .map(owner -> new Ref(owner.kind(), "", owner.name()))
         .filter(owner -> owner.kind().equals(operator.pool()));
   }
@@ -106,9 +126,11 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
     String kind = isPool() && !evictsForTemplateChange() ? operator.pool() : operator.policy();
     return cluster.snapshot().list(Kinds.named(kind).orElseThrow()).stream()
         .filter(object -> !kind.equals(source.kind()) || object.name().equals(source.name()))
-        .map(object -> object instanceof DriverPool pool
-            ? pool.spec().upgradePolicy()
-            : ((ClusterPolicy) object).spec().driver().upgradePolicy())
+        .map(
+            object ->
+                object instanceof DriverPool pool
+                    ? pool.spec().upgradePolicy()
+                    : ((ClusterPolicy) object).spec().driver().upgradePolicy())
         .flatMap(policy -> read.apply(policy).stream())
         .reduce(Boolean::logicalOr);
   }
@@ -117,9 +139,18 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
     List<ControllerFacts> running =
         cluster
             .<List<Operator>>whicheverKnown(List.of(cluster.operators()::installed, List::of))
-            .get(0).stream().map(Operator::controller).filter(this::isOfVendor).toList();
+            .get(0)
+            .stream()
+            .map(Operator::controller)
+            .filter(this::isOfVendor)
+            .toList();
     return !running.isEmpty()
-        && running.stream().allMatch(each -> release(each).filter(found -> found.atLeast(wanted.major(), wanted.minor())).isPresent());
+        && running.stream()
+            .allMatch(
+                each ->
+                    release(each)
+                        .filter(found -> found.atLeast(wanted.major(), wanted.minor()))
+                        .isPresent());
   }
 
   private static Optional<Release> release(ControllerFacts deployment) {

@@ -1,14 +1,18 @@
 package dev.gpumedic.facts.reach;
-import java.util.Optional;
+
+import dev.gpumedic.evidence.Lazy;
+import dev.gpumedic.evidence.read.Documents;
 import dev.gpumedic.evidence.read.Resources;
 import java.util.List;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.Lazy;
+import java.util.Optional;
 
 /** What controllers do in response to a change, as {@code reach.yaml} has it. */
 public record ReachRules(
-    List<String> passiveKinds, List<OperatorRule> operators, List<FieldRule> fields,
-    List<LabelRule> nodeLabels, List<CommandRule> commands) {
+    List<String> passiveKinds,
+    List<OperatorRule> operators,
+    List<FieldRule> fields,
+    List<LabelRule> nodeLabels,
+    List<CommandRule> commands) {
   private static final Lazy<ReachRules> BUILT_IN =
       new Lazy<>(() -> Documents.read(Resources.text("reach.yaml"), ReachRules.class));
 
@@ -30,12 +34,23 @@ public record ReachRules(
   }
 
   /** What a command ends. */
-  public enum Ends { PODS, DEVICE_PODS, SERVICE, LABEL, OBJECT }
+  public enum Ends {
+    PODS,
+    DEVICE_PODS,
+    SERVICE,
+    LABEL,
+    OBJECT
+  }
 
   /** How one vendor's operator upgrades drivers. What it does not have is empty. */
   public record OperatorRule(
-      String vendor, String policy, String pool, String stateLabel, String holdLabel,
-      String drainSkipLabel, String sparesPodsFrom) {}
+      String vendor,
+      String policy,
+      String pool,
+      String stateLabel,
+      String holdLabel,
+      String drainSkipLabel,
+      String sparesPodsFrom) {}
 
   /**
    * The response to some fields of some kinds.

@@ -1,17 +1,18 @@
 package dev.gpumedic.facts.reach;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.PodFacts;
+
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.Ref;
-import java.util.LinkedHashSet;
-import java.util.Set;
-import java.util.List;
-import java.util.stream.Stream;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.evidence.Snapshot;
-import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.PodFacts;
 import java.util.Collection;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** The users' pods that a change could end. */
 public final class UserPods {
@@ -27,7 +28,8 @@ public final class UserPods {
     Stream<Pod> pods =
         names.size() > MOST_NODES_LISTED
             ? snapshot.list(Kinds.POD).stream().filter(pod -> names.contains(pod.spec().nodeName()))
-            : Unknown.mapAll(names, name -> snapshot.list(Kinds.POD, new Scope.OnNode(name))).stream()
+            : Unknown.mapAll(names, name -> snapshot.list(Kinds.POD, new Scope.OnNode(name)))
+                .stream()
                 .flatMap(List::stream);
     return pods.map(cluster::pod).filter(UserPods::includes).toList();
   }
@@ -38,7 +40,9 @@ public final class UserPods {
 
   /** Those that a drain evicts. */
   public static List<PodFacts> drainedFrom(ClusterFacts cluster, Collection<String> nodes) {
-    return on(cluster, nodes).stream().filter(pod -> !pod.owner().kind().equals("daemonset")).toList();
+    return on(cluster, nodes).stream()
+        .filter(pod -> !pod.owner().kind().equals("daemonset"))
+        .toList();
   }
 
   /** Those of one top-level owner, or the pod itself. */

@@ -1,13 +1,14 @@
 package dev.gpumedic.playbook.reach;
+
 import dev.gpumedic.change.Reach;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.Words;
+import dev.gpumedic.facts.PodFacts;
 import java.util.LinkedHashSet;
-import java.util.Set;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -25,8 +26,13 @@ final class Effects {
       analysis.run();
     } catch (Unknown unknown) {
       lacking.accept(unknown);
-      unknown("gpumedic could not read " + Words.list(
-          Stream.concat(unknown.needs().stream().map(Need::describe), unknown.gaps().stream().map(Unknown.Gap::what)).toList()));
+      unknown(
+          "gpumedic could not read "
+              + Words.list(
+                  Stream.concat(
+                          unknown.needs().stream().map(Need::describe),
+                          unknown.gaps().stream().map(Unknown.Gap::what))
+                      .toList()));
     }
   }
 
@@ -40,7 +46,12 @@ final class Effects {
 
   /** Nothing, if none of the pods runs. */
   void ending(String what, List<PodFacts> pods) {
-    List<Ref> running = pods.stream().filter(pod -> pod.phase().equals("Running")).map(PodFacts::ref).sorted().toList();
+    List<Ref> running =
+        pods.stream()
+            .filter(pod -> pod.phase().equals("Running"))
+            .map(PodFacts::ref)
+            .sorted()
+            .toList();
     if (!running.isEmpty()) {
       found.add(new Reach.Effect(what, running, true));
     }

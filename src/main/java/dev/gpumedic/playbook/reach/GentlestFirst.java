@@ -1,21 +1,22 @@
 package dev.gpumedic.playbook.reach;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.evidence.Words;
-import java.util.Optional;
-import dev.gpumedic.evidence.Ref;
-import java.util.List;
-import java.util.stream.Stream;
+
+import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
-import java.util.ArrayList;
-import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.Hold;
+import dev.gpumedic.change.Risk;
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.Words;
+import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.reach.DriverRoll;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.change.Change;
-import dev.gpumedic.facts.reach.DriverRoll;
-import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Gives a finding's fixes their reach, and puts the gentlest first.
@@ -31,14 +32,18 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
       offered.add(plain);
     }
     // Manual steps keep their place: a fix that only contains a fault must not pass for its cure.
-    if (!offered.isEmpty() && offered.get(0).risk() != Risk.MANUAL && offered.get(0).reach().isDisruptive()) {
+    if (!offered.isEmpty()
+        && offered.get(0).risk() != Risk.MANUAL
+        && offered.get(0).reach().isDisruptive()) {
       offered.stream()
-          .filter(fix -> fix.risk() != Risk.MANUAL && !fix.decision() && !fix.reach().isDisruptive())
+          .filter(
+              fix -> fix.risk() != Risk.MANUAL && !fix.decision() && !fix.reach().isDisruptive())
           .findFirst()
-          .ifPresent(gentle -> {
-            offered.remove(gentle);
-            offered.add(0, gentle);
-          });
+          .ifPresent(
+              gentle -> {
+                offered.remove(gentle);
+                offered.add(0, gentle);
+              });
     }
     return List.copyOf(offered);
   }
@@ -54,7 +59,11 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
     }
     List<Hold> holds =
         triggers(plain)
-            .flatMap(trigger -> trigger instanceof Trigger.Edited edited ? DriverRoll.of(cluster, edited.target()).stream() : Stream.<DriverRoll>empty())
+            .flatMap(
+                trigger ->
+                    trigger instanceof Trigger.Edited edited
+                        ? DriverRoll.of(cluster, edited.target()).stream()
+                        : Stream.<DriverRoll>empty())
             .distinct()
             .flatMap(roll -> Unknown.ifKnown(() -> holds(roll)).orElse(List.of()).stream())
             .distinct()
@@ -69,12 +78,19 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
         assessed(
             new Fix(
                 "hold-and-" + plain.id(),
-                plain.title() + ", after holding " + Words.count(holds.size(), "working node") + " back from the driver upgrade",
+                plain.title()
+                    + ", after holding "
+                    + Words.count(holds.size(), "working node")
+                    + " back from the driver upgrade",
                 Stream.<Change>concat(holds.stream(), plain.changes().stream()).toList(),
                 Stream.concat(plain.notes().stream(), Stream.of(note)).toList(),
                 plain.workstation(),
                 plain.decision()));
-    return Optional.of(held).filter(fix -> !fix.reach().isDisruptive() || fix.reach().disrupts().size() < plain.reach().disrupts().size());
+    return Optional.of(held)
+        .filter(
+            fix ->
+                !fix.reach().isDisruptive()
+                    || fix.reach().disrupts().size() < plain.reach().disrupts().size());
   }
 
   /** A node that the finding names, or whose driver fails, needs the change. */
@@ -86,7 +102,9 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
             .map(PodFacts::nodeName)
             .collect(Collectors.toSet());
     return roll.nodes().stream()
-        .filter(node -> !label.isEmpty() && working.contains(node.name()) && !named.contains(node.ref()))
+        .filter(
+            node ->
+                !label.isEmpty() && working.contains(node.name()) && !named.contains(node.ref()))
         .map(node -> new Hold(node.name(), label))
         .toList();
   }

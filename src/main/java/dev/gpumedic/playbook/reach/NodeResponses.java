@@ -1,29 +1,36 @@
 package dev.gpumedic.playbook.reach;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.evidence.read.Tree;
+
+import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
+import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.reach.ReachRules;
+import dev.gpumedic.facts.reach.UserPods;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.gpumedic.facts.reach.ReachRules;
 import java.util.regex.Pattern;
-import dev.gpumedic.facts.reach.UserPods;
-import dev.gpumedic.facts.PodFacts;
-import java.util.List;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.evidence.kube.Taint;
 
 /** What follows from a change to a node or to its host. */
 record NodeResponses(ClusterFacts cluster, Effects effects) {
   private static final String DOCKER = "docker";
 
   void toEdit(String node, Tree patch) {
-    patch.at("metadata", "labels").fields().forEach((key, value) -> toLabel(node, key, value.text()));
+    patch
+        .at("metadata", "labels")
+        .fields()
+        .forEach((key, value) -> toLabel(node, key, value.text()));
     for (Tree item : patch.at("spec", "taints").items()) {
-      Taint taint = new Taint(item.at("key").text(), item.at("value").text(), item.at("effect").text());
+      Taint taint =
+          new Taint(item.at("key").text(), item.at("value").text(), item.at("effect").text());
       if (taint.effect().equals("NoExecute")) {
         effects.ending(
             "The taint %s evicts the pods on %s that do not tolerate it".formatted(taint, node),
-            UserPods.on(cluster, List.of(node)).stream().filter(pod -> !staysUnder(taint, pod)).toList());
+            UserPods.on(cluster, List.of(node)).stream()
+                .filter(pod -> !staysUnder(taint, pod))
+                .toList());
       }
     }
   }
@@ -35,18 +42,25 @@ record NodeResponses(ClusterFacts cluster, Effects effects) {
       return;
     }
     ReachRules rules = ReachRules.builtIn();
-    Optional<ReachRules.LabelRule> order = rules.nodeLabels().stream().filter(rule -> rule.endsPods(key, value)).findFirst();
+    Optional<ReachRules.LabelRule> order =
+        rules.nodeLabels().stream().filter(rule -> rule.endsPods(key, value)).findFirst();
     if (order.isPresent()) {
-      effects.noting(order.get().what().formatted(node), UserPods.usingDevicesOn(cluster, List.of(node)));
+      effects.noting(
+          order.get().what().formatted(node), UserPods.usingDevicesOn(cluster, List.of(node)));
     } else if (rules.isHold(key) && !value.equals("true")) {
       effects.noting(
-          "Once " + node + " is released, the operator carries out any driver upgrade that waits there",
+          "Once "
+              + node
+              + " is released, the operator carries out any driver upgrade that waits there",
           UserPods.usingDevicesOn(cluster, List.of(node)));
     } else if (labels.containsKey(key)) {
       effects.ending(
           "The DaemonSets that select %s=%s leave %s".formatted(key, labels.get(key), node),
           UserPods.on(cluster, List.of(node)).stream()
-              .filter(pod -> pod.owner().kind().equals("daemonset") && pod.spec().nodeSelector().containsKey(key))
+              .filter(
+                  pod ->
+                      pod.owner().kind().equals("daemonset")
+                          && pod.spec().nodeSelector().containsKey(key))
               .toList());
     }
   }
@@ -59,18 +73,22 @@ record NodeResponses(ClusterFacts cluster, Effects effects) {
   }
 
   void toKill(String node, String service) {
-    effects.ending("Restarting %s on %s kills its containers".formatted(service, node), UserPods.on(cluster, List.of(node)));
+    effects.ending(
+        "Restarting %s on %s kills its containers".formatted(service, node),
+        UserPods.on(cluster, List.of(node)));
   }
 
   private boolean hasLiveRestore(String node) {
     return Optional.ofNullable(cluster.snapshot().hosts().get(node))
         .map(host -> host.commands().get("docker-info"))
-        .filter(info -> Pattern.compile("\"LiveRestoreEnabled\":\\s*true").matcher(info.text()).find())
+        .filter(
+            info -> Pattern.compile("\"LiveRestoreEnabled\":\\s*true").matcher(info.text()).find())
         .isPresent();
   }
 
   private static boolean staysUnder(Taint taint, PodFacts pod) {
-    List<Toleration> matching = pod.spec().tolerations().stream().filter(each -> each.tolerates(taint)).toList();
+    List<Toleration> matching =
+        pod.spec().tolerations().stream().filter(each -> each.tolerates(taint)).toList();
     return !matching.isEmpty() && matching.get(0).tolerationSeconds().isEmpty();
   }
 }

@@ -1,22 +1,24 @@
 package dev.gpumedic.playbook.reach;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.evidence.Words;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Optional;
+
 import dev.gpumedic.evidence.Ref;
-import java.util.List;
+import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.reach.UserPods;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.reach.DriverRoll;
+import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.ControllerFacts;
 import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.reach.ReachRules;
+import dev.gpumedic.facts.PodFacts;
 import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.reach.DriverRoll;
+import dev.gpumedic.facts.reach.ReachRules;
+import dev.gpumedic.facts.reach.UserPods;
+import dev.gpumedic.facts.workload.TemplateSource;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
-import dev.gpumedic.evidence.Scope;
 
 /**
  * What controllers do when an object other than a node changes.
@@ -29,9 +31,17 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
       return;
     }
     Map<String, Tree> fields = new LinkedHashMap<>();
-    patch.without("metadata").without("status").fields().forEach((name, value) -> flatten(name, value, fields));
-    boolean pauses = fields.entrySet().stream()
-        .anyMatch(field -> field.getKey().endsWith("upgradePolicy.autoUpgrade") && field.getValue().text().equals("false"));
+    patch
+        .without("metadata")
+        .without("status")
+        .fields()
+        .forEach((name, value) -> flatten(name, value, fields));
+    boolean pauses =
+        fields.entrySet().stream()
+            .anyMatch(
+                field ->
+                    field.getKey().endsWith("upgradePolicy.autoUpgrade")
+                        && field.getValue().text().equals("false"));
     fields.forEach((path, value) -> effects.attempt(() -> toField(target, path, value, pauses)));
   }
 
@@ -46,7 +56,8 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
 
   void toCreation(Ref target) {
     if (DriverRoll.of(cluster, target).isPresent()) {
-      effects.harmless("The operator installs its stack on each accelerator node, and its toolkit reloads the container runtime");
+      effects.harmless(
+          "The operator installs its stack on each accelerator node, and its toolkit reloads the container runtime");
     } else if (!isPassive(target) && !makesPods(target)) {
       effects.unknown("gpumedic does not know what acts on " + target);
     }
@@ -65,9 +76,18 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
 
   /** {@code node} is empty for every node. A driver pod's successor evicts before it loads. */
   void endPods(String what, Ref owner, String node) {
+    boolean custom = Kinds.named(owner.kind()).isEmpty();
+    Scope scope =
+        owner.kind().equals("pod")
+            ? new Scope.Named(owner.namespace(), owner.name())
+            : new Scope.InNamespace(owner.namespace());
     List<PodFacts> pods =
-        cluster.snapshot().list(Kinds.POD, new Scope.InNamespace(owner.namespace())).stream()
-            .filter(pod -> PodFacts.ownerOf(pod).equals(owner) || Kinds.POD.ref(pod).equals(owner))
+        cluster.snapshot().list(Kinds.POD, scope).stream()
+            .filter(
+                pod ->
+                    owner.kind().equals("pod")
+                        || PodFacts.ownerOf(pod).equals(owner)
+                        || (custom && sourceOf(cluster.pod(pod)).filter(owner::equals).isPresent()))
             .filter(pod -> node.isEmpty() || pod.spec().nodeName().equals(node))
             .map(cluster::pod)
             .toList();
@@ -76,8 +96,10 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
   }
 
   private void toField(Ref target, String path, Tree value, boolean pauses) {
-    Optional<ReachRules.FieldRule> rule = ReachRules.builtIn().field(target.kind(), path, value.text());
-    ReachRules.Response response = rule.map(ReachRules.FieldRule::response).orElse(ReachRules.Response.UNKNOWN);
+    Optional<ReachRules.FieldRule> rule =
+        ReachRules.builtIn().field(target.kind(), path, value.text());
+    ReachRules.Response response =
+        rule.map(ReachRules.FieldRule::response).orElse(ReachRules.Response.UNKNOWN);
     switch (response) {
       case NONE -> {}
       case DRIVER_TEMPLATE, DRIVER_INSTALL -> {
@@ -86,37 +108,73 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
           restartToolkit();
         }
         if (!pauses) {
-          roll(roll, response == ReachRules.Response.DRIVER_INSTALL || roll.evictsForTemplateChange());
+          roll(
+              roll,
+              response == ReachRules.Response.DRIVER_INSTALL || roll.evictsForTemplateChange());
         }
       }
-      case DRIVER_REMOVAL -> removeDriver(DriverRoll.of(cluster, target).orElseThrow().driverPods());
+      case DRIVER_REMOVAL ->
+          removeDriver(DriverRoll.of(cluster, target).orElseThrow().driverPods());
       case TOOLKIT_RESTART -> restartToolkit();
-      case OPERANDS_RESTART -> effects.harmless("The operator restarts the pods that the setting is for");
+      case OPERANDS_RESTART ->
+          effects.harmless("The operator restarts the pods that the setting is for");
       case ROLLOUT -> rollOut(target);
       case SCALE -> scale(target, value);
       case PODS_END -> endPods(target + " stops its pods", target, "");
       case DRIFT -> drift(target, rule.orElseThrow().nodeLabel());
-      case UNKNOWN -> effects.unknown("gpumedic does not know what follows from a change to " + target);
+      case UNKNOWN -> toUnknownField(target);
     }
+  }
+
+  /** A custom resource that makes pods may replace them all. Of any other, nothing is known. */
+  private void toUnknownField(Ref target) {
+    List<PodFacts> made =
+        target.namespace().isEmpty()
+            ? List.of()
+            : cluster.snapshot().list(Kinds.POD, new Scope.InNamespace(target.namespace())).stream()
+                .map(cluster::pod)
+                .filter(pod -> sourceOf(pod).filter(target::equals).isPresent())
+                .toList();
+    if (made.isEmpty()) {
+      effects.unknown("gpumedic does not know what follows from a change to " + target);
+    }
+    effects.ending(
+        target + " replaces its pods", made.stream().filter(UserPods::includes).toList());
+  }
+
+  private static Optional<Ref> sourceOf(PodFacts pod) {
+    return pod.controller()
+        .map(TemplateSource::of)
+        .orElseGet(() -> TemplateSource.of(pod))
+        .map(TemplateSource::ref);
   }
 
   private void restartToolkit() {
-    effects.harmless("The operator restarts its toolkit node by node, which reloads the container runtime");
+    effects.harmless(
+        "The operator restarts its toolkit node by node, which reloads the container runtime");
   }
 
   private void roll(DriverRoll roll, boolean evicts) {
-    List<String> nodes = roll.nodes().stream().map(NodeFacts::name).filter(name -> !held.contains(name)).toList();
+    List<String> nodes =
+        roll.nodes().stream().map(NodeFacts::name).filter(name -> !held.contains(name)).toList();
     if (nodes.isEmpty()) {
       return;
     }
-    String what = "The operator cordons %s%s and restarts the driver there"
-        .formatted(Words.list(nodes), nodes.size() > 1 ? " in turn" : "");
+    String what =
+        "The operator cordons %s%s and restarts the driver there"
+            .formatted(Words.list(nodes), nodes.size() > 1 ? " in turn" : "");
     effects.noting(what, evicts ? roll.evicted(nodes) : List.of());
   }
 
   private void removeDriver(List<PodFacts> driverPods) {
-    List<String> nodes = driverPods.stream().map(PodFacts::nodeName).filter(name -> !name.isEmpty()).distinct().toList();
-    effects.ending("The driver is unloaded on " + Words.list(nodes), UserPods.usingDevicesOn(cluster, nodes));
+    List<String> nodes =
+        driverPods.stream()
+            .map(PodFacts::nodeName)
+            .filter(name -> !name.isEmpty())
+            .distinct()
+            .toList();
+    effects.ending(
+        "The driver is unloaded on " + Words.list(nodes), UserPods.usingDevicesOn(cluster, nodes));
   }
 
   private void rollOut(Ref target) {
@@ -128,7 +186,9 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
             .flatMap(owner -> DriverRoll.of(cluster, new Ref(owner.kind(), "", owner.name())));
     if (operator.isPresent()) {
       roll(operator.get(), true);
-    } else if (controller.filter(each -> each.object().spec().updateStrategy().type().equals("OnDelete")).isEmpty()
+    } else if (controller
+            .filter(each -> each.object().spec().updateStrategy().type().equals("OnDelete"))
+            .isEmpty()
         && controller.filter(each -> each.inStack() && each.role() != Role.DRIVER).isEmpty()) {
       endPods(target + " replaces its pods", target, "");
     }
@@ -143,12 +203,15 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
   }
 
   private void drift(Ref target, String label) {
-    List<String> nodes = cluster.nodes().stream()
-        .filter(node -> target.name().equals(node.labels().get(label)))
-        .map(NodeFacts::name)
-        .toList();
+    List<String> nodes =
+        cluster.nodes().stream()
+            .filter(node -> target.name().equals(node.labels().get(label)))
+            .map(NodeFacts::name)
+            .toList();
     if (!nodes.isEmpty()) {
-      effects.noting("The autoscaler replaces %s as drifted".formatted(Words.list(nodes)), UserPods.drainedFrom(cluster, nodes));
+      effects.noting(
+          "The autoscaler replaces %s as drifted".formatted(Words.list(nodes)),
+          UserPods.drainedFrom(cluster, nodes));
     }
   }
 
@@ -157,7 +220,9 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
   }
 
   private static boolean makesPods(Ref target) {
-    return Kinds.named(target.kind()).filter(kind -> kind.equals(Kinds.POD) || Kinds.CONTROLLERS.contains(kind)).isPresent();
+    return Kinds.named(target.kind())
+        .filter(kind -> kind.equals(Kinds.POD) || Kinds.CONTROLLERS.contains(kind))
+        .isPresent();
   }
 
   private static void flatten(String path, Tree value, Map<String, Tree> leaves) {

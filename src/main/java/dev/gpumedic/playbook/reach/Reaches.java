@@ -1,18 +1,19 @@
 package dev.gpumedic.playbook.reach;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.evidence.Words;
-import java.util.regex.Matcher;
-import dev.gpumedic.evidence.Ref;
-import java.util.List;
-import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.reach.UserPods;
-import java.util.function.Consumer;
+
 import dev.gpumedic.change.Reach;
-import java.util.regex.Pattern;
-import dev.gpumedic.facts.reach.ReachRules;
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.Words;
+import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.reach.ReachRules;
+import dev.gpumedic.facts.reach.UserPods;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Works out what controllers do in response to changes. It only reads. */
 public final class Reaches {
@@ -29,7 +30,8 @@ public final class Reaches {
   }
 
   /** {@code lacking} is told of the evidence without which a part of the reach is unknown. */
-  public static Reach of(List<Trigger> triggers, ClusterFacts cluster, Set<Ref> spared, Consumer<Unknown> lacking) {
+  public static Reach of(
+      List<Trigger> triggers, ClusterFacts cluster, Set<Ref> spared, Consumer<Unknown> lacking) {
     Reaches reaches = new Reaches(cluster, held(triggers), lacking);
     triggers.forEach(trigger -> reaches.effects.attempt(() -> reaches.follow(trigger)));
     return new Reach(reaches.effects.all(), spared);
@@ -40,7 +42,10 @@ public final class Reaches {
     for (Trigger trigger : triggers) {
       if (trigger instanceof Trigger.Edited edited
           && edited.patch().at("metadata", "labels").fields().entrySet().stream()
-              .anyMatch(label -> ReachRules.builtIn().isHold(label.getKey()) && label.getValue().text().equals("true"))) {
+              .anyMatch(
+                  label ->
+                      ReachRules.builtIn().isHold(label.getKey())
+                          && label.getValue().text().equals("true"))) {
         held.add(edited.target().name());
       }
     }
@@ -62,8 +67,12 @@ public final class Reaches {
       objects.toDeletion(deleted.target());
     } else if (trigger instanceof Trigger.PodsDeleted pods) {
       // Only the stack's pods are ever deleted, and only a driver's takes others with it.
-      if (cluster.controller(pods.controller()).filter(each -> each.role() != Role.DRIVER).isEmpty()) {
-        objects.endPods("The pods of " + pods.controller() + " are deleted", pods.controller(), pods.node());
+      if (cluster
+          .controller(pods.controller())
+          .filter(each -> each.role() != Role.DRIVER)
+          .isEmpty()) {
+        objects.endPods(
+            "The pods of " + pods.controller() + " are deleted", pods.controller(), pods.node());
       }
     } else if (trigger instanceof Trigger.ServiceRestarted restart) {
       nodes.toRestart(restart.node(), restart.service());
@@ -83,10 +92,15 @@ public final class Reaches {
   private void follow(ReachRules.CommandRule rule, Matcher match, List<String> hosts) {
     List<String> where = rule.matches().contains("<node>") ? List.of(match.group("node")) : hosts;
     switch (rule.ends()) {
-      case PODS -> effects.ending(rule.what().formatted(Words.list(where)), UserPods.drainedFrom(cluster, where));
-      case DEVICE_PODS -> effects.ending(rule.what().formatted(Words.list(where)), UserPods.usingDevicesOn(cluster, where));
+      case PODS ->
+          effects.ending(
+              rule.what().formatted(Words.list(where)), UserPods.drainedFrom(cluster, where));
+      case DEVICE_PODS ->
+          effects.ending(
+              rule.what().formatted(Words.list(where)), UserPods.usingDevicesOn(cluster, where));
       case SERVICE -> where.forEach(node -> nodes.toRestart(node, match.group("service")));
-      case LABEL -> where.forEach(node -> nodes.toLabel(node, match.group("key"), match.group("value")));
+      case LABEL ->
+          where.forEach(node -> nodes.toLabel(node, match.group("key"), match.group("value")));
       case OBJECT -> {
         String kind = match.group("kind") == null ? "" : match.group("kind").strip() + "/";
         Ref.parse(kind + match.group("name"))

@@ -1,22 +1,23 @@
 package dev.gpumedic.playbook.reach;
+
+import dev.gpumedic.change.AtSource;
+import dev.gpumedic.change.Change;
+import dev.gpumedic.change.Cordon;
+import dev.gpumedic.change.Create;
+import dev.gpumedic.change.Hold;
+import dev.gpumedic.change.HostChange;
+import dev.gpumedic.change.Label;
+import dev.gpumedic.change.Manual;
+import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.PatchTemplate;
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.change.Recreate;
+import dev.gpumedic.change.RestartPods;
+import dev.gpumedic.change.SetTaint;
 import dev.gpumedic.change.SetVariables;
+import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.read.Tree;
 import java.util.List;
 import java.util.stream.Stream;
-import dev.gpumedic.change.Hold;
-import dev.gpumedic.change.Cordon;
-import dev.gpumedic.change.SetTaint;
-import dev.gpumedic.change.Manual;
-import dev.gpumedic.change.Change;
-import dev.gpumedic.change.HostChange;
-import dev.gpumedic.change.Create;
-import dev.gpumedic.change.RestartPods;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.change.Label;
-import dev.gpumedic.change.Recreate;
-import dev.gpumedic.change.Patch;
-import dev.gpumedic.change.AtSource;
 
 /** What controllers see of a change. A fix and an undo both come down to these. */
 public sealed interface Trigger {
@@ -47,13 +48,15 @@ public sealed interface Trigger {
   static List<Trigger> of(Change change) {
     if (change instanceof Patch patch) {
       return patch.type() == Patch.Type.JSON
-          ? patch.body().items().stream().flatMap(each -> ofOperation(patch.target(), each)).toList()
+          ? patch.body().items().stream()
+              .flatMap(each -> ofOperation(patch.target(), each))
+              .toList()
           : List.of(new Edited(patch.target(), patch.body()));
     } else if (change instanceof Label label) {
       return List.of(new Edited(label.target(), label.body()));
     } else if (change instanceof PatchTemplate template) {
- return List.of(new Edited(template.target(), template.body()));
- } else if (change instanceof Hold hold) {
+      return List.of(new Edited(template.target(), template.body()));
+    } else if (change instanceof Hold hold) {
       return List.of(new Edited(hold.target(), hold.body()));
     } else if (change instanceof SetVariables variables) {
       return List.of(new Edited(variables.target(), variables.body()));
@@ -62,7 +65,9 @@ public sealed interface Trigger {
     } else if (change instanceof Cordon cordon) {
       return List.of(new Edited(cordon.target(), cordon.applyTo(Tree.mapping())));
     } else if (change instanceof AtSource source) {
-      return source.values() ? List.of(new ValuesSet(source.target(), source.content())) : List.of();
+      return source.values()
+          ? List.of(new ValuesSet(source.target(), source.content()))
+          : List.of();
     } else if (change instanceof Create create) {
       return List.of(new Created(create.target()));
     } else if (change instanceof Recreate recreate) {
@@ -70,7 +75,11 @@ public sealed interface Trigger {
     } else if (change instanceof RestartPods restart) {
       return List.of(new PodsDeleted(restart.controller(), restart.node()));
     } else if (change instanceof HostChange host) {
-      return host.service().<Trigger>map(service -> new ServiceRestarted(host.node(), service)).stream().toList();
+      return host
+          .service()
+          .<Trigger>map(service -> new ServiceRestarted(host.node(), service))
+          .stream()
+          .toList();
     } else if (change instanceof Manual manual) {
       return manual.lines().stream()
           .flatMap(String::lines)
@@ -86,17 +95,21 @@ public sealed interface Trigger {
     if (operation.at("op").text().equals("test")) {
       return Stream.empty();
     }
-    return Stream.of(operation.at("path").text(), operation.at("op").text().equals("move") ? operation.at("from").text() : "")
+    return Stream.of(
+            operation.at("path").text(),
+            operation.at("op").text().equals("move") ? operation.at("from").text() : "")
         .filter(pointer -> pointer.startsWith("/"))
-        .map(pointer -> {
-          String[] fields = pointer.substring(1).split("/", -1);
-          Tree value = operation.at("value");
-          for (int at = fields.length - 1; at >= 0; at--) {
-            value = fields[at].matches("-|\\d+")
-                ? new Tree.Items(List.of(value))
-                : value.under(fields[at].replace("~1", "/").replace("~0", "~"));
-          }
-          return new Edited(target, value);
-        });
+        .map(
+            pointer -> {
+              String[] fields = pointer.substring(1).split("/", -1);
+              Tree value = operation.at("value");
+              for (int at = fields.length - 1; at >= 0; at--) {
+                value =
+                    fields[at].matches("-|\\d+")
+                        ? new Tree.Items(List.of(value))
+                        : value.under(fields[at].replace("~1", "/").replace("~0", "~"));
+              }
+              return new Edited(target, value);
+            });
   }
 }

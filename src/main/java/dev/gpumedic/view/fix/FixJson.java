@@ -52,9 +52,12 @@ public final class FixJson {
         .with("title", preview.title())
         .with("risk", Words.of(preview.risk().reported(preview.decision(), preview.reach())))
         .with("decision", Tree.of(preview.decision()))
-.with("disrupts", Tree.texts(preview.reach().disrupts()))
-.with("reachKnown", Tree.of(preview.reach().isKnown()))
-.with("effects", Tree.texts(preview.reach().effects().stream().map(effect -> effect.what() + ".").toList()))
+        .with("disrupts", Tree.texts(preview.reach().disrupts()))
+        .with("reachKnown", Tree.of(preview.reach().isKnown()))
+        .with(
+            "effects",
+            Tree.texts(
+                preview.reach().effects().stream().map(effect -> effect.what() + ".").toList()))
         .with("context", preview.context())
         .with("warnings", Tree.texts(preview.warnings()))
         .with(

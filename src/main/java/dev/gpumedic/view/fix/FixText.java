@@ -1,5 +1,4 @@
 package dev.gpumedic.view.fix;
-import java.util.ArrayList;
 
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.Shell;
@@ -13,6 +12,7 @@ import dev.gpumedic.view.Paint;
 import dev.gpumedic.view.Plain;
 import dev.gpumedic.view.Sheet;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Previews, outcomes and the history, for people. */
@@ -26,7 +26,7 @@ public final class FixText {
     sheet.row("Context", preview.context());
     sheet.rows("Risk", risks(preview));
     preview.reach().warnings().forEach(warning -> sheet.row("Warning", warning, paint::red));
- preview.warnings().forEach(warning -> sheet.row("Note", warning, paint::yellow));
+    preview.warnings().forEach(warning -> sheet.row("Note", warning, paint::yellow));
     for (int at = 0; at < preview.steps().size(); at++) {
       Preview.Step step = preview.steps().get(at);
       String number = (at + 1) + ". ";
@@ -40,11 +40,12 @@ public final class FixText {
         .blank()
         .rows(
             "Restarts",
-            preview.restarts().isEmpty() && preview.reach().effects().isEmpty() ? List.of(preview.risk() == Risk.MANUAL ? "whatever the commands do" : "nothing")
+            preview.restarts().isEmpty() && preview.reach().effects().isEmpty()
+                ? List.of(preview.risk() == Risk.MANUAL ? "whatever the commands do" : "nothing")
                 : preview.restarts());
     sheet.rows("Effects", preview.reach().sideEffects());
- sheet.rows("Ends", preview.reach().disrupts().stream().map(Ref::toString).toList());
- if (preview.dryRun() != Preview.DryRun.NOT_RUN) {
+    sheet.rows("Ends", preview.reach().disrupts().stream().map(Ref::toString).toList());
+    if (preview.dryRun() != Preview.DryRun.NOT_RUN) {
       sheet.row("Dry run", "the API server " + Words.of(preview.dryRun()) + " it");
     }
     for (Preview.Obstacle obstacle : preview.obstacles()) {

@@ -90,9 +90,11 @@ public final class JsonReport {
         .with("title", fix.title())
         .with("risk", Words.of(fix.risk().reported(fix.decision(), fix.reach())))
         .with("decision", Tree.of(fix.decision()))
-.with("disrupts", Tree.texts(fix.reach().disrupts()))
-.with("reachKnown", Tree.of(fix.reach().isKnown()))
-.with("effects", Tree.texts(fix.reach().effects().stream().map(effect -> effect.what() + ".").toList()))
+        .with("disrupts", Tree.texts(fix.reach().disrupts()))
+        .with("reachKnown", Tree.of(fix.reach().isKnown()))
+        .with(
+            "effects",
+            Tree.texts(fix.reach().effects().stream().map(effect -> effect.what() + ".").toList()))
         .with("commands", Tree.texts(fix.commands()))
         .with("diff", fix.diff())
         .with("notes", Tree.texts(fix.notes()));

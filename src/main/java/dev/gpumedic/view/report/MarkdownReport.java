@@ -76,8 +76,8 @@ public final class MarkdownReport {
           .append(Phrases.risk(fix.risk(), fix.decision(), fix.reach()))
           .append(")\n\n");
       codes("Ends", fix.reach().disrupts(), page);
- page.append(fix.reach().disrupts().isEmpty() ? "" : "\n");
- fix.notes().forEach(note -> page.append(Markdown.text(note)).append("\n\n"));
+      page.append(fix.reach().disrupts().isEmpty() ? "" : "\n");
+      fix.notes().forEach(note -> page.append(Markdown.text(note)).append("\n\n"));
       page.append(fix.diff().isEmpty() ? "" : Markdown.block("diff", fix.diff()));
       page.append(Markdown.block("sh", String.join("\n", fix.commands())));
     }

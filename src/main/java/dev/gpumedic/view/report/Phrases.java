@@ -1,6 +1,6 @@
 package dev.gpumedic.view.report;
-import dev.gpumedic.change.Reach;
 
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.HostsAlone;
@@ -51,7 +51,8 @@ public final class Phrases {
   /** Neither a decision nor a fix that ends pods is ever called safe. */
   public static String risk(Risk risk, boolean decision, Reach reach) {
     List<String> parts = new ArrayList<>(decision ? List.of("your decision") : List.of());
-    if (risk.compareTo(Risk.RESTART) > 0 || (!reach.isDisruptive() && (risk == Risk.RESTART || !decision))) {
+    if (risk.compareTo(Risk.RESTART) > 0
+        || (!reach.isDisruptive() && (risk == Risk.RESTART || !decision))) {
       parts.add(risk(risk));
     }
     if (reach.isDisruptive()) {

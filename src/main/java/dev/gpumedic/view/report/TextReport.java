@@ -205,7 +205,8 @@ public final class TextReport {
   private void fix(Finding finding, Fix fix) {
     boolean first = fix.equals(finding.fixes().get(0));
     sheet.row(
-        first ? "Fix" : "Or", fix.title() + " (" + Phrases.risk(fix.risk(), fix.decision(), fix.reach()) + ")");
+        first ? "Fix" : "Or",
+        fix.title() + " (" + Phrases.risk(fix.risk(), fix.decision(), fix.reach()) + ")");
     List<String> commands = onFirstHost(fix).commands();
     String command =
         gpumedic(fix)
@@ -215,7 +216,7 @@ public final class TextReport {
             + Shell.quote(finding.subjects().get(0).toString())
             + (first && !fix.decision() ? "" : " --fix " + fix.id());
     if (!first && lines(commands) > SHORT_FIX_LINES) {
- fix.reach().warnings().forEach(warning -> sheet.row("", warning, paint::yellow));
+      fix.reach().warnings().forEach(warning -> sheet.row("", warning, paint::yellow));
       sheet.row(
           "",
           (isLive() ? "\"" + command + " --dry-run\"" : "-o markdown") + " shows it.",

@@ -1,5 +1,4 @@
 package dev.gpumedic.view.screen;
-import java.util.stream.Stream;
 
 import dev.gpumedic.assistant.Task;
 import dev.gpumedic.assistant.Treatment;
@@ -12,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** A fix or an undo: its preview, the typed confirmation, its progress and how it came out. */
 final class FixView extends PromptView {
@@ -153,20 +153,29 @@ final class FixView extends PromptView {
   }
 
   private static List<String> commands(Preview preview) {
-    List<String> commands = preview.steps().stream().flatMap(step -> step.commands().stream()).toList();
-    return commands.isEmpty() ? commands : Stream.concat(preview.reach().comments().stream(), commands.stream()).toList();
+    List<String> commands =
+        preview.steps().stream().flatMap(step -> step.commands().stream()).toList();
+    return commands.isEmpty()
+        ? commands
+        : Stream.concat(preview.reach().comments().stream(), commands.stream()).toList();
   }
 
   private static List<Line> preview(Preview preview, int width) {
     Layout layout = new Layout(width).text(preview.title(), Tone.STRONG).gap();
-    preview.reach().warnings().forEach(warning -> layout.hanging(Line.of("! ", Tone.BAD), Layout.split(warning, Tone.BAD)));
- preview.warnings().forEach(
+    preview
+        .reach()
+        .warnings()
+        .forEach(
+            warning -> layout.hanging(Line.of("! ", Tone.BAD), Layout.split(warning, Tone.BAD)));
+    preview
+        .warnings()
+        .forEach(
             warning -> layout.hanging(Line.of("! ", Tone.WARN), Layout.split(warning, Tone.WARN)));
     layout
         .gap()
         .field("Risk", Marks.of(preview.risk(), preview.decision(), preview.reach()))
-.field("Ends", Marks.names(preview.reach().disrupts()))
-.field("Effects", String.join("\n", preview.reach().sideEffects()))
+        .field("Ends", Marks.names(preview.reach().disrupts()))
+        .field("Effects", String.join("\n", preview.reach().sideEffects()))
         .field("Restarts", String.join("\n", preview.restarts()));
     if (preview.dryRun() == Preview.DryRun.ACCEPTED) {
       layout.field("Dry run", Marks.of(Verdict.PASSED).add(" The API server accepts it."));

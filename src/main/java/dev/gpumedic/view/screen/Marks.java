@@ -1,6 +1,6 @@
 package dev.gpumedic.view.screen;
-import dev.gpumedic.change.Reach;
 
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
@@ -42,11 +42,16 @@ final class Marks {
     return Line.of(severity == Severity.WARNING ? "WARN" : severity.name(), Tone.of(severity));
   }
 
-  static Line of(Risk risk, boolean decision, Reach reach) { return Line.of( Phrases.risk(risk, decision, reach), reach.isDisruptive() ? Tone.BAD : switch (risk) {
-          case SAFE -> decision ? Tone.WARN : Tone.GOOD;
-          case RESTART, NODE -> Tone.WARN;
-          case MANUAL -> Tone.FAINT;
-        });
+  static Line of(Risk risk, boolean decision, Reach reach) {
+    return Line.of(
+        Phrases.risk(risk, decision, reach),
+        reach.isDisruptive()
+            ? Tone.BAD
+            : switch (risk) {
+              case SAFE -> decision ? Tone.WARN : Tone.GOOD;
+              case RESTART, NODE -> Tone.WARN;
+              case MANUAL -> Tone.FAINT;
+            });
   }
 
   /**

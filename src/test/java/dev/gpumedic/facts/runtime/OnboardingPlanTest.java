@@ -71,7 +71,9 @@ class OnboardingPlanTest {
             Optional.empty(), Optional.of("registry.example.com/plugin:1"), Optional.empty());
     Wishes wishes =
         new Wishes(
-            Wishes.Leave.DRY_RUN, false, 1,
+            Wishes.Leave.DRY_RUN,
+            false,
+            1,
             Optional.empty(),
             Optional.empty(),
             images,

@@ -25,7 +25,22 @@ class BuiltInReachTest {
     assertThat(ChangeRecipe.class.getRecordComponents())
         .extracting(RecordComponent::getName)
         .as("a new way must come down to changes that Trigger.of knows")
-        .isSubsetOf("conditions", "target", "label", "taint", "untaint", "cordon", "create", "podSpec", "tolerate", "patch", "jsonPatch", "restart", "host", "run", "runOnNode");
+        .isSubsetOf(
+            "conditions",
+            "target",
+            "label",
+            "taint",
+            "untaint",
+            "cordon",
+            "create",
+            "podSpec",
+            "tolerate",
+            "patch",
+            "jsonPatch",
+            "restart",
+            "host",
+            "run",
+            "runOnNode");
   }
 
   @Test
@@ -37,19 +52,26 @@ class BuiltInReachTest {
             .filter(kind -> !kind.isEmpty())
             .toList();
 
-    assertThat(kinds).isNotEmpty().allMatch(kind -> isKnown(new Trigger.Created(new Ref(kind, "a", "b"))));
+    assertThat(kinds)
+        .isNotEmpty()
+        .allMatch(kind -> isKnown(new Trigger.Created(new Ref(kind, "a", "b"))));
   }
 
   @Test
   void noPatchSetsAPolicyFieldWhoseResponseIsUnknown() {
     List<Tree> patches =
-        changes.stream().flatMap(change -> change.patch().stream()).filter(patch -> !patch.at("spec").isNull()).toList();
+        changes.stream()
+            .flatMap(change -> change.patch().stream())
+            .filter(patch -> !patch.at("spec").isNull())
+            .toList();
 
-    assertThat(patches).isNotEmpty()
+    assertThat(patches)
+        .isNotEmpty()
         .allMatch(patch -> isKnown(new Trigger.Edited(new Ref("clusterpolicy", "", "b"), patch)));
   }
 
   private static boolean isKnown(Trigger trigger) {
-    return Reaches.of(List.of(trigger), TestCluster.of().facts(), Set.of(), unknown -> {}).isKnown();
+    return Reaches.of(List.of(trigger), TestCluster.of().facts(), Set.of(), unknown -> {})
+        .isKnown();
   }
 }

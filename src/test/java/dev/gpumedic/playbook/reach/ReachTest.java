@@ -24,18 +24,21 @@ class ReachTest {
   private static final String TOLERATE = "{spec: {daemonsets: {tolerations: [{key: a}]}}}";
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "v26.3.3 | true  | {spec: {daemonsets: {tolerations: [{key: a}]}}} | true",
-    "v26.7.0 | true  | {spec: {daemonsets: {tolerations: [{key: a}]}}} | false",
-    "latest  | true  | {spec: {daemonsets: {tolerations: [{key: a}]}}} | true",
-    "v26.3.3 | false | {spec: {daemonsets: {tolerations: [{key: a}]}}} | false",
-    "v26.7.0 | true  | {spec: {driver: {version: x}}}                  | true",
-    "v26.7.0 | false | {spec: {driver: {enabled: false}}}              | true",
-    "v26.3.3 | true  | {spec: {driver: {version: x, upgradePolicy: {autoUpgrade: false}}}} | false",
-    "v26.3.3 | true  | {spec: {toolkit: {version: x}}}                 | false",
-    "v26.3.3 | true  | {spec: {mig: {strategy: mixed}}}                | false"
-  })
-  void aPolicyChangeEvictsByTheOperatorsRelease(String release, boolean automatic, String patch, boolean evicts) {
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "v26.3.3 | true  | {spec: {daemonsets: {tolerations: [{key: a}]}}} | true",
+        "v26.7.0 | true  | {spec: {daemonsets: {tolerations: [{key: a}]}}} | false",
+        "latest  | true  | {spec: {daemonsets: {tolerations: [{key: a}]}}} | true",
+        "v26.3.3 | false | {spec: {daemonsets: {tolerations: [{key: a}]}}} | false",
+        "v26.7.0 | true  | {spec: {driver: {version: x}}}                  | true",
+        "v26.7.0 | false | {spec: {driver: {enabled: false}}}              | true",
+        "v26.3.3 | true  | {spec: {driver: {version: x, upgradePolicy: {autoUpgrade: false}}}} | false",
+        "v26.3.3 | true  | {spec: {toolkit: {version: x}}}                 | false",
+        "v26.3.3 | true  | {spec: {mig: {strategy: mixed}}}                | false"
+      })
+  void aPolicyChangeEvictsByTheOperatorsRelease(
+      String release, boolean automatic, String patch, boolean evicts) {
     Reach reach = reach(fleet(release, automatic), "clusterpolicy/policy", patch);
 
     assertThat(reach.isKnown()).isTrue();
@@ -43,18 +46,20 @@ class ReachTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "node/busy           | {metadata: {labels: {nvidia.com/mig.config: all-1g.10gb}}} | true",
-    "node/busy           | {metadata: {labels: {team: a}}}                   | false",
-    "node/busy           | {spec: {taints: [{key: a, effect: NoExecute}]}}   | true",
-    "node/busy           | {spec: {taints: [{key: a, effect: NoSchedule}]}}  | false",
-    "deployment/ml/train | {spec: {template: {spec: {hostPID: true}}}}       | true",
-    "deployment/ml/train | {spec: {replicas: 0}}                             | true",
-    "deployment/ml/train | {spec: {replicas: 2}}                             | false",
-    "nodepool/gpus       | {spec: {template: {spec: {taints: []}}}}          | true",
-    "nodepool/gpus       | {spec: {limits: {cpu: 9}}}                        | false",
-    "nodepool/other      | {spec: {template: {spec: {taints: []}}}}          | false"
-  })
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "node/busy           | {metadata: {labels: {nvidia.com/mig.config: all-1g.10gb}}} | true",
+        "node/busy           | {metadata: {labels: {team: a}}}                   | false",
+        "node/busy           | {spec: {taints: [{key: a, effect: NoExecute}]}}   | true",
+        "node/busy           | {spec: {taints: [{key: a, effect: NoSchedule}]}}  | false",
+        "deployment/ml/train | {spec: {template: {spec: {hostPID: true}}}}       | true",
+        "deployment/ml/train | {spec: {replicas: 0}}                             | true",
+        "deployment/ml/train | {spec: {replicas: 2}}                             | false",
+        "nodepool/gpus       | {spec: {template: {spec: {taints: []}}}}          | true",
+        "nodepool/gpus       | {spec: {limits: {cpu: 9}}}                        | false",
+        "nodepool/other      | {spec: {template: {spec: {taints: []}}}}          | false"
+      })
   void otherControllersRespondToo(String target, String patch, boolean ends) {
     Reach reach = reach(fleet("v26.3.3", true), target, patch);
 
@@ -64,9 +69,10 @@ class ReachTest {
 
   @Test
   void whatCannotBeWorkedOutIsDisruptive() {
-    for (Reach reach : List.of(
-        reach(fleet("v26.3.3", true).denying(Kinds.POD), "clusterpolicy/policy", TOLERATE),
-        reach(fleet("v26.3.3", true), "machineconfig/worker", "{spec: {fips: true}}"))) {
+    for (Reach reach :
+        List.of(
+            reach(fleet("v26.3.3", true).denying(Kinds.POD), "clusterpolicy/policy", TOLERATE),
+            reach(fleet("v26.3.3", true), "machineconfig/worker", "{spec: {fips: true}}"))) {
       assertThat(reach.isDisruptive()).isTrue();
       assertThat(reach.warnings()).singleElement().asString().endsWith("may end running pods.");
     }
@@ -84,53 +90,94 @@ class ReachTest {
   }
 
   @ParameterizedTest
-  @CsvSource(delimiter = '|', value = {
-    "run: kubectl drain busy --ignore-daemonsets",
-    "run: kubectl delete pod -n ml train-busy",
-    "run: kubectl label node busy nvidia.com/mig.config=all-disabled",
-    "target: 'node.operands.policy.ref', jsonPatch: [{op: remove, path: /spec/driver/env/0}]"
-  })
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "run: kubectl drain busy --ignore-daemonsets",
+        "run: kubectl delete pod -n ml train-busy",
+        "run: kubectl label node busy nvidia.com/mig.config=all-disabled",
+        "target: 'node.operands.policy.ref', jsonPatch: [{op: remove, path: /spec/driver/env/0}]"
+      })
   void commandsAndJsonPatchesHaveAReach(String change) {
-    assertThat(fixes(change)).last().satisfies(fix -> assertThat(fix.reach().disrupts()).containsExactly(TRAIN));
+    assertThat(fixes(change))
+        .last()
+        .satisfies(fix -> assertThat(fix.reach().disrupts()).containsExactly(TRAIN));
   }
 
   @Test
   void everyKindOfChangeIsKnownToTheAnalysis() {
     assertThat(leaves(Change.class))
         .as("a new kind of change needs its triggers in Trigger.of")
-        .containsExactlyInAnyOrder("Patch", "PatchTemplate", "Hold", "Label", "SetTaint", "Cordon", "SetVariables", "AtSource", "Recreate", "Create", "RestartPods", "HostChange", "Manual");
+        .containsExactlyInAnyOrder(
+            "Patch",
+            "PatchTemplate",
+            "Hold",
+            "Label",
+            "SetTaint",
+            "Cordon",
+            "SetVariables",
+            "AtSource",
+            "Recreate",
+            "Create",
+            "RestartPods",
+            "HostChange",
+            "Manual");
   }
 
   private static List<String> leaves(Class<?> type) {
     return type.isSealed()
-        ? List.of(type.getPermittedSubclasses()).stream().flatMap(each -> leaves(each).stream()).toList()
+        ? List.of(type.getPermittedSubclasses()).stream()
+            .flatMap(each -> leaves(each).stream())
+            .toList()
         : List.of(type.getSimpleName());
   }
 
   private static List<Fix> fixes(String change) {
-    String cause = Site.cause("site.fault", "node").replaceAll("changes: \\{.*", Matcher.quoteReplacement("changes: {" + change + "}}"));
+    String cause =
+        Site.cause("site.fault", "node")
+            .replaceAll("changes: \\{.*", Matcher.quoteReplacement("changes: {" + change + "}}"));
     return Site.findings(
             fleet("v26.3.3", true)
                 .with(Manifest.gpuNode("new", 0))
-                .playbooks(Site.playbook("site", "node", "{ask: Well?, ok: \"node.name != 'new'\", otherwise: site.fault}") + cause)
+                .playbooks(
+                    Site.playbook(
+                            "site",
+                            "node",
+                            "{ask: Well?, ok: \"node.name != 'new'\", otherwise: site.fault}")
+                        + cause)
                 .diagnose())
-        .get(0).fixes();
+        .get(0)
+        .fixes();
   }
 
   private static Reach reach(TestCluster cluster, String target, String patch) {
-    Trigger edit = new Trigger.Edited(Ref.parse(target).orElseThrow(), Documents.read("patch: " + patch, Tree.class).at("patch"));
+    Trigger edit =
+        new Trigger.Edited(
+            Ref.parse(target).orElseThrow(),
+            Documents.read("patch: " + patch, Tree.class).at("patch"));
     return Reaches.of(List.of(edit), cluster.facts(), Set.of(), unknown -> {});
   }
 
   private static TestCluster fleet(String release, boolean automatic) {
     Manifest driver =
-        Manifest.controller(Kinds.DAEMON_SET, "gpu", "driver", "nvidia-driver-ctr", "nvcr.io/nvidia/driver:580")
-            .merge("metadata: {ownerReferences: [{kind: ClusterPolicy, name: policy, controller: true}]}");
+        Manifest.controller(
+                Kinds.DAEMON_SET, "gpu", "driver", "nvidia-driver-ctr", "nvcr.io/nvidia/driver:580")
+            .merge(
+                "metadata: {ownerReferences: [{kind: ClusterPolicy, name: policy, controller: true}]}");
     Manifest train = Manifest.controller(Kinds.DEPLOYMENT, "ml", "train", "main", "trainer");
     return TestCluster.of(
         Manifest.gpuNode("busy", 8).label("karpenter.sh/nodepool", "gpus"),
-        Manifest.of(Kinds.CLUSTER_POLICY, "", "policy").merge("spec: {driver: {upgradePolicy: {autoUpgrade: " + automatic + "}}}"),
-        Manifest.controller(Kinds.DEPLOYMENT, "gpu", "gpu-operator", "gpu-operator", "mirror:5000/nvidia/gpu-operator:" + release),
-        driver, driver.podOn("busy"), train, train.podOn("busy").limit("nvidia.com/gpu", "8"));
+        Manifest.of(Kinds.CLUSTER_POLICY, "", "policy")
+            .merge("spec: {driver: {upgradePolicy: {autoUpgrade: " + automatic + "}}}"),
+        Manifest.controller(
+            Kinds.DEPLOYMENT,
+            "gpu",
+            "gpu-operator",
+            "gpu-operator",
+            "mirror:5000/nvidia/gpu-operator:" + release),
+        driver,
+        driver.podOn("busy"),
+        train,
+        train.podOn("busy").limit("nvidia.com/gpu", "8"));
   }
 }

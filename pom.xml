@@ -214,7 +214,7 @@
               <arguments>
                 <argument>-classpath</argument>
                 <argument>${project.build.directory}/gpumedic.jar</argument>
-                <argument>dev.gpumedic.cli.ManPages</argument>
+                <argument>dev.gpumedic.cli.build.ManPages</argument>
                 <argument>${project.build.directory}/share/man/man1</argument>
               </arguments>
             </configuration>
@@ -232,7 +232,7 @@
                 <argument>-XX:DumpLoadedClassList=${project.build.directory}/classes.list</argument>
                 <argument>-classpath</argument>
                 <argument>${project.build.directory}/gpumedic.jar</argument>
-                <argument>dev.gpumedic.cli.Rehearsal</argument>
+                <argument>dev.gpumedic.cli.build.ClassListRun</argument>
                 <argument>${project.build.directory}/rehearsal</argument>
                 <argument>${project.build.outputDirectory}/demo</argument>
               </arguments>

@@ -25,17 +25,18 @@ class ArchitectureTest {
   /** What each package uses directly. It may also use what those use. */
   private static final Map<String, List<String>> USES =
       Map.ofEntries(
-          Map.entry("evidence", List.of()),
+          Map.entry("support", List.of()),
+          Map.entry("evidence", List.of("support")),
           Map.entry("change", List.of("evidence")),
-          Map.entry("cluster", List.of("evidence")),
-          Map.entry("archive", List.of("evidence")),
+          Map.entry("source.cluster", List.of("evidence")),
+          Map.entry("source.archive", List.of("evidence")),
           Map.entry("facts", List.of("evidence")),
           Map.entry("playbook", List.of("facts", "change")),
           Map.entry("diagnosis", List.of("playbook")),
-          Map.entry("remedy", List.of("diagnosis", "cluster")),
+          Map.entry("remedy", List.of("diagnosis", "source.cluster")),
           Map.entry("onboard", List.of("remedy")),
           Map.entry("plan", List.of("change")),
-          Map.entry("assistant", List.of("onboard", "plan", "archive")),
+          Map.entry("assistant", List.of("onboard", "plan", "source.archive")),
           Map.entry("view", List.of("assistant")),
           Map.entry("cli", List.of("view")));
 
@@ -71,7 +72,7 @@ class ArchitectureTest {
         .resideInAPackage("dev.gpumedic.view..")
         .should()
         .dependOnClassesThat()
-        .resideInAnyPackage(packages(Stream.of("cluster", "archive")))
+        .resideInAnyPackage(packages(Stream.of("source.cluster", "source.archive")))
         .check(CLASSES);
   }
 
@@ -79,7 +80,7 @@ class ArchitectureTest {
   void onlyTheClusterLayerUsesTheKubernetesClient() {
     noClasses()
         .that()
-        .resideOutsideOfPackage("dev.gpumedic.cluster..")
+        .resideOutsideOfPackage("dev.gpumedic.source.cluster..")
         .should()
         .dependOnClassesThat()
         .resideInAPackage("io.fabric8.kubernetes..")

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.evidence.read.TextFile;
 import dev.gpumedic.lab.Programs;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -3,25 +3,25 @@ package dev.gpumedic.assistant;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Gate;
-import dev.gpumedic.diagnosis.Probing;
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.diagnosis.ProbePolicy;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Knowledge;
-import dev.gpumedic.playbook.PlaybookDraft;
 import dev.gpumedic.playbook.Trace;
+import dev.gpumedic.playbook.draft.PlaybookDraft;
 import dev.gpumedic.playbook.spec.Playbook;
-import dev.gpumedic.remedy.History;
-import dev.gpumedic.remedy.Outcome;
-import dev.gpumedic.remedy.Proposal;
-import dev.gpumedic.remedy.Rediagnosis;
-import dev.gpumedic.remedy.Verification;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.select.Proposal;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.remedy.verify.Rediagnosis;
+import dev.gpumedic.remedy.verify.Verification;
+import dev.gpumedic.support.Failure;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Instant;
@@ -41,26 +41,28 @@ import java.util.stream.Collectors;
 
 /**
  * What an interactive view can ask for. No method waits on the cluster, except those that take the
- * terminal over: each returns at once, with a {@link Task} where there is an answer to come.
+ * terminal over: each returns at once, with a {@link BackgroundTask} where there is an answer to
+ * come.
  */
 public final class Assistant implements AutoCloseable {
-  private final Contexts contexts;
+  private final KubeContexts contexts;
   private final Clock clock;
   private final AtomicLong version = new AtomicLong();
   private final ExecutorService workers = Executors.newCachedThreadPool(Assistant::daemon);
   private final AtomicInteger running = new AtomicInteger();
-  private volatile Follower follower;
+  private volatile DashboardUpdater updater;
   private volatile boolean switched;
 
-  public Assistant(Contexts contexts, Clock clock) {
+  public Assistant(KubeContexts contexts, Clock clock) {
     this.contexts = contexts;
     this.clock = clock;
-    this.follower = new Follower(contexts, Optional.empty(), clock, version::incrementAndGet);
+    this.updater =
+        new DashboardUpdater(contexts, Optional.empty(), clock, version::incrementAndGet);
   }
 
   /** Begins to read the cluster. A screen draws its first frame before this. */
   public void start() {
-    follower.start();
+    updater.start();
   }
 
   /** Grows whenever there is something new to draw. */
@@ -78,7 +80,7 @@ public final class Assistant implements AutoCloseable {
     return switched;
   }
 
-  public Mode mode() {
+  public AccessMode mode() {
     return situation().mode();
   }
 
@@ -86,43 +88,43 @@ public final class Assistant implements AutoCloseable {
     return clock.instant();
   }
 
-  public Situation situation() {
-    return follower.situation();
+  public AssistantState situation() {
+    return updater.situation();
   }
 
   /** Why not even one diagnosis could be made. */
   public Optional<Failure> refusal() {
-    return follower.refusal();
+    return updater.refusal();
   }
 
   /** Empty until the first diagnosis. */
   public Optional<Knowledge> knowledge() {
-    Follower on = follower;
+    DashboardUpdater on = updater;
     return on.situation().board().map(unused -> on.backend().diagnostician().knowledge());
   }
 
   /** Reads logs and pages again, and retries what failed. */
   public void refresh() {
-    follower.refresh(need -> false);
+    updater.refresh(need -> false);
   }
 
-  public Task<List<String>> contexts() {
+  public BackgroundTask<List<String>> contexts() {
     return task(contexts::names);
   }
 
   public void switchTo(String context) {
-    Follower old = follower;
+    DashboardUpdater old = updater;
     switched = true;
-    follower = new Follower(contexts, Optional.of(context), clock, version::incrementAndGet);
-    follower.start();
+    updater = new DashboardUpdater(contexts, Optional.of(context), clock, version::incrementAndGet);
+    updater.start();
     workers.execute(old::close);
   }
 
   /** Those that are known to hold pods. */
-  public Task<List<String>> namespaces() {
+  public BackgroundTask<List<String>> namespaces() {
     return onBoard(
-        (reader, board) ->
-            board.diagnosis().snapshot().seen(Kinds.POD).stream()
+        (reader, dashboard) ->
+            dashboard.diagnosis().snapshot().seen(Kinds.POD).stream()
                 .map(Pod::namespace)
                 .distinct()
                 .sorted()
@@ -130,71 +132,75 @@ public final class Assistant implements AutoCloseable {
   }
 
   public void narrowTo(Optional<String> namespace) {
-    follower.narrow(namespace);
+    updater.narrow(namespace);
   }
 
-  public Task<List<Ref>> targets(Playbook playbook) {
+  public BackgroundTask<List<Ref>> targets(Playbook playbook) {
     return onBoard(
-        (reader, board) -> new Walker(reader, board.diagnosis().snapshot()).targets(playbook));
+        (reader, dashboard) ->
+            new PlaybookWalker(reader, dashboard.diagnosis().snapshot()).targets(playbook));
   }
 
-  public Task<Walk> walk(Playbook playbook, Ref target) {
+  public BackgroundTask<Walk> walk(Playbook playbook, Ref target) {
     return onBoard(
-        (reader, board) -> new Walker(reader, board.diagnosis().snapshot()).walk(playbook, target));
+        (reader, dashboard) ->
+            new PlaybookWalker(reader, dashboard.diagnosis().snapshot()).walk(playbook, target));
   }
 
-  public Task<List<NodeReason>> reasons(Ref pod) {
-    return onBoard((reader, board) -> NodeReason.all(reader, board.diagnosis().snapshot(), pod));
+  public BackgroundTask<List<NodeReason>> reasons(Ref pod) {
+    return onBoard(
+        (reader, dashboard) -> NodeReason.all(reader, dashboard.diagnosis().snapshot(), pod));
   }
 
   /** The logs that bear on these objects, those that hold one of the quotes first. */
-  public Task<List<LogChoice>> logs(List<Ref> about, List<Quote> quotes) {
-    return onBoard((reader, board) -> LogChoice.all(board.diagnosis().facts(), about, quotes));
+  public BackgroundTask<List<LogChoice>> logs(List<Ref> about, List<Quote> quotes) {
+    return onBoard(
+        (reader, dashboard) -> LogChoice.all(dashboard.diagnosis().facts(), about, quotes));
   }
 
-  public Task<LogText> log(Need.Log log, List<Quote> quotes) {
+  public BackgroundTask<LogText> log(Need.Log log, List<Quote> quotes) {
     return onBackend(
         backend -> LogText.of(backend.log(log), quotes, backend.diagnostician().knowledge()));
   }
 
-  public Task<String> yaml(Ref ref) {
+  public BackgroundTask<String> yaml(Ref ref) {
     return onBackend(backend -> backend.object(ref).yaml());
   }
 
   /** The nodes whose hosts would settle these traces, or else the nodes that they are about. */
-  public Task<ProbePlan> planProbe(List<Trace> traces, List<Ref> about) {
+  public BackgroundTask<ProbePlan> planProbe(List<Trace> traces, List<Ref> about) {
     return onBoard(
-        (reader, board) ->
-            ProbePlan.of(follower.backend(), board.diagnosis().snapshot(), traces, about));
+        (reader, dashboard) ->
+            ProbePlan.of(updater.backend(), dashboard.diagnosis().snapshot(), traces, about));
   }
 
   /** Its value says which nodes could not be looked at, and why. */
-  public Task<List<String>> probe(ProbePlan plan) {
-    Task<List<String>> task = new Task<>();
+  public BackgroundTask<List<String>> probe(ProbePlan plan) {
+    BackgroundTask<List<String>> task = new BackgroundTask<>();
     Optional<String> refused = mode().whyNoProbe();
     if (refused.isPresent()) {
       task.run(() -> List.of(refused.get()));
     } else {
-      follower.probe(new LinkedHashSet<>(plan.nodes()), task);
+      updater.probe(new LinkedHashSet<>(plan.nodes()), task);
     }
     return task;
   }
 
-  public Task<Treatment> previewFix(Diagnosis before, Finding finding, Fix fix) {
-    Follower on = follower;
+  public BackgroundTask<PreviewedChange> previewFix(Diagnosis before, Finding finding, Fix fix) {
+    DashboardUpdater on = updater;
     return onBackend(
         backend ->
-            new Treatment(
+            new PreviewedChange(
                 backend.remedy(),
                 backend.remedy().preview(Proposal.of(finding, fix)),
                 new Rediagnosis(verifier(on, before, finding), before, finding, fix),
-                Named.by(finding)));
+                NamedObjects.by(finding)));
   }
 
-  public Task<Treatment> previewUndo(History.Item item) {
+  public BackgroundTask<PreviewedChange> previewUndo(History.Item item) {
     return onBackend(
         backend ->
-            new Treatment(
+            new PreviewedChange(
                 backend.remedy(),
                 backend.remedy().previewUndo(Optional.of(item.id())),
                 Verification.NONE,
@@ -202,35 +208,37 @@ public final class Assistant implements AutoCloseable {
   }
 
   /** Empty, and nothing happens, unless {@code typed} is what the preview's confirmation asks. */
-  public Optional<Task<Outcome>> apply(Treatment treatment, String typed) {
-    if (!treatment.preview().canBeApplied() || !treatment.preview().confirmation().accepts(typed)) {
+  public Optional<BackgroundTask<FixOutcome>> apply(PreviewedChange previewed, String typed) {
+    if (!previewed.preview().canBeApplied() || !previewed.preview().confirmation().accepts(typed)) {
       return Optional.empty();
     }
-    Follower on = follower;
+    DashboardUpdater on = updater;
     return Optional.of(
         task(
             () -> {
               try {
-                return treatment.apply(version::incrementAndGet);
+                return previewed.apply(version::incrementAndGet);
               } finally {
-                on.refresh(treatment::outdates);
+                on.refresh(previewed::outdates);
               }
             }));
   }
 
-  public Task<History> history() {
+  public BackgroundTask<History> history() {
     return onBackend(backend -> backend.remedy().history());
   }
 
   /** Writes a new file in the folder, and gives its path. */
-  public Task<Path> save(Path folder, BiFunction<Diagnosis, Gate, String> markdown) {
+  public BackgroundTask<Path> save(
+      Path folder, BiFunction<Diagnosis, FailOnPolicy, String> markdown) {
     return onBoard(
-        (reader, board) ->
-            IncidentFile.write(folder, now(), markdown.apply(board.diagnosis(), board.gate())));
+        (reader, dashboard) ->
+            IncidentFile.write(
+                folder, now(), markdown.apply(dashboard.diagnosis(), dashboard.gate())));
   }
 
   /** The site playbook that would explain this unexplained finding. Nothing is written. */
-  public Task<PlaybookDraft> draft(Finding finding) {
+  public BackgroundTask<PlaybookDraft> draft(Finding finding) {
     return onBackend(
         backend ->
             PlaybookDraft.of(
@@ -241,29 +249,29 @@ public final class Assistant implements AutoCloseable {
   }
 
   /** Writes a new file among the user's playbooks, and gives its path. */
-  public Task<Path> save(PlaybookDraft draft) {
+  public BackgroundTask<Path> save(PlaybookDraft draft) {
     return onBackend(backend -> draft.save(backend.playbookFolder()));
   }
 
   /** Blocks, with the terminal in the hands of the kubeconfig's credential plugin. */
   public void login() {
-    follower.backend().login();
+    updater.backend().login();
   }
 
   /** Blocks, with the terminal in the hands of a root shell on the node. */
   public void shell(String node) {
-    onNode(node, follower.backend()::shell);
+    onNode(node, updater.backend()::shell);
   }
 
   /** Blocks, with the terminal in the hands of the onboarding dialogue. */
   public void onboard(String node) {
-    onNode(node, follower.backend()::onboard);
+    onNode(node, updater.backend()::onboard);
   }
 
   @Override
   public void close() {
     workers.shutdownNow();
-    follower.close();
+    updater.close();
   }
 
   static Thread daemon(Runnable work) {
@@ -280,29 +288,29 @@ public final class Assistant implements AutoCloseable {
     try {
       work.accept(node);
     } finally {
-      follower.refresh(new Need.OnHost(node)::equals);
+      updater.refresh(new Need.OnHost(node)::equals);
     }
   }
 
-  private <T> Task<T> onBackend(Function<Backend, T> work) {
-    Follower on = follower;
+  private <T> BackgroundTask<T> onBackend(Function<Backend, T> work) {
+    DashboardUpdater on = updater;
     return task(() -> work.apply(on.backend()));
   }
 
-  private <T> Task<T> onBoard(BiFunction<Diagnostician, Board, T> work) {
-    Follower on = follower;
+  private <T> BackgroundTask<T> onBoard(BiFunction<Diagnostician, Dashboard, T> work) {
+    DashboardUpdater on = updater;
     return task(
         () -> {
-          Board board =
+          Dashboard dashboard =
               on.situation()
                   .board()
                   .orElseThrow(() -> Failure.cannotRun("The cluster has not been read yet."));
-          return work.apply(on.reader(), board);
+          return work.apply(on.reader(), dashboard);
         });
   }
 
-  private <T> Task<T> task(Supplier<T> work) {
-    Task<T> task = new Task<>();
+  private <T> BackgroundTask<T> task(Supplier<T> work) {
+    BackgroundTask<T> task = new BackgroundTask<>();
     running.incrementAndGet();
     workers.execute(
         () -> {
@@ -314,7 +322,7 @@ public final class Assistant implements AutoCloseable {
   }
 
   /** A fault that only a probe shows can be seen to have gone only by another. */
-  private static Diagnostician verifier(Follower on, Diagnosis before, Finding finding) {
+  private static Diagnostician verifier(DashboardUpdater on, Diagnosis before, Finding finding) {
     Set<String> probed =
         finding.subjects().stream()
             .filter(
@@ -329,8 +337,8 @@ public final class Assistant implements AutoCloseable {
                     node ->
                         Unknown.ifKnown(() -> before.facts().node(node).orElseThrow().impaired())
                             .orElse(false));
-    return showsElsewhere || on.situation().mode() != Mode.LIVE
+    return showsElsewhere || on.situation().mode() != AccessMode.LIVE
         ? on.reader()
-        : on.reader().probing(Probing.of(probed));
+        : on.reader().probing(ProbePolicy.of(probed));
   }
 }

@@ -1,19 +1,20 @@
 package dev.gpumedic.assistant;
 
+import dev.gpumedic.assistant.watch.ChangeFeed;
 import dev.gpumedic.diagnosis.Diagnostician;
-import dev.gpumedic.diagnosis.Gate;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Focus;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.remedy.Remedy;
+import dev.gpumedic.support.document.Tree;
 import java.nio.file.Path;
 
 /** One cluster, or one set of saved evidence. Every method may wait on it. */
 public interface Backend extends AutoCloseable {
   String name();
 
-  Mode mode();
+  AccessMode mode();
 
   /** It probes as far as the flags allow. */
   Diagnostician diagnostician();
@@ -24,14 +25,14 @@ public interface Backend extends AutoCloseable {
   Focus focus();
 
   /** The findings that the user has accepted. */
-  Gate gate();
+  FailOnPolicy gate();
 
   /** Where a new site playbook is saved. */
   Path playbookFolder();
 
   Remedy remedy();
 
-  Feed feed();
+  ChangeFeed feed();
 
   /** The whole object, read afresh and redacted. */
   Tree object(Ref ref);

@@ -1,7 +1,7 @@
 package dev.gpumedic.assistant;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;

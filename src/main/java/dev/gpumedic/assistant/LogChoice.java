@@ -1,15 +1,15 @@
 package dev.gpumedic.assistant;
 
-import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Inventory;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.support.Failure;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;

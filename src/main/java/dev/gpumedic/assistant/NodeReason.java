@@ -1,11 +1,11 @@
 package dev.gpumedic.assistant;
 
 import dev.gpumedic.diagnosis.Diagnostician;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.scheduling.NodeFit;
+import dev.gpumedic.support.Failure;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;

@@ -1,13 +1,13 @@
 package dev.gpumedic.assistant;
 
-import dev.gpumedic.diagnosis.Chain;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.diagnosis.StackVerdicts;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.facts.scheduling.DeviceTable;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.playbook.Trace;
@@ -57,10 +57,10 @@ public record NodeRow(
   }
 
   /** Those with errors first, then those with warnings. */
-  static List<NodeRow> all(Survey survey, Diagnosis diagnosis, DeviceTable table) {
+  static List<NodeRow> all(SubjectSelection survey, Diagnosis diagnosis, DeviceTable table) {
     Map<Ref, List<Trace>> traces =
         diagnosis.traces().stream().collect(Collectors.groupingBy(Trace::subject));
-    Map<Ref, List<Finding>> findings = Named.findings(diagnosis);
+    Map<Ref, List<Finding>> findings = NamedObjects.findings(diagnosis);
     Map<Ref, List<DeviceTable.Row>> devices =
         table.rows().stream().collect(Collectors.groupingBy(row -> row.node().ref()));
     SortedMap<String, NodeFacts> inOrder = new TreeMap<>();
@@ -86,7 +86,7 @@ public record NodeRow(
   private static NodeRow of(
       NodeFacts node, List<DeviceTable.Row> devices, List<Finding> findings, List<Trace> traces) {
     Map<Layer, Verdict> chain =
-        Chain.of(traces.stream().filter(trace -> !isAdvice(trace)).toList());
+        StackVerdicts.of(traces.stream().filter(trace -> !isAdvice(trace)).toList());
     // What a sound node advertises is the word of its plugin and its kubelet.
     if (!Unknown.ifKnown(node::impaired).orElse(true)) {
       chain.putIfAbsent(Layer.PLUGIN, Verdict.PASSED);

@@ -1,12 +1,12 @@
 package dev.gpumedic.assistant;
 
-import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Trace;
+import dev.gpumedic.support.Failure;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -2,10 +2,10 @@ package dev.gpumedic.assistant;
 
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.playbook.Trace;
 import java.time.Duration;
 import java.util.Comparator;
@@ -34,10 +34,10 @@ public record UnwellPod(
   }
 
   /** Workloads before the stack's pods, and the oldest first. */
-  static List<UnwellPod> all(Survey survey, Diagnosis diagnosis) {
+  static List<UnwellPod> all(SubjectSelection survey, Diagnosis diagnosis) {
     Map<Ref, List<Trace>> traces =
         diagnosis.traces().stream().collect(Collectors.groupingBy(Trace::subject));
-    Map<Ref, List<Finding>> findings = Named.findings(diagnosis);
+    Map<Ref, List<Finding>> findings = NamedObjects.findings(diagnosis);
     return survey.pods().stream()
         .filter(UnwellPod::isOne)
         .sorted(

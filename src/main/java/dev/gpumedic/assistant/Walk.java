@@ -1,10 +1,10 @@
 package dev.gpumedic.assistant;
 
 import dev.gpumedic.diagnosis.Diagnosis;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Playbook;
+import dev.gpumedic.support.Words;
 import java.util.List;
 
 /**
@@ -13,7 +13,7 @@ import java.util.List;
  * @param symptom FAILED if the playbook's symptom is there
  */
 public record Walk(
-    Playbook playbook, Ref target, Verdict symptom, List<Check> checks, Diagnosis diagnosis) {
+    Playbook playbook, Ref target, Verdict symptom, List<WalkStep> checks, Diagnosis diagnosis) {
   /** How it came out, where it found no cause. Unknown steps never pass for health. */
   public String withoutCause() {
     long unknown =

@@ -4,7 +4,13 @@ import java.util.List;
 
 /** What to set, never how. The preview, the printed commands and the application derive from it. */
 public sealed interface Change
-    permits ObjectChange, AtSource, Recreate, Create, RestartPods, HostChange, Manual {
+    permits ObjectChange,
+        SourceChange,
+        RecreateWorkload,
+        CreateObject,
+        RestartPods,
+        HostChange,
+        ManualSteps {
   Risk risk();
 
   /** Lines for a POSIX shell, ready to paste. */

@@ -1,7 +1,7 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 
 /** Closes a node to new pods, or opens it again. */
@@ -28,7 +28,7 @@ public record Cordon(String node, boolean cordoned) implements ObjectChange {
 
   @Override
   public Tree applyTo(Tree object) {
-    return Merging.plain(
+    return MergePatches.plain(
         object, (cordoned ? Tree.of(true) : Tree.none()).under("spec", "unschedulable"));
   }
 }

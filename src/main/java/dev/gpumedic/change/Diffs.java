@@ -2,8 +2,8 @@ package dev.gpumedic.change;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;

@@ -1,6 +1,6 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.support.Failure;
 
 /** An edit to a host file, as an intent: evidence is redacted, and is never written back. */
 public interface FileEdit {

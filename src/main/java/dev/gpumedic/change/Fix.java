@@ -23,7 +23,8 @@ public record Fix(
     Workstation workstation,
     boolean decision,
     Reach reach) {
-  private static final String BACK_AT_WORKSTATION = Shell.comment("Then, on your own machine:");
+  private static final String BACK_AT_WORKSTATION =
+      ShellWords.comment("Then, on your own machine:");
 
   public Fix(
       String id, String title, List<Change> changes, List<String> notes, Workstation workstation) {
@@ -83,10 +84,10 @@ public record Fix(
   private static Object likeness(Change change) {
     if (change instanceof Patch patch) {
       return List.of(patch.target(), patch.type(), Tolerations.omitted(patch.body()));
-    } else if (change instanceof AtSource source) {
+    } else if (change instanceof SourceChange source) {
       return List.of(source.target(), source.place(), Tolerations.omitted(source.content()));
     }
-    return change instanceof Manual manual ? manual.lines() : change;
+    return change instanceof ManualSteps manual ? manual.lines() : change;
   }
 
   /** Pasted one after the other, a second list of tolerations would replace the first. */
@@ -98,16 +99,16 @@ public record Fix(
           Tolerations.kept(first.body(), second.body()),
           first.before(),
           first.risk());
-    } else if (one instanceof AtSource first && other instanceof AtSource second) {
-      return new AtSource(
+    } else if (one instanceof SourceChange first && other instanceof SourceChange second) {
+      return new SourceChange(
           first.target(),
           first.place(),
           first.values(),
           Tolerations.kept(first.content(), second.content()),
           first.release());
     }
-    return one instanceof Manual first && other instanceof Manual second
-        ? new Manual(
+    return one instanceof ManualSteps first && other instanceof ManualSteps second
+        ? new ManualSteps(
             Stream.concat(first.nodes().stream(), second.nodes().stream()).distinct().toList(),
             first.lines())
         : one;
@@ -133,13 +134,17 @@ public record Fix(
   public List<String> commands() {
     List<String> lines = new ArrayList<>(reach.comments());
     lines.addAll(
-        Hold.commands(
-            changes.stream().filter(Hold.class::isInstance).map(Hold.class::cast).toList(),
+        HoldDriverUpgrade.commands(
+            changes.stream()
+                .filter(HoldDriverUpgrade.class::isInstance)
+                .map(HoldDriverUpgrade.class::cast)
+                .toList(),
             workstation));
     boolean onNode = false;
-    for (Change change : changes.stream().filter(each -> !(each instanceof Hold)).toList()) {
+    for (Change change :
+        changes.stream().filter(each -> !(each instanceof HoldDriverUpgrade)).toList()) {
       boolean wasOnNode = onNode;
-      onNode = change instanceof Manual manual && !manual.nodes().isEmpty();
+      onNode = change instanceof ManualSteps manual && !manual.nodes().isEmpty();
       List<String> more = change.commands(workstation);
       if (wasOnNode && !onNode && !more.contains(BACK_AT_WORKSTATION)) {
         lines.add(BACK_AT_WORKSTATION);

@@ -1,7 +1,7 @@
 package dev.gpumedic.change;
 
 import dev.gpumedic.change.host.EditScript;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -66,21 +66,21 @@ public record HostChange(
         String.join(
             " \\\n  ",
             workstation.kubectl(words.toArray(String[]::new)),
-            "--overrides=" + Shell.quote(spec.under("spec").json()),
+            "--overrides=" + ShellWords.quote(spec.under("spec").json()),
             "--command -- nsenter -t 1 -m -u -i -n -p /bin/sh -e");
     return List.of(
         script()
-            .map(lines -> Shell.withInput(run, PATH + "\n" + lines))
+            .map(lines -> ShellWords.withInput(run, PATH + "\n" + lines))
             .orElseGet(HostChange::unprintable));
   }
 
   /** The same change, for someone who has a root shell on the node. */
-  public Manual onNode() {
-    return new Manual(
+  public ManualSteps onNode() {
+    return new ManualSteps(
         List.of(node),
         List.of(
             script()
-                .map(lines -> Shell.withInput("sh -e", lines))
+                .map(lines -> ShellWords.withInput("sh -e", lines))
                 .orElseGet(HostChange::unprintable)));
   }
 
@@ -94,7 +94,7 @@ public record HostChange(
   }
 
   private static String unprintable() {
-    return Shell.comment(
+    return ShellWords.comment(
         "A line to change holds a credential, which is never printed: use gpumedic fix, or follow the diff.");
   }
 

@@ -1,12 +1,12 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Tree;
 
 /** A change to the fields of an object that exists. */
 public sealed interface ObjectChange extends Change
-    permits Patch, Hold, Label, SetTaint, Cordon, SetVariables, PatchTemplate {
+    permits Patch, HoldDriverUpgrade, SetLabel, SetTaint, Cordon, SetVariables, PatchTemplate {
   Ref target();
 
   /** Such as "Cordon node/gpu-1". */

@@ -1,11 +1,11 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Redaction;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import io.fabric8.zjsonpatch.JsonPatch;
 import io.fabric8.zjsonpatch.JsonPatchException;
 import java.util.List;
@@ -54,8 +54,8 @@ public record Patch(Ref target, Type type, Tree body, Tree before, Risk risk)
   @Override
   public Tree applyTo(Tree object) {
     return switch (type) {
-      case STRATEGIC -> Merging.strategic(object, Tolerations.kept(object, body));
-      case MERGE -> Merging.plain(object, Tolerations.kept(object, body));
+      case STRATEGIC -> MergePatches.strategic(object, Tolerations.kept(object, body));
+      case MERGE -> MergePatches.plain(object, Tolerations.kept(object, body));
       case JSON -> operate(object);
     };
   }

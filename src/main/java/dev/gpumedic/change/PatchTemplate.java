@@ -1,9 +1,9 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Redaction;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 
 /**
@@ -29,7 +29,7 @@ public record PatchTemplate(Ref target, TemplatePath path, Tree podSpec, Tree be
   /** kubectl can merge lists only in a kind that it knows, so the spec passes through a Pod. */
   @Override
   public List<String> commands(Workstation workstation) {
-    if (!Merging.mergesLists(podSpec)) {
+    if (!MergePatches.mergesLists(podSpec)) {
       return List.of(
           workstation.kubectl("patch", target, "--type", "merge", "-p", placed(podSpec).json()));
     }
@@ -94,7 +94,7 @@ public record PatchTemplate(Ref target, TemplatePath path, Tree podSpec, Tree be
   }
 
   private Tree merged(Tree spec) {
-    return Merging.strategic(spec, Tolerations.kept(spec, podSpec));
+    return MergePatches.strategic(spec, Tolerations.kept(spec, podSpec));
   }
 
   private Tree placed(Tree spec) {

@@ -1,7 +1,7 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Set;
 
@@ -65,7 +65,7 @@ public record Reach(List<Effect> effects, Set<Ref> spared) {
 
   /** The warnings, to stand above commands or in a file. */
   public List<String> comments() {
-    return warnings().stream().map(warning -> Shell.comment("WARNING: " + warning)).toList();
+    return warnings().stream().map(warning -> ShellWords.comment("WARNING: " + warning)).toList();
   }
 
   /** What controllers do that disrupts nobody, a sentence each. */

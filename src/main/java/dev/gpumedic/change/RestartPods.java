@@ -1,7 +1,7 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Ref;
 import java.util.List;
 
 /**
@@ -24,6 +24,6 @@ public record RestartPods(Ref controller, LabelSelector selector, String node) i
     return List.of(
         node.isEmpty()
             ? delete
-            : delete + " --field-selector " + Shell.quote("spec.nodeName=" + node));
+            : delete + " --field-selector " + ShellWords.quote("spec.nodeName=" + node));
   }
 }

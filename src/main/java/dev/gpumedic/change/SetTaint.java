@@ -1,8 +1,8 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -47,7 +47,7 @@ public record SetTaint(String node, Taint taint, boolean present) implements Obj
     if (present) {
       taints.add(manifest());
     }
-    return Merging.plain(
+    return MergePatches.plain(
         object, (taints.isEmpty() ? Tree.none() : new Tree.Items(taints)).under("spec", "taints"));
   }
 

@@ -1,8 +1,8 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 
 /**
@@ -55,7 +55,7 @@ public record SetVariables(Ref target, String section, List<Tree> variables, Lis
 
   @Override
   public Tree applyTo(Tree object) {
-    return Merging.strategic(object, body());
+    return MergePatches.strategic(object, body());
   }
 
   private Tree placed(List<Tree> list) {

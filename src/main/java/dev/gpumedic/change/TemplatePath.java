@@ -1,8 +1,8 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;

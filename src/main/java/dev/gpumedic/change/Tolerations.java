@@ -1,6 +1,6 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import java.util.Map;
 import java.util.stream.Stream;
 

@@ -1,8 +1,8 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -56,11 +56,11 @@ public record Workstation(
     if (!probePullSecret.isEmpty()) {
       words.add("--probe-pull-secret=" + probePullSecret);
     }
-    return Shell.command(words);
+    return ShellWords.command(words);
   }
 
   public String kubectl(String... arguments) {
-    return Shell.command(
+    return ShellWords.command(
         Stream.of(List.of(program), flags, List.of(arguments)).flatMap(List::stream).toList());
   }
 
@@ -72,7 +72,7 @@ public record Workstation(
                 flag ->
                     flag.replaceFirst("^--context=", "--kube-context=")
                         .replaceFirst("^--as=", "--kube-as-user="));
-    return Shell.command(
+    return ShellWords.command(
         Stream.concat(Stream.concat(Stream.of("helm"), connection), Stream.of(arguments)).toList());
   }
 

@@ -1,11 +1,30 @@
 package dev.gpumedic.cli;
 
+import dev.gpumedic.cli.command.CleanupCommand;
+import dev.gpumedic.cli.command.CollectCommand;
+import dev.gpumedic.cli.command.CompletionCommand;
+import dev.gpumedic.cli.command.DemoCommand;
+import dev.gpumedic.cli.command.DevicesCommand;
+import dev.gpumedic.cli.command.DiagnoseCommand;
+import dev.gpumedic.cli.command.ExplainCommand;
+import dev.gpumedic.cli.command.FitCommand;
+import dev.gpumedic.cli.command.FixCommand;
+import dev.gpumedic.cli.command.HistoryCommand;
+import dev.gpumedic.cli.command.HostScriptCommand;
+import dev.gpumedic.cli.command.OnboardCommand;
+import dev.gpumedic.cli.command.PlanCommand;
+import dev.gpumedic.cli.command.PlaybooksCommand;
+import dev.gpumedic.cli.command.RbacCommand;
+import dev.gpumedic.cli.command.ShellCommand;
+import dev.gpumedic.cli.command.UndoCommand;
+import dev.gpumedic.cli.command.WalkCommand;
+import dev.gpumedic.cli.wiring.Session;
 import java.util.List;
 import picocli.CommandLine;
 
 /** The table of commands. */
-final class Commands {
-  static final List<String> NAMES =
+public final class Commands {
+  public static final List<String> NAMES =
       List.of(
           "diagnose",
           "demo",
@@ -37,7 +56,7 @@ final class Commands {
    * A command line with only the commands among these words, since reading a command's flags takes
    * time.
    */
-  static CommandLine line(List<String> words, Session session) {
+  public static CommandLine line(List<String> words, Session session) {
     CommandLine line = new CommandLine(new Gpumedic(session));
     NAMES.stream()
         .filter(words::contains)

@@ -1,16 +1,20 @@
 package dev.gpumedic.cli;
 
+import dev.gpumedic.cli.command.CompletionCommand;
+import dev.gpumedic.cli.wiring.ExitCode;
+import dev.gpumedic.cli.wiring.Options;
+import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.evidence.EvidenceSource;
-import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -57,9 +61,9 @@ final class Completions {
           .filter(candidate -> candidate.startsWith(partial) && candidate.matches("[\\w./:=-]+"))
           .distinct()
           .forEach(session.console().out()::println);
-      return Exit.DONE;
+      return ExitCode.DONE;
     } catch (Failure failure) {
-      return Exit.of(failure); // A message would garble the line that is being typed.
+      return ExitCode.of(failure); // A message would garble the line that is being typed.
     }
   }
 

@@ -1,9 +1,16 @@
 package dev.gpumedic.cli;
 
-import dev.gpumedic.cluster.connect.ApiError;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.view.Plain;
+import dev.gpumedic.cli.command.CompletionCommand;
+import dev.gpumedic.cli.command.PendingRestores;
+import dev.gpumedic.cli.command.ScreenLauncher;
+import dev.gpumedic.cli.wiring.Console;
+import dev.gpumedic.cli.wiring.ExitCode;
+import dev.gpumedic.cli.wiring.Options;
+import dev.gpumedic.cli.wiring.Session;
+import dev.gpumedic.source.cluster.connect.ApiError;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.view.text.TerminalText;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.util.ArrayList;
@@ -62,9 +69,9 @@ public final class Gpumedic implements Callable<Integer> {
     return run(arguments, new Console(environment, in, Console.utf8(out), Console.utf8(err), ""));
   }
 
-  static int run(List<String> arguments, Console console) {
+  public static int run(List<String> arguments, Console console) {
     int exit = answer(arguments, console);
-    if (!console.out().checkError() || exit == Exit.CANNOT_RUN) {
+    if (!console.out().checkError() || exit == ExitCode.CANNOT_RUN) {
       return exit;
     }
     return report(
@@ -86,19 +93,19 @@ public final class Gpumedic implements Callable<Integer> {
         }
       }
     }
-    return Exit.DONE;
+    return ExitCode.DONE;
   }
 
   @Override
   public Integer call() {
     if (version) {
       session.console().out().println(Help.version());
-      return Exit.DONE;
+      return ExitCode.DONE;
     }
     if (!targets.isEmpty() && !targets.get(0).contains("/")) {
       throw Failure.usage(noSuchCommand(targets.get(0)));
     }
-    return Screens.open(session, targets);
+    return ScreenLauncher.open(session, targets);
   }
 
   private static int execute(List<String> arguments, Session session) {
@@ -126,7 +133,7 @@ public final class Gpumedic implements Callable<Integer> {
                 (exception, unused) -> report(Failure.usage(sentence(exception)), console))
             .setExecutionExceptionHandler((exception, unused, parsed) -> report(exception, console))
             .execute(words.toArray(String[]::new));
-    if (exit != Exit.CANNOT_RUN) {
+    if (exit != ExitCode.CANNOT_RUN) {
       new PendingRestores(session).warn();
     }
     return exit;
@@ -147,7 +154,7 @@ public final class Gpumedic implements Callable<Integer> {
       return noSuchCommand(typed.get(0));
     }
     String hint =
-        Nearest.hint(
+        Spelling.hint(
             word.replaceFirst("=.*", ""),
             word.startsWith("-") ? command.optionsMap().keySet() : command.subcommands().keySet());
     return (word.startsWith("-")
@@ -157,7 +164,7 @@ public final class Gpumedic implements Callable<Integer> {
   }
 
   private static String noSuchCommand(String word) {
-    String hint = Nearest.hint(word, Commands.NAMES);
+    String hint = Spelling.hint(word, Commands.NAMES);
     return "There is no command \""
         + word
         + "\"."
@@ -166,8 +173,8 @@ public final class Gpumedic implements Callable<Integer> {
 
   private static int report(Exception exception, Console console) {
     if (exception instanceof Failure failure) {
-      console.err().println("gpumedic: " + Plain.text(failure.sentence()));
-      return Exit.of(failure);
+      console.err().println("gpumedic: " + TerminalText.text(failure.sentence()));
+      return ExitCode.of(failure);
     }
     if (exception instanceof ApiError refusal) {
       return report(
@@ -177,11 +184,11 @@ public final class Gpumedic implements Callable<Integer> {
         .err()
         .println(
             "gpumedic: this is a bug: "
-                + Plain.line(exception.toString())
+                + TerminalText.line(exception.toString())
                 + ". Run again with GPUMEDIC_DEBUG=1 and report the output.");
     console
         .variable("GPUMEDIC_DEBUG")
         .ifPresent(unused -> exception.printStackTrace(console.err()));
-    return Exit.CANNOT_RUN;
+    return ExitCode.CANNOT_RUN;
   }
 }

@@ -1,7 +1,9 @@
 package dev.gpumedic.cli;
 
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.cli.wiring.ExitCode;
+import dev.gpumedic.cli.wiring.Session;
+import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -16,16 +18,16 @@ import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Model.OptionSpec;
 
 /** The help texts. A command's own flags stand apart from those that every command takes. */
-final class Help {
+public final class Help {
   private static final int LABEL_COLUMNS = 30;
 
   private Help() {}
 
-  static String overview() {
+  public static String overview() {
     return Resources.text("help.txt");
   }
 
-  static String version() {
+  public static String version() {
     return "gpumedic "
         + Objects.requireNonNullElse(
             Help.class.getPackage().getImplementationVersion(), "(unpackaged)");
@@ -46,11 +48,11 @@ final class Help {
         .print(
             command.parent() == null
                 ? overview()
-                : text(command, new Sheet(session.paint(), session.console().columns())));
-    return Exit.DONE;
+                : text(command, new ReportLayout(session.paint(), session.console().columns())));
+    return ExitCode.DONE;
   }
 
-  static String synopsis(CommandSpec command) {
+  public static String synopsis(CommandSpec command) {
     Stream<String> required =
         command.options().stream()
             .filter(OptionSpec::required)
@@ -71,12 +73,12 @@ final class Help {
         .collect(Collectors.joining(" "));
   }
 
-  static String description(CommandSpec command) {
+  public static String description(CommandSpec command) {
     return String.join(" ", command.usageMessage().description());
   }
 
   /** What is particular to a command, as labels with their meanings. */
-  static Map<String, String> entries(CommandSpec command) {
+  public static Map<String, String> entries(CommandSpec command) {
     Map<String, String> entries = new LinkedHashMap<>();
     command
         .subcommands()
@@ -107,14 +109,14 @@ final class Help {
     return String.join(", ", option.names()) + value;
   }
 
-  private static String text(CommandSpec command, Sheet sheet) {
+  private static String text(CommandSpec command, ReportLayout sheet) {
     sheet.heading("Usage: " + synopsis(command)).blank().paragraph(0, description(command));
     table(entries(command), sheet);
     table(flags(command, OptionSpec::inherited), sheet.heading("Flags of every command"));
     return sheet.toString();
   }
 
-  private static void table(Map<String, String> entries, Sheet sheet) {
+  private static void table(Map<String, String> entries, ReportLayout sheet) {
     if (!entries.isEmpty()) {
       sheet.blank();
     }

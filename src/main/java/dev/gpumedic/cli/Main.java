@@ -1,5 +1,6 @@
 package dev.gpumedic.cli;
 
+import dev.gpumedic.cli.wiring.Console;
 import java.util.List;
 
 /** The program's entry point. */

@@ -1,9 +1,9 @@
 package dev.gpumedic.cli;
 
-import dev.gpumedic.cluster.connect.Background;
-import dev.gpumedic.cluster.connect.Tls;
 import dev.gpumedic.playbook.BuiltIns;
 import dev.gpumedic.playbook.expression.Expressions;
+import dev.gpumedic.source.cluster.connect.Tls;
+import dev.gpumedic.support.Background;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
@@ -13,7 +13,7 @@ import java.util.Set;
  * Loads on a second core what a diagnosis will need, while the first reads the flags and waits for
  * evidence.
  */
-final class WarmUp {
+public final class WarmUp {
   /** An empty cluster has answered by then, and needs no expression evaluated. */
   private static final Duration BEFORE_EXPRESSIONS = Duration.ofMillis(700);
 
@@ -22,7 +22,7 @@ final class WarmUp {
 
   private WarmUp() {}
 
-  static void start(List<String> arguments) {
+  public static void start(List<String> arguments) {
     if (Collections.disjoint(arguments, COMMANDS)) {
       return;
     }

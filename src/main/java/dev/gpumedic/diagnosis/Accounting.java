@@ -1,11 +1,11 @@
 package dev.gpumedic.diagnosis;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.facts.Subject;
-import dev.gpumedic.facts.SubjectKind;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.Conclusion;
-import dev.gpumedic.playbook.Runner;
+import dev.gpumedic.playbook.PlaybookRunner;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Playbook;
@@ -19,12 +19,12 @@ import java.util.Set;
  * when} what unwell means, and runs only on the subjects that nothing has named so far.
  */
 final class Accounting {
-  private final Survey survey;
-  private final Runner runner;
+  private final SubjectSelection survey;
+  private final PlaybookRunner runner;
   private final Set<Ref> named = new HashSet<>();
   private final Set<Conclusion> noted = new HashSet<>();
 
-  Accounting(Survey survey, Runner runner, List<Trace> traces) {
+  Accounting(SubjectSelection survey, PlaybookRunner runner, List<Trace> traces) {
     this.survey = survey;
     this.runner = runner;
     traces.forEach(this::note);

@@ -1,7 +1,7 @@
 package dev.gpumedic.diagnosis;
 
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.playbook.spec.Layer;
+import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -3,7 +3,7 @@ package dev.gpumedic.diagnosis;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
-import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.playbook.Trace;
 import java.util.List;
 import java.util.Set;

@@ -3,20 +3,20 @@ package dev.gpumedic.diagnosis;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Focus;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.Subject;
-import dev.gpumedic.facts.SubjectKind;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.Knowledge;
-import dev.gpumedic.playbook.Runner;
+import dev.gpumedic.playbook.MissingEvidence;
+import dev.gpumedic.playbook.PlaybookRunner;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
-import dev.gpumedic.playbook.Wants;
 import dev.gpumedic.playbook.spec.Playbook;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -39,11 +39,11 @@ public final class Diagnostician {
   private final Knowledge knowledge;
   private final EvidenceSource source;
   private final Workstation workstation;
-  private final Probing probing;
+  private final ProbePolicy probing;
   private final NeedsLoop loop;
 
   public Diagnostician(
-      Knowledge knowledge, EvidenceSource source, Workstation workstation, Probing probing) {
+      Knowledge knowledge, EvidenceSource source, Workstation workstation, ProbePolicy probing) {
     this.knowledge = knowledge;
     this.source = source;
     this.workstation = workstation;
@@ -51,7 +51,7 @@ public final class Diagnostician {
     this.loop = new NeedsLoop(source, knowledge.vendors(), probing);
   }
 
-  public Diagnostician probing(Probing allowed) {
+  public Diagnostician probing(ProbePolicy allowed) {
     return new Diagnostician(knowledge, source, workstation, allowed);
   }
 
@@ -75,23 +75,27 @@ public final class Diagnostician {
   /** Starts from evidence that is known already, and reads only what it lacks. */
   public Diagnosis diagnose(Focus focus, Snapshot known) {
     NeedsLoop.Settled<Round> settled =
-        loop.settle(known, (facts, wants) -> round(new Survey(facts, focus), wants));
+        loop.settle(
+            known,
+            (facts, missingEvidence) -> round(new SubjectSelection(facts, focus), missingEvidence));
     return diagnosis(settled);
   }
 
   /**
    * Answers a question about the facts, fetching what it needs. The question reports what it lacked
-   * to the {@link Wants} that it is given; if it throws {@link Unknown}, the answer is empty.
+   * to the {@link MissingEvidence} that it is given; if it throws {@link Unknown}, the answer is
+   * empty.
    */
-  public <T> Answer<Optional<T>> ask(Snapshot known, BiFunction<ClusterFacts, Wants, T> question) {
+  public <T> Answer<Optional<T>> ask(
+      Snapshot known, BiFunction<ClusterFacts, MissingEvidence, T> question) {
     NeedsLoop.Settled<Optional<T>> settled =
         loop.settle(
             known,
-            (facts, wants) -> {
+            (facts, missingEvidence) -> {
               try {
-                return Optional.of(question.apply(facts, wants));
+                return Optional.of(question.apply(facts, missingEvidence));
               } catch (Unknown unknown) {
-                wants.require(unknown);
+                missingEvidence.require(unknown);
                 return Optional.empty();
               }
             });
@@ -106,32 +110,32 @@ public final class Diagnostician {
     NeedsLoop.Settled<Round> settled =
         loop.settle(
             known,
-            (facts, wants) -> {
-              Survey survey =
-                  new Survey(
+            (facts, missingEvidence) -> {
+              SubjectSelection survey =
+                  new SubjectSelection(
                       facts,
                       playbook.kind().text().equals("cluster")
                           ? Focus.EVERYTHING
                           : Focus.on(List.of(target)));
-              Runner runner = new Runner(knowledge, facts, wants);
+              PlaybookRunner runner = new PlaybookRunner(knowledge, facts, missingEvidence);
               List<Trace> traces =
-                  Targets.subject(survey, playbook.kind().text(), target)
+                  TargetResolver.subject(survey, playbook.kind().text(), target)
                       .map(subject -> runner.runAnyway(playbook, subject))
                       .stream()
                       .toList();
-              return finish(survey, wants, traces);
+              return finish(survey, missingEvidence, traces);
             });
     return diagnosis(settled);
   }
 
   /** The objects that the user's words name, such as {@code pod/train} in the given namespace. */
   public Answer<List<Ref>> resolve(List<String> words, Optional<String> namespace) {
-    return new Targets(this, namespace).resolve(words);
+    return new TargetResolver(this, namespace).resolve(words);
   }
 
   /** The same, for objects that may not exist yet. */
   public List<Ref> parse(List<String> words, Optional<String> namespace) {
-    return words.stream().map(new Targets(this, namespace)::parse).toList();
+    return words.stream().map(new TargetResolver(this, namespace)::parse).toList();
   }
 
   private Diagnosis diagnosis(NeedsLoop.Settled<Round> settled) {
@@ -154,14 +158,14 @@ public final class Diagnostician {
         settled.facts());
   }
 
-  private Round round(Survey survey, Wants wants) {
+  private Round round(SubjectSelection survey, MissingEvidence missingEvidence) {
     // On a big cluster a round is dear, so none is spent only to learn of these needs.
     List<Unknown> foreseen = survey.foreseen();
     if (!foreseen.isEmpty()) {
-      foreseen.forEach(wants::require);
-      return finish(survey, wants, List.of());
+      foreseen.forEach(missingEvidence::require);
+      return finish(survey, missingEvidence, List.of());
     }
-    Runner runner = new Runner(knowledge, survey.cluster(), wants);
+    PlaybookRunner runner = new PlaybookRunner(knowledge, survey.cluster(), missingEvidence);
     LogSample sample = new LogSample(survey);
     List<Trace> traces = new ArrayList<>();
     for (SubjectKind kind : SubjectKind.ALL) {
@@ -187,10 +191,10 @@ public final class Diagnostician {
     List<Playbook> catchAlls = knowledge.playbooks().stream().filter(Playbook::catchAll).toList();
     traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls, sample));
     if (source.origin().sort() == EvidenceSource.Origin.Sort.SAVED) {
-      traces.addAll(HostsAlone.traces(knowledge, survey, wants));
+      traces.addAll(HostsAlone.traces(knowledge, survey, missingEvidence));
     }
-    sample.gap().ifPresent(wants::require);
-    Round sampled = finish(survey, wants, traces);
+    sample.gap().ifPresent(missingEvidence::require);
+    Round sampled = finish(survey, missingEvidence, traces);
     Round round = new Round(sampled.overview(), traces, sample.extend(sampled.findings()));
     List<Ref> nodes = survey.focus().targets("node");
     boolean onlyNodes =
@@ -206,22 +210,25 @@ public final class Diagnostician {
   /**
    * Waiting pods are looked at in case the node keeps them waiting; their own troubles are not its.
    */
-  private static boolean bearsOn(Finding finding, List<Ref> nodes, Survey survey) {
+  private static boolean bearsOn(Finding finding, List<Ref> nodes, SubjectSelection survey) {
     return nodes.stream().anyMatch(finding::names)
         || survey.pods().stream()
             .anyMatch(pod -> nodes.contains(Ref.node(pod.nodeName())) && finding.names(pod.ref()));
   }
 
-  private Round finish(Survey survey, Wants wants, List<Trace> traces) {
+  private Round finish(
+      SubjectSelection survey, MissingEvidence missingEvidence, List<Trace> traces) {
     for (NodeFacts node : survey.nodes()) {
       if (probing.insistsOn(node.name()) && !node.probed()) {
-        wants.require(Unknown.needing(new Need.OnHost(node.name())));
+        missingEvidence.require(Unknown.needing(new Need.OnHost(node.name())));
       }
     }
     Round round =
         new Round(
-            Overview.of(survey), traces, new Findings(workstation(survey.cluster())).merge(traces));
-    survey.unknowns().forEach(wants::require);
+            Overview.of(survey),
+            traces,
+            new FindingMerger(workstation(survey.cluster())).merge(traces));
+    survey.unknowns().forEach(missingEvidence::require);
     return round;
   }
 }

@@ -2,7 +2,7 @@ package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Conclusion;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
@@ -109,7 +109,7 @@ public record Finding(
    * Where in the stack it breaks: a verdict for each layer that was looked at, from the bottom up.
    */
   public Map<Layer, Verdict> chain() {
-    Map<Layer, Verdict> chain = Chain.of(traces.stream().limit(1).toList());
+    Map<Layer, Verdict> chain = StackVerdicts.of(traces.stream().limit(1).toList());
     if (cause.unexplained()) {
       // A log without a driver's error does not show that the driver is sound.
       chain

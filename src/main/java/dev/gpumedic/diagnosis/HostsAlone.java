@@ -1,22 +1,22 @@
 package dev.gpumedic.diagnosis;
 
-import dev.gpumedic.evidence.Host;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Inventory;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Focus;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.StandInNode;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.StandInNode;
+import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.playbook.Knowledge;
-import dev.gpumedic.playbook.Runner;
+import dev.gpumedic.playbook.MissingEvidence;
+import dev.gpumedic.playbook.PlaybookRunner;
 import dev.gpumedic.playbook.Trace;
-import dev.gpumedic.playbook.Wants;
 import dev.gpumedic.playbook.spec.Playbook;
 import java.time.Instant;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class HostsAlone {
   private HostsAlone() {}
 
   /** A host whose node is known not to exist is not among them. */
-  public static List<Host> in(Snapshot snapshot) {
+  public static List<HostEvidence> in(Snapshot snapshot) {
     Inventory<Node> nodes = snapshot.inventory(Kinds.NODE);
     return snapshot.hosts().values().stream()
         .filter(
@@ -39,7 +39,8 @@ public final class HostsAlone {
         .toList();
   }
 
-  static List<Trace> traces(Knowledge knowledge, Survey survey, Wants wants) {
+  static List<Trace> traces(
+      Knowledge knowledge, SubjectSelection survey, MissingEvidence missingEvidence) {
     Snapshot snapshot = survey.cluster().snapshot();
     Focus focus = survey.focus();
     List<Node> standIns =
@@ -54,11 +55,11 @@ public final class HostsAlone {
         new ClusterFacts(
             snapshot.toBuilder().objects(Kinds.NODE, standIns, List.of()).build(),
             knowledge.vendors());
-    Runner runner = new Runner(knowledge, facts, wants);
+    PlaybookRunner runner = new PlaybookRunner(knowledge, facts, missingEvidence);
     Playbook playbook = knowledge.playbook(PLAYBOOK).orElseThrow();
     List<NodeFacts> nodes = standIns.stream().map(facts::node).toList();
     for (NodeFacts node : nodes) {
-      wants.require(
+      missingEvidence.require(
           Unknown.because("what " + node.ref() + " advertises", "only its host was saved"));
       // The bus alone tells whose devices it has.
       survey.attempt(node.host()::pci);

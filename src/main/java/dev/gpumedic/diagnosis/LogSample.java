@@ -1,13 +1,13 @@
 package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Subject;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -35,7 +35,7 @@ final class LogSample {
   private final List<Group> groups = new ArrayList<>();
   private final Set<Ref> leftOut = new HashSet<>();
 
-  LogSample(Survey survey) {
+  LogSample(SubjectSelection survey) {
     List<PodFacts> crashed =
         survey.pods().stream()
             .filter(pod -> pod.mayBeUnwell() && pod.workload() && !pod.waiting())

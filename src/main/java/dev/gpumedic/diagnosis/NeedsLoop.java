@@ -4,9 +4,9 @@ import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Vendors;
-import dev.gpumedic.playbook.Wants;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Vendors;
+import dev.gpumedic.playbook.MissingEvidence;
 import java.util.LinkedHashSet;
 import java.util.Set;
 import java.util.function.BiFunction;
@@ -18,23 +18,23 @@ final class NeedsLoop {
   private static final int MOST_ROUNDS = 40;
 
   /** The last round's result, and what it still lacked. */
-  record Settled<T>(T value, ClusterFacts facts, Wants wants) {}
+  record Settled<T>(T value, ClusterFacts facts, MissingEvidence wants) {}
 
   private final EvidenceSource source;
   private final Vendors vendors;
-  private final Probing probing;
+  private final ProbePolicy probing;
 
-  NeedsLoop(EvidenceSource source, Vendors vendors, Probing probing) {
+  NeedsLoop(EvidenceSource source, Vendors vendors, ProbePolicy probing) {
     this.source = source;
     this.vendors = vendors;
     this.probing = probing;
   }
 
-  <T> Settled<T> settle(Snapshot start, BiFunction<ClusterFacts, Wants, T> work) {
+  <T> Settled<T> settle(Snapshot start, BiFunction<ClusterFacts, MissingEvidence, T> work) {
     Snapshot snapshot = allowingProbes(start);
     for (int round = 1; ; round++) {
       ClusterFacts facts = new ClusterFacts(snapshot, vendors);
-      Wants wants = new Wants();
+      MissingEvidence wants = new MissingEvidence();
       T value = work.apply(facts, wants);
       Set<Need> fresh = fresh(wants.all(), snapshot);
       if (fresh.isEmpty() || round == MOST_ROUNDS) {

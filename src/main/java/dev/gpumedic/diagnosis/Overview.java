@@ -1,11 +1,11 @@
 package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Survey;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -24,7 +24,7 @@ public record Overview(
     int waitingPods,
     boolean targeted,
     List<Unchecked> unmatched) {
-  static Overview of(Survey survey) {
+  static Overview of(SubjectSelection survey) {
     List<NodeFacts> nodes = survey.nodes();
     List<String> nouns =
         nodes.stream()
@@ -43,7 +43,7 @@ public record Overview(
         survey.pods().size(),
         (int) survey.pods().stream().filter(PodFacts::waiting).count(),
         survey.focus().isTargeted(),
-        Unmatched.flags(survey));
+        UnmatchedFilters.flags(survey));
   }
 
   /** Such as "42 accelerator nodes", "120/128 GPUs advertised", "3 pods waiting". */

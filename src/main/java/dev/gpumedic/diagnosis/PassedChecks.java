@@ -2,12 +2,12 @@ package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.StepResult;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Layer;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;

@@ -4,8 +4,8 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Unread;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.playbook.Wants;
+import dev.gpumedic.playbook.MissingEvidence;
+import dev.gpumedic.support.Words;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -20,9 +20,9 @@ import java.util.Set;
  */
 public record Unchecked(String what, String why, boolean failed) {
   /** One entry for each reason: forty hosts that were not probed are one line. */
-  static List<Unchecked> of(Wants wants, Snapshot snapshot) {
+  static List<Unchecked> of(MissingEvidence missingEvidence, Snapshot snapshot) {
     Map<Unread, Set<String>> byReason = new LinkedHashMap<>();
-    for (Need need : wants.required()) {
+    for (Need need : missingEvidence.required()) {
       Unread why =
           snapshot
               .whyUnread(need)
@@ -30,7 +30,7 @@ public record Unchecked(String what, String why, boolean failed) {
               .orElse(Unread.failed("the diagnosis kept needing more, and gave up"));
       byReason.computeIfAbsent(why, unused -> new LinkedHashSet<>()).add(need.describe());
     }
-    for (Unknown.Gap gap : wants.gaps()) {
+    for (Unknown.Gap gap : missingEvidence.gaps()) {
       byReason
           .computeIfAbsent(
               gap.failure() ? Unread.failed(gap.why()) : Unread.unavailable(gap.why()),

@@ -1,6 +1,7 @@
 package dev.gpumedic.evidence;
 
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Ref;
 
 /** One piece of evidence that a source can be asked for. */
 public sealed interface Need {
@@ -43,7 +44,7 @@ public sealed interface Need {
   }
 
   /** A page behind a Service, read through the API server's proxy. */
-  record Http(String namespace, String service, Page page) implements Need {
+  record Http(String namespace, String service, ServicePage page) implements Need {
     @Override
     public String describe() {
       return page.path().split("\\?", 2)[0] + " of " + new Ref("service", namespace, service);

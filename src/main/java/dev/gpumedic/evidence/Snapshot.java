@@ -2,6 +2,7 @@ package dev.gpumedic.evidence;
 
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.redaction.Redaction;
 import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
@@ -21,8 +22,8 @@ import java.util.function.Predicate;
 public final class Snapshot {
   private final Instant now;
   private final Map<Kind<?>, Inventory<?>> inventories;
-  private final Map<Need, Output> outputs;
-  private final Map<String, Host> hosts;
+  private final Map<Need, CommandOutput> outputs;
+  private final Map<String, HostEvidence> hosts;
   private final Map<Need, Unread> unread;
 
   private Snapshot(Builder builder) {
@@ -81,7 +82,7 @@ public final class Snapshot {
     return output(need).text();
   }
 
-  public Output exec(Need.Exec need) {
+  public CommandOutput exec(Need.Exec need) {
     return output(need);
   }
 
@@ -89,8 +90,8 @@ public final class Snapshot {
     return output(need).text();
   }
 
-  public Host host(String node) {
-    Host host = hosts.get(node);
+  public HostEvidence host(String node) {
+    HostEvidence host = hosts.get(node);
     if (host == null) {
       throw Unknown.needing(new Need.OnHost(node));
     }
@@ -117,11 +118,11 @@ public final class Snapshot {
   }
 
   /** Logs, pages, and the output of commands inside pods. */
-  public Map<Need, Output> outputs() {
+  public Map<Need, CommandOutput> outputs() {
     return outputs;
   }
 
-  public Map<String, Host> hosts() {
+  public Map<String, HostEvidence> hosts() {
     return hosts;
   }
 
@@ -129,8 +130,8 @@ public final class Snapshot {
     return unread;
   }
 
-  private Output output(Need need) {
-    Output output = outputs.get(need);
+  private CommandOutput output(Need need) {
+    CommandOutput output = outputs.get(need);
     if (output == null) {
       throw Unknown.needing(need);
     }
@@ -148,8 +149,8 @@ public final class Snapshot {
   public static final class Builder {
     private Instant now;
     private final Map<Kind<?>, Inventory<?>> inventories = new LinkedHashMap<>();
-    private final Map<Need, Output> outputs = new LinkedHashMap<>();
-    private final Map<String, Host> hosts = new HashMap<>();
+    private final Map<Need, CommandOutput> outputs = new LinkedHashMap<>();
+    private final Map<String, HostEvidence> hosts = new HashMap<>();
     private final Map<Need, Unread> unread = new LinkedHashMap<>();
 
     private Builder(Instant now) {
@@ -182,19 +183,19 @@ public final class Snapshot {
     }
 
     public Builder log(Need.Log need, String text) {
-      return output(need, new Output(text, 0));
+      return output(need, new CommandOutput(text, 0));
     }
 
-    public Builder exec(Need.Exec need, Output output) {
+    public Builder exec(Need.Exec need, CommandOutput output) {
       return output(need, output);
     }
 
     public Builder page(Need.Http need, String text) {
-      return output(need, new Output(text, 0));
+      return output(need, new CommandOutput(text, 0));
     }
 
-    public synchronized Builder host(Host host) {
-      hosts.put(host.node(), Redaction.host(host));
+    public synchronized Builder host(HostEvidence host) {
+      hosts.put(host.node(), host.redacted());
       return this;
     }
 
@@ -237,8 +238,8 @@ public final class Snapshot {
       }
     }
 
-    private Builder output(Need need, Output output) {
-      Output redacted = new Output(Redaction.text(output.text()), output.exit());
+    private Builder output(Need need, CommandOutput output) {
+      CommandOutput redacted = new CommandOutput(Redaction.text(output.text()), output.exit());
       synchronized (this) {
         outputs.put(need, redacted);
       }

@@ -1,5 +1,6 @@
 package dev.gpumedic.evidence;
 
+import dev.gpumedic.support.Lazy;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.LinkedHashSet;
@@ -13,7 +14,7 @@ import java.util.function.Supplier;
  * The third answer. A fact throws it when it touches unread evidence, so missing evidence can never
  * pass for an empty list or a false condition.
  */
-public final class Unknown extends RuntimeException {
+public final class Unknown extends RuntimeException implements Lazy.Lasting {
   /**
    * Something that no further read can supply, such as a host file that does not parse.
    *

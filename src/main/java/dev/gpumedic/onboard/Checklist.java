@@ -1,6 +1,6 @@
 package dev.gpumedic.onboard;
 
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -10,43 +10,45 @@ import java.util.stream.Stream;
 
 /** Keeps the items of a run, and tells the guide of each as it is settled. */
 final class Checklist {
-  private final Guide guide;
-  private final Map<Stage, Item> items = new EnumMap<>(Stage.class);
-  private final List<Summary.Applied> changes = new ArrayList<>();
+  private final OnboardingListener listener;
+  private final Map<Stage, StageResult> items = new EnumMap<>(Stage.class);
+  private final List<OnboardingSummary.Applied> changes = new ArrayList<>();
   private boolean unconfirmed;
 
-  Checklist(Guide guide) {
-    this.guide = guide;
+  Checklist(OnboardingListener listener) {
+    this.listener = listener;
   }
 
   boolean has(Stage stage) {
     return items.containsKey(stage);
   }
 
-  boolean has(Item.State state) {
+  boolean has(StageResult.State state) {
     return items.values().stream().anyMatch(item -> item.state() == state);
   }
 
   boolean passed(Stage stage) {
     return Stream.ofNullable(items.get(stage))
-        .anyMatch(item -> item.state() == Item.State.OK || item.state() == Item.State.CHANGED);
+        .anyMatch(
+            item ->
+                item.state() == StageResult.State.OK || item.state() == StageResult.State.CHANGED);
   }
 
   boolean mentions(String cause) {
     return items.values().stream().anyMatch(item -> item.cause().equals(cause));
   }
 
-  void tick(Item item) {
+  void tick(StageResult item) {
     items.put(item.stage(), item);
-    guide.ticked(item);
+    listener.ticked(item);
   }
 
   void pass(Stage stage, String detail) {
     boolean changed = changes.stream().anyMatch(change -> change.stage() == stage);
-    tick(Item.of(stage, changed ? Item.State.CHANGED : Item.State.OK, detail));
+    tick(StageResult.of(stage, changed ? StageResult.State.CHANGED : StageResult.State.OK, detail));
   }
 
-  void applied(Summary.Applied change) {
+  void applied(OnboardingSummary.Applied change) {
     changes.add(change);
   }
 
@@ -55,19 +57,24 @@ final class Checklist {
     unconfirmed = true;
   }
 
-  Summary summary(
-      Profile profile,
+  OnboardingSummary summary(
+      NodeProfile profile,
       boolean dryRun,
       List<String> models,
       List<String> notes,
       Optional<Tree> workload) {
-    Summary.Ending unblocked = dryRun ? Summary.Ending.PLANNED : Summary.Ending.READY;
-    Summary.Ending blocked = unconfirmed ? Summary.Ending.UNCONFIRMED : Summary.Ending.STOPPED;
-    return new Summary(
+    OnboardingSummary.Ending unblocked =
+        dryRun ? OnboardingSummary.Ending.PLANNED : OnboardingSummary.Ending.READY;
+    OnboardingSummary.Ending blocked =
+        unconfirmed ? OnboardingSummary.Ending.UNCONFIRMED : OnboardingSummary.Ending.STOPPED;
+    return new OnboardingSummary(
         profile,
-        has(Item.State.BLOCKED) ? blocked : unblocked,
+        has(StageResult.State.BLOCKED) ? blocked : unblocked,
         Stream.of(Stage.values())
-            .map(stage -> items.getOrDefault(stage, Item.of(stage, Item.State.NOT_REACHED, "")))
+            .map(
+                stage ->
+                    items.getOrDefault(
+                        stage, StageResult.of(stage, StageResult.State.NOT_REACHED, "")))
             .toList(),
         List.copyOf(changes),
         models,

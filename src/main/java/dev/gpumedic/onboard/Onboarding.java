@@ -1,16 +1,16 @@
 package dev.gpumedic.onboard;
 
-import dev.gpumedic.change.Shell;
+import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Probing;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.diagnosis.ProbePolicy;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.operator.Operator;
 import dev.gpumedic.remedy.Remedy;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -25,13 +25,13 @@ public final class Onboarding {
   private static final String DASHBOARDS =
       "In Grafana, import the dashboards 12239 and 15117 (Dashboards, New, Import), with this Prometheus as their data source.";
 
-  private final Lookout lookout;
-  private final Guide guide;
-  private final Wishes wishes;
+  private final NodeInspector inspector;
+  private final OnboardingListener listener;
+  private final OnboardingOptions options;
   private final Checklist checklist;
-  private final Mender mender;
-  private final Passage passage;
-  private final Supplier<TestBed> testBed;
+  private final StageFixer fixer;
+  private final StageRunner stageRunner;
+  private final Supplier<TestEnvironment> testBed;
   private final List<String> notes = new ArrayList<>();
   private List<String> models = List.of();
   private Optional<Tree> workload = Optional.empty();
@@ -43,47 +43,47 @@ public final class Onboarding {
    */
   public Onboarding(
       Diagnostician diagnostician,
-      Optional<Probing> refusal,
+      Optional<ProbePolicy> refusal,
       Remedy remedy,
-      Supplier<TestBed> testBed,
+      Supplier<TestEnvironment> testBed,
       String node,
-      Wishes wishes,
-      Guide guide) {
-    this.lookout = new Lookout(diagnostician, node, refusal);
-    this.guide = guide;
-    this.wishes = wishes;
+      OnboardingOptions options,
+      OnboardingListener listener) {
+    this.inspector = new NodeInspector(diagnostician, node, refusal);
+    this.listener = listener;
+    this.options = options;
     this.testBed = testBed;
-    this.checklist = new Checklist(guide);
-    this.mender = new Mender(remedy, lookout, checklist, guide, wishes);
-    this.passage = new Passage(lookout, checklist, mender, guide, wishes);
+    this.checklist = new Checklist(listener);
+    this.fixer = new StageFixer(remedy, inspector, checklist, listener, options);
+    this.stageRunner = new StageRunner(inspector, checklist, fixer, listener, options);
   }
 
   public boolean hasJoined() {
-    return lookout.joined();
+    return inspector.joined();
   }
 
-  public Summary run() {
-    Diagnostician.Answer<Optional<Boolean>> cpuOnly = lookout.ask(NodeFacts::cpuOnly);
-    Profile profile =
-        lookout.require(
-            node -> Profile.of(node, lookout.context(), lookout.joined(), operator(node)));
-    guide.began(profile);
+  public OnboardingSummary run() {
+    Diagnostician.Answer<Optional<Boolean>> cpuOnly = inspector.ask(NodeFacts::cpuOnly);
+    NodeProfile profile =
+        inspector.require(
+            node -> NodeProfile.of(node, inspector.context(), inspector.joined(), operator(node)));
+    listener.began(profile);
     if (profile.vendor().isEmpty()) {
       checklist.tick(
-          Item.of(
+          StageResult.of(
               Stage.HARDWARE,
-              Item.State.BLOCKED,
+              StageResult.State.BLOCKED,
               cpuOnly.value().isPresent()
                   ? profile.node() + " has no accelerator of a vendor that gpumedic knows."
                   : "Nothing marks "
                       + profile.node()
                       + " as an accelerator node. "
-                      + Lookout.sentence(cpuOnly.unchecked())));
+                      + NodeInspector.sentence(cpuOnly.unchecked())));
     } else if (host(profile) && cluster(profile) && test()) {
       isolation(profile);
       monitoring();
     }
-    return checklist.summary(profile, wishes.dryRun(), models, List.copyOf(notes), workload);
+    return checklist.summary(profile, options.dryRun(), models, List.copyOf(notes), workload);
   }
 
   private static String operator(NodeFacts node) {
@@ -98,70 +98,82 @@ public final class Onboarding {
         .orElse("");
   }
 
-  private boolean host(Profile profile) {
+  private boolean host(NodeProfile profile) {
     if (!profile.operated()) {
-      return passage.through(Part.DRIVER) && passage.through(Part.RUNTIME);
+      return stageRunner.through(StagePlaybook.DRIVER)
+          && stageRunner.through(StagePlaybook.RUNTIME);
     }
-    lookout.leaveHostAlone();
-    checklist.pass(Stage.HARDWARE, lookout.require(Details::marked));
-    return passage.through(Part.OPERATOR);
+    inspector.leaveHostAlone();
+    checklist.pass(Stage.HARDWARE, inspector.require(StageDetails::marked));
+    return stageRunner.through(StagePlaybook.OPERATOR);
   }
 
-  private boolean cluster(Profile profile) {
+  private boolean cluster(NodeProfile profile) {
     if (!profile.joined()) {
       checklist.tick(
-          new Item(
+          new StageResult(
               Stage.LABELS,
-              wishes.dryRun() ? Item.State.PLANNED : Item.State.BLOCKED,
+              options.dryRun() ? StageResult.State.PLANNED : StageResult.State.BLOCKED,
               profile.node()
                   + " has not joined the cluster. Join it, and run this again without --host-evidence.",
               "",
               List.of(
-                  Shell.comment("With kubeadm, this prints the command to run on the new node:"),
+                  ShellWords.comment(
+                      "With kubeadm, this prints the command to run on the new node:"),
                   "kubeadm token create --print-join-command")));
       return false;
     }
     // What an operator will install is not there to plan on.
-    if (profile.operated() && checklist.has(Item.State.PLANNED)) {
+    if (profile.operated() && checklist.has(StageResult.State.PLANNED)) {
       Stream.of(Stage.PLUGIN, Stage.ALLOCATABLE)
           .forEach(
-              stage -> checklist.tick(Item.of(stage, Item.State.PLANNED, "wait for the operator")));
+              stage ->
+                  checklist.tick(
+                      StageResult.of(stage, StageResult.State.PLANNED, "wait for the operator")));
       return taint();
     }
-    return passage.through(Part.LABELS) && taint() && passage.through(Part.PLUGIN) && allocatable();
+    return stageRunner.through(StagePlaybook.LABELS)
+        && taint()
+        && stageRunner.through(StagePlaybook.PLUGIN)
+        && allocatable();
   }
 
   private boolean taint() {
-    return passage.offering(
-        Part.TAINT, finding -> wanted(wishes.taint(), Stage.TAINT, finding), "--taint adds one");
+    return stageRunner.offering(
+        StagePlaybook.TAINT,
+        finding -> wanted(options.taint(), Stage.TAINT, finding),
+        "--taint adds one");
   }
 
   private boolean allocatable() {
-    if (checklist.has(Item.State.PLANNED) && lookout.require(NodeFacts::allocatableDevices) == 0) {
+    if (checklist.has(StageResult.State.PLANNED)
+        && inspector.require(NodeFacts::allocatableDevices) == 0) {
       checklist.tick(
-          Item.of(Stage.ALLOCATABLE, Item.State.PLANNED, "wait for the devices to appear"));
+          StageResult.of(
+              Stage.ALLOCATABLE, StageResult.State.PLANNED, "wait for the devices to appear"));
       return true;
     }
-    return passage.through(Part.ALLOCATABLE);
+    return stageRunner.through(StagePlaybook.ALLOCATABLE);
   }
 
   private boolean test() {
-    if (wishes.dryRun()) {
+    if (options.dryRun()) {
       checklist.tick(
-          Item.of(
+          StageResult.of(
               Stage.WORKLOAD,
-              Item.State.PLANNED,
-              lookout.require(
+              StageResult.State.PLANNED,
+              inspector.require(
                   node ->
                       "run \""
                           + node.vendor().orElseThrow().test().command()
                           + "\" in a pod with "
-                          + Words.count(wishes.devices(), Details.device(node))
+                          + Words.count(options.devices(), StageDetails.device(node))
                           + ", and remove it")));
       return true;
     }
-    TestPlan plan = lookout.require(node -> TestPlan.of(node, wishes));
-    TestWorkload.Result result = new TestWorkload(testBed.get(), lookout, guide, wishes).run(plan);
+    TestPlan plan = inspector.require(node -> TestPlan.of(node, options));
+    TestWorkload.Result result =
+        new TestWorkload(testBed.get(), inspector, listener, options).run(plan);
     checklist.tick(result.item());
     if (!checklist.passed(Stage.WORKLOAD)) {
       return false;
@@ -171,60 +183,64 @@ public final class Onboarding {
     if (plan.node().cordoned()) {
       notes.add(
           "The node is cordoned, and takes no workload until: "
-              + lookout.workstation(plan.node()).kubectl("uncordon", plan.node().name()));
+              + inspector.workstation(plan.node()).kubectl("uncordon", plan.node().name()));
     }
     return true;
   }
 
   /** Only an offer: the change must be made on all of the plugin's nodes together. */
-  private void isolation(Profile profile) {
-    if (profile.operated() || !lookout.require(node -> node.runtime().handler().equals("nvidia"))) {
+  private void isolation(NodeProfile profile) {
+    if (profile.operated()
+        || !inspector.require(node -> node.runtime().handler().equals("nvidia"))) {
       checklist.tick(
-          Item.of(
+          StageResult.of(
               Stage.ISOLATION,
-              Item.State.SKIPPED,
+              StageResult.State.SKIPPED,
               "the vendor's stack decides which pod sees a device"));
       return;
     } else if (!checklist.passed(Stage.ALLOCATABLE)) {
       checklist.tick(
-          Item.of(Stage.ISOLATION, Item.State.SKIPPED, "looked at once the device plugin runs"));
+          StageResult.of(
+              Stage.ISOLATION, StageResult.State.SKIPPED, "looked at once the device plugin runs"));
       return;
     }
-    Diagnosis seen = lookout.walk(Part.ISOLATION);
+    Diagnosis seen = inspector.walk(StagePlaybook.ISOLATION);
     seen.findings().stream()
         .findFirst()
         .ifPresentOrElse(
             finding ->
                 checklist.tick(
-                    new Item(
+                    new StageResult(
                         Stage.ISOLATION,
-                        Item.State.SKIPPED,
+                        StageResult.State.SKIPPED,
                         "A pod that asks for no GPU can use all of them, if its image sets NVIDIA_VISIBLE_DEVICES; the commands below stop that",
                         finding.id(),
-                        mender
+                        fixer
                             .offer(finding, seen)
                             .map(
                                 fix ->
                                     Stream.concat(
-                                            fix.notes().stream().map(Shell::comment),
+                                            fix.notes().stream().map(ShellWords::comment),
                                             fix.commands().stream())
                                         .toList())
                             .orElse(List.of()))),
-            () -> passage.conclude(Stage.ISOLATION, seen));
+            () -> stageRunner.conclude(Stage.ISOLATION, seen));
   }
 
   private void monitoring() {
-    passage.offering(
-        Part.MONITORING,
-        finding -> wanted(wishes.monitoring(), Stage.MONITORING, finding),
+    stageRunner.offering(
+        StagePlaybook.MONITORING,
+        finding -> wanted(options.monitoring(), Stage.MONITORING, finding),
         "--monitoring sets it up");
-    if (checklist.passed(Stage.MONITORING) && lookout.require(node -> node.driver().nvidia())) {
+    if (checklist.passed(Stage.MONITORING) && inspector.require(node -> node.driver().nvidia())) {
       notes.add(DASHBOARDS);
     }
   }
 
   private boolean wanted(Optional<Boolean> flag, Stage stage, Finding finding) {
     return flag.orElseGet(
-        () -> wishes.leave() == Wishes.Leave.ASK && guide.wants(stage, finding.summary()));
+        () ->
+            options.leave() == OnboardingOptions.Leave.ASK
+                && listener.wants(stage, finding.summary()));
   }
 }

@@ -1,7 +1,7 @@
 package dev.gpumedic.onboard;
 
-import dev.gpumedic.evidence.Redaction;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.facts.model.Vendor;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;

@@ -1,11 +1,11 @@
 package dev.gpumedic.onboard;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Tree;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -23,17 +23,17 @@ record TestPlan(
     int distinct,
     Tree sample,
     Optional<String> obstacle) {
-  static TestPlan of(NodeFacts node, Wishes wishes) {
+  static TestPlan of(NodeFacts node, OnboardingOptions options) {
     Vendor vendor = node.vendor().orElseThrow();
     String resource = resource(node, vendor);
-    String image = wishes.images().test().orElse(vendor.test().image());
+    String image = options.images().test().orElse(vendor.test().image());
     return new TestPlan(
         node,
         vendor,
         resource,
-        isDivided(node, resource) ? 1 : wishes.devices(),
-        Workloads.sample(node, resource, wishes.devices(), image),
-        obstacle(node, vendor, resource, wishes.devices()));
+        isDivided(node, resource) ? 1 : options.devices(),
+        SampleWorkloads.sample(node, resource, options.devices(), image),
+        obstacle(node, vendor, resource, options.devices()));
   }
 
   /** The vendor's usual one, or else, as under MIG, the one of which most is free. */

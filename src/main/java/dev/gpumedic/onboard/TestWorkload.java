@@ -1,20 +1,20 @@
 package dev.gpumedic.onboard;
 
 import dev.gpumedic.change.Fix;
-import dev.gpumedic.cluster.PodLedger;
-import dev.gpumedic.cluster.connect.ApiError;
-import dev.gpumedic.cluster.connect.Background;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Trouble;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodTrouble;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.source.cluster.connect.ApiError;
+import dev.gpumedic.source.cluster.pod.StartedPods;
+import dev.gpumedic.support.Background;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -32,18 +32,22 @@ final class TestWorkload {
   private static final int LOG_LINES = 500;
 
   /** The stage's item, and the models that the tool listed if it passed. */
-  record Result(Item item, List<String> models) {}
+  record Result(StageResult item, List<String> models) {}
 
-  private final TestBed bed;
-  private final Lookout lookout;
-  private final Guide guide;
-  private final Wishes wishes;
+  private final TestEnvironment bed;
+  private final NodeInspector inspector;
+  private final OnboardingListener listener;
+  private final OnboardingOptions options;
 
-  TestWorkload(TestBed bed, Lookout lookout, Guide guide, Wishes wishes) {
+  TestWorkload(
+      TestEnvironment bed,
+      NodeInspector inspector,
+      OnboardingListener listener,
+      OnboardingOptions options) {
     this.bed = bed;
-    this.lookout = lookout;
-    this.guide = guide;
-    this.wishes = wishes;
+    this.inspector = inspector;
+    this.listener = listener;
+    this.options = options;
   }
 
   Result run(TestPlan plan) {
@@ -51,7 +55,7 @@ final class TestWorkload {
       return notRun(plan.obstacle().get());
     }
     Tree metadata =
-        PodLedger.metadata(
+        StartedPods.metadata(
             "gpumedic-test-" + UUID.randomUUID().toString().substring(0, 8),
             bed.namespace(),
             "test");
@@ -60,12 +64,12 @@ final class TestWorkload {
       pod =
           bed.ledger()
               .create(
-                  Workloads.test(
+                  SampleWorkloads.test(
                       plan.sample(),
                       plan.node(),
                       metadata,
                       bed.pullSecret(),
-                      wishes.patience().plusMinutes(5)));
+                      options.patience().plusMinutes(5)));
     } catch (ApiError refused) {
       return notRun(
           "the API server refused its pod ("
@@ -73,7 +77,7 @@ final class TestWorkload {
               + "). Name another namespace with -n.");
     }
     try {
-      guide.working(List.of("Running \"" + plan.vendor().test().command() + "\" in " + pod));
+      listener.working(List.of("Running \"" + plan.vendor().test().command() + "\" in " + pod));
       return await(pod, plan);
     } finally {
       bed.ledger().delete(pod);
@@ -95,9 +99,9 @@ final class TestWorkload {
         return judge(ref, output.get(), plan);
       }
       Optional<String> trouble = trouble(ref, pod, waited.compareTo(STUMBLE) > 0);
-      if (trouble.isPresent() || waited.compareTo(wishes.patience()) > 0) {
-        return lookout
-            .require(node -> TestPlan.of(node, wishes))
+      if (trouble.isPresent() || waited.compareTo(options.patience()) > 0) {
+        return inspector
+            .require(node -> TestPlan.of(node, options))
             .obstacle()
             .filter(unused -> pod.spec().nodeName().isEmpty())
             .map(TestWorkload::notRun)
@@ -108,7 +112,7 @@ final class TestWorkload {
                         "The test did not run: "
                             + trouble.orElse(
                                 "its pod did not finish in "
-                                    + Words.age(wishes.patience())
+                                    + Words.age(options.patience())
                                     + "; --wait gives it longer.")));
       }
     }
@@ -135,7 +139,7 @@ final class TestWorkload {
     } else if (pod.spec().nodeName().isEmpty()) {
       return Optional.of("its pod was not scheduled.");
     }
-    return lookout
+    return inspector
         .ask(node -> trouble(node.cluster().pod(pod)))
         .value()
         .flatMap(said -> said)
@@ -143,7 +147,7 @@ final class TestWorkload {
   }
 
   private static Optional<String> trouble(PodFacts pod) {
-    Trouble trouble = pod.trouble();
+    PodTrouble trouble = pod.trouble();
     if (trouble.pullFails()) {
       return Optional.of(
           "the node cannot pull "
@@ -187,10 +191,10 @@ final class TestWorkload {
             + Words.count(models.size(), plan.vendor().device())
             + ": "
             + Words.list(models.stream().distinct().toList());
-    if (Profile.SetUp.of(plan.node()) != Profile.SetUp.REBELLIONS || plan.distinct() < 2) {
-      return new Result(Item.of(Stage.WORKLOAD, Item.State.OK, seen), models);
+    if (NodeProfile.SetUp.of(plan.node()) != NodeProfile.SetUp.REBELLIONS || plan.distinct() < 2) {
+      return new Result(StageResult.of(Stage.WORKLOAD, StageResult.State.OK, seen), models);
     }
-    Diagnosis group = lookout.walk("pod-npus", pod);
+    Diagnosis group = inspector.walk("pod-npus", pod);
     if (!group.findings().isEmpty()) {
       return blamed(pod, "Its NPUs cannot work together.", group);
     }
@@ -202,16 +206,16 @@ final class TestWorkload {
                         && trace.allSteps().allMatch(step -> step.verdict() == Verdict.PASSED));
     return checked
         ? new Result(
-            Item.of(
+            StageResult.of(
                 Stage.WORKLOAD,
-                Item.State.OK,
+                StageResult.State.OK,
                 seen + ", with distinct UUIDs, in one group, and /dev/rsd0"),
             models)
-        : blocked("The NPUs' group was not checked. " + Lookout.sentence(group.unchecked()));
+        : blocked("The NPUs' group was not checked. " + NodeInspector.sentence(group.unchecked()));
   }
 
   private Result explained(Ref pod, String what) {
-    return blamed(pod, what, lookout.diagnose(pod));
+    return blamed(pod, what, inspector.diagnose(pod));
   }
 
   /** A fix of the pod itself is of no use once the pod is gone. */
@@ -222,9 +226,9 @@ final class TestWorkload {
         .map(
             finding ->
                 new Result(
-                    new Item(
+                    new StageResult(
                         Stage.WORKLOAD,
-                        Item.State.BLOCKED,
+                        StageResult.State.BLOCKED,
                         what + " " + finding.summary() + ".",
                         finding.id(),
                         finding.fixes().stream()
@@ -243,6 +247,7 @@ final class TestWorkload {
   }
 
   private static Result blocked(String sentence) {
-    return new Result(Item.of(Stage.WORKLOAD, Item.State.BLOCKED, sentence), List.of());
+    return new Result(
+        StageResult.of(Stage.WORKLOAD, StageResult.State.BLOCKED, sentence), List.of());
   }
 }

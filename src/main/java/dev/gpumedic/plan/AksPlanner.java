@@ -1,10 +1,10 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.change.ShellWords;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -52,7 +52,7 @@ public final class AksPlanner {
           "region",
           PoolPlan.Result.UNCHECKED,
           "whether this subscription may use the size there; pass --skus the output of: az "
-              + Shell.command(AzureCli.skuArguments(request.region())));
+              + ShellWords.command(AzureCli.skuArguments(request.region())));
     } else {
       size.offered()
           .ifPresentOrElse(
@@ -119,7 +119,7 @@ public final class AksPlanner {
           "There is no region "
               + request.region()
               + ". The nearest names are "
-              + Words.list(Nearest.closest(request.region(), all))
+              + Words.list(Spelling.closest(request.region(), all))
               + ".");
     }
     if (!listed.isEmpty()) {
@@ -129,7 +129,7 @@ public final class AksPlanner {
               + ", not "
               + request.region()
               + "; pass the output of: az "
-              + Shell.command(AzureCli.skuArguments(request.region())));
+              + ShellWords.command(AzureCli.skuArguments(request.region())));
     }
   }
 
@@ -289,11 +289,11 @@ public final class AksPlanner {
     List<String> lines = new ArrayList<>();
     lines.add(
         "az aks nodepool add --resource-group "
-            + request.resourceGroup().map(Shell::quote).orElse("\"$RESOURCE_GROUP\"")
+            + request.resourceGroup().map(ShellWords::quote).orElse("\"$RESOURCE_GROUP\"")
             + " --cluster-name "
-            + request.cluster().map(Shell::quote).orElse("\"$CLUSTER\""));
+            + request.cluster().map(ShellWords::quote).orElse("\"$CLUSTER\""));
     lines.add(
-        Shell.command(
+        ShellWords.command(
             List.of(
                 "--name",
                 request.name(),
@@ -308,7 +308,7 @@ public final class AksPlanner {
             + size.vendor()
             + (size.vendor().equals("nvidia") ? "" : " --gpu-driver none"));
     if (!request.zones().isEmpty()) {
-      lines.add("--zones " + Shell.command(request.zones()));
+      lines.add("--zones " + ShellWords.command(request.zones()));
     }
     if (request.spot()) {
       lines.add("--priority Spot --eviction-policy Delete --spot-max-price -1");

@@ -1,6 +1,6 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.support.Failure;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;

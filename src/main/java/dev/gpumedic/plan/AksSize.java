@@ -1,8 +1,8 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -102,7 +102,7 @@ record AksSize(
                 ? "gpumedic knows no GPU size " + wanted + "; for a new one, pass --skus"
                 : "The list of sizes has no " + wanted)
             + ". The nearest GPU sizes are "
-            + Words.list(Nearest.closest(wanted, names))
+            + Words.list(Spelling.closest(wanted, names))
             + ".");
   }
 }

@@ -1,7 +1,7 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Resources;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.text.Resources;
 import java.util.List;
 
 /** What {@code az} does not say: each GPU size's model and memory, and the names of the regions. */

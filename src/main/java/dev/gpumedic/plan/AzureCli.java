@@ -1,8 +1,8 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.change.ShellWords;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,10 +88,10 @@ public final class AzureCli {
         cause
             + ". Run these where az is logged in, such as Cloud Shell, then add --usage usage.json --skus skus.json:\n"
             + "  az "
-            + Shell.command(usageArguments(region))
+            + ShellWords.command(usageArguments(region))
             + " > usage.json\n"
             + "  az "
-            + Shell.command(skuArguments(region))
+            + ShellWords.command(skuArguments(region))
             + " > skus.json");
   }
 }

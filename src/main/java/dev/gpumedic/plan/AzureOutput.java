@@ -1,10 +1,10 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.Binder;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Pasted;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.text.PastedText;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -89,7 +89,7 @@ public final class AzureOutput {
   }
 
   private static <T> List<T> items(Text text, Class<T> type, String command) {
-    String content = Pasted.clean(text.content());
+    String content = PastedText.clean(text.content());
     Matcher start = START.matcher(content);
     if (!start.find()) {
       throw notFrom(text, command, "it holds no JSON");

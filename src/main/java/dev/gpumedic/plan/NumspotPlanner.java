@@ -1,12 +1,12 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.change.ShellWords;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.Resources;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -107,7 +107,7 @@ public final class NumspotPlanner {
         Words.count(request.count(), profile + " node") + " with " + model.id() + " in " + zone,
         checks,
         blocked ? Tree.mapping() : Tree.mapping().with("url", url).with("body", body),
-        blocked ? List.of() : List.of(Shell.withInput(curl, body.prettyJson())),
+        blocked ? List.of() : List.of(ShellWords.withInput(curl, body.prettyJson())),
         blocked
             ? List.of()
             : List.of(
@@ -198,7 +198,7 @@ public final class NumspotPlanner {
             + written
             + "\". The nearest "
             + (longer.size() == 1 ? "is " : "are ")
-            + Words.list(longer.isEmpty() ? Nearest.closest(written, known) : longer)
+            + Words.list(longer.isEmpty() ? Spelling.closest(written, known) : longer)
             + ".");
   }
 

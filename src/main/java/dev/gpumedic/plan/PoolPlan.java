@@ -1,6 +1,6 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 
 /**

@@ -1,14 +1,15 @@
 package dev.gpumedic.playbook;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.Binder;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.evidence.read.TextFile;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.Programs;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.spec.PlaybookFile;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -39,7 +40,7 @@ public final class BuiltIns {
     PlaybookFolder.yamlFiles(folder)
         .forEach(file -> texts.put("playbooks/" + folder.relativize(file), TextFile.read(file)));
     TypeChecker compiler = new TypeChecker();
-    List<Problem> problems = new PlaybookFolder(texts).problems(List.of(), compiler);
+    List<PlaybookProblem> problems = new PlaybookFolder(texts).problems(List.of(), compiler);
     if (!problems.isEmpty()) {
       throw Failure.usage(
           problems.stream().map(problem -> "\n" + problem).collect(Collectors.joining()));

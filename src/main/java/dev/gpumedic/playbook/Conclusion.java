@@ -3,15 +3,15 @@ package dev.gpumedic.playbook;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Subject;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.playbook.fix.FixMaker;
 import dev.gpumedic.playbook.reach.GentlestFirst;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.FixRecipe;
+import dev.gpumedic.support.document.Located;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -25,12 +25,15 @@ import java.util.stream.Stream;
 /** A cause that a step found for one subject. Findings are merged from these. */
 public final class Conclusion {
   private final Cause cause;
-  private final Wording wording;
+  private final VerdictTexts wording;
   private final List<String> alternatives;
   private final Supplier<List<Quote>> stepEvidence;
 
   Conclusion(
-      Cause cause, Wording wording, List<String> alternatives, Supplier<List<Quote>> stepEvidence) {
+      Cause cause,
+      VerdictTexts wording,
+      List<String> alternatives,
+      Supplier<List<Quote>> stepEvidence) {
     this.cause = cause;
     this.wording = wording;
     this.alternatives = alternatives;

@@ -1,15 +1,16 @@
 package dev.gpumedic.playbook;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.facts.SubjectKind;
-import dev.gpumedic.facts.Vendor;
-import dev.gpumedic.facts.Vendors;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.model.Vendors;
+import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.PlaybookFile;
 import dev.gpumedic.playbook.spec.Signature;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.Spelling;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +61,7 @@ public final class Knowledge {
     if (users.isEmpty()) {
       return builtIn();
     }
-    List<Problem> problems = users.problems(BuiltIns.files());
+    List<PlaybookProblem> problems = users.problems(BuiltIns.files());
     if (!problems.isEmpty()) {
       throw Failure.usage(
           problems.get(0)
@@ -91,7 +92,7 @@ public final class Knowledge {
   }
 
   private static Failure unknown(String sort, String id, Set<String> known, String command) {
-    String hint = Nearest.hint(id, known);
+    String hint = Spelling.hint(id, known);
     return Failure.usage(
         "There is no "
             + sort

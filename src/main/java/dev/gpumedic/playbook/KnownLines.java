@@ -1,9 +1,10 @@
 package dev.gpumedic.playbook;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Subject;
 import dev.gpumedic.facts.logs.DecisiveLine;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.playbook.explain.Explainer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +21,7 @@ record KnownLines(List<Quote> evidence, List<String> causes) {
   private static final int NEAR = 4_000;
 
   /** Nothing, unless the cause is one that only says that no other was found. */
-  static KnownLines beside(String cause, Subject subject, Runner runner) {
+  static KnownLines beside(String cause, Subject subject, PlaybookRunner runner) {
     boolean own = cause.equals(Explainer.OWN_ERROR);
     if (!(subject instanceof PodFacts pod) || !(own || cause.endsWith(".unexplained"))) {
       return NONE;

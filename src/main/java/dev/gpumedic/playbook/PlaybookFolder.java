@@ -1,10 +1,11 @@
 package dev.gpumedic.playbook;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.spec.PlaybookFile;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 /** The playbook files under some folders. Reading them runs nothing. */
 public final class PlaybookFolder {
   private final List<PlaybookFile> files = new ArrayList<>();
-  private final List<Problem> unreadable = new ArrayList<>();
+  private final List<PlaybookProblem> unreadable = new ArrayList<>();
 
   /** Files by name, with their text. */
   public PlaybookFolder(Map<String, String> texts) {
@@ -28,7 +29,7 @@ public final class PlaybookFolder {
           try {
             files.add(PlaybookFile.read(name, text));
           } catch (Malformed malformed) {
-            unreadable.add(new Problem(name, malformed.line(), malformed.problem()));
+            unreadable.add(new PlaybookProblem(name, malformed.line(), malformed.problem()));
           }
         });
   }
@@ -71,19 +72,19 @@ public final class PlaybookFolder {
   }
 
   /** The mistakes in these files, when they stand beside the built-in ones. */
-  public List<Problem> problems() {
+  public List<PlaybookProblem> problems() {
     return problems(BuiltIns.files());
   }
 
-  List<Problem> problems(List<PlaybookFile> others) {
+  List<PlaybookProblem> problems(List<PlaybookFile> others) {
     return problems(others, new TypeChecker());
   }
 
-  List<Problem> problems(List<PlaybookFile> others, TypeChecker compiler) {
+  List<PlaybookProblem> problems(List<PlaybookFile> others, TypeChecker compiler) {
     if (!unreadable.isEmpty()) {
       return unreadable;
     }
-    return new Checker(
+    return new PlaybookChecker(
             new Knowledge(Stream.concat(files.stream(), others.stream()).toList()), compiler)
         .check(files);
   }

@@ -16,7 +16,7 @@ public final class SignatureSearch {
   }
 
   /** For a text that is not yet redacted: {@code mask} is applied to whatever is quoted. */
-  SignatureSearch(Quote in, UnaryOperator<String> mask) {
+  public SignatureSearch(Quote in, UnaryOperator<String> mask) {
     source = in.source();
     text = new IndexedText(in.text(), mask);
   }

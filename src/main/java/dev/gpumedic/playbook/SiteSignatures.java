@@ -1,23 +1,23 @@
 package dev.gpumedic.playbook;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Signature;
+import dev.gpumedic.support.document.Located;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Gives a team's own signatures the last word on a failure that no playbook explains. */
-final class SiteSignatures {
-  static final String SET = "unexplained";
+public final class SiteSignatures {
+  public static final String SET = "unexplained";
 
   private SiteSignatures() {}
 
   /** The conclusion itself, unless it is unexplained and a signature knows better. */
-  static Conclusion explain(Conclusion conclusion, Runner runner) {
+  static Conclusion explain(Conclusion conclusion, PlaybookRunner runner) {
     List<Signature> signatures = runner.knowledge().signatures(SET);
     if (!conclusion.cause().unexplained() || signatures.isEmpty()) {
       return conclusion;

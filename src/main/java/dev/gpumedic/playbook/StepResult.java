@@ -10,7 +10,7 @@ import java.util.stream.Stream;
 /** One step of a trace. Its texts are filled in only when a view wants them. */
 public final class StepResult {
   private final Step step;
-  private final Wording wording;
+  private final VerdictTexts wording;
   private final Verdict verdict;
   private final List<Quote> matched;
   private final Unknown lacks;
@@ -18,7 +18,7 @@ public final class StepResult {
 
   StepResult(
       Step step,
-      Wording wording,
+      VerdictTexts wording,
       Verdict verdict,
       List<Quote> matched,
       Unknown lacks,

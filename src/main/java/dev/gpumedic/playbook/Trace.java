@@ -1,6 +1,6 @@
 package dev.gpumedic.playbook;
 
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.spec.Playbook;
 import java.util.List;
 import java.util.Set;

@@ -1,7 +1,21 @@
 package dev.gpumedic.remedy;
 
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.cluster.PodSettings;
+import dev.gpumedic.remedy.apply.FixApplier;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.journal.Journal;
+import dev.gpumedic.remedy.journal.JournalEntry;
+import dev.gpumedic.remedy.preview.FixPlanner;
+import dev.gpumedic.remedy.preview.OfflinePreview;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.preview.UndoPlanner;
+import dev.gpumedic.remedy.select.Proposal;
+import dev.gpumedic.remedy.step.ApplyContext;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.remedy.step.FixProgress;
+import dev.gpumedic.remedy.verify.RegressionCheck;
+import dev.gpumedic.remedy.verify.Verification;
+import dev.gpumedic.source.cluster.pod.PodSettings;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -9,29 +23,30 @@ import java.util.function.UnaryOperator;
 
 /** Changes a live cluster. */
 public final class LiveRemedy implements Remedy {
-  private final Bench bench;
+  private final ApplyContext applyContext;
   private final Journal journal;
   private final UnaryOperator<PodSettings> flags;
 
   /** {@code flags} lays what the user has asked for over the settings that a fix recorded. */
-  public LiveRemedy(Bench bench, Journal journal, UnaryOperator<PodSettings> flags) {
+  public LiveRemedy(ApplyContext applyContext, Journal journal, UnaryOperator<PodSettings> flags) {
     this.flags = flags;
-    this.bench = bench;
+    this.applyContext = applyContext;
     this.journal = journal;
   }
 
   @Override
   public Preview preview(Proposal proposal) {
     return proposal.fix().risk() == Risk.MANUAL
-        ? Outline.preview(proposal.fix(), bench.cluster().context(), Outline.MANUAL)
-        : Planner.preview(bench, proposal);
+        ? OfflinePreview.preview(
+            proposal.fix(), applyContext.cluster().context(), OfflinePreview.MANUAL)
+        : FixPlanner.preview(applyContext, proposal);
   }
 
   @Override
   public Preview previewUndo(Optional<String> id) {
-    Entry.Place here = Entry.Place.of(bench.cluster());
+    JournalEntry.Place here = JournalEntry.Place.of(applyContext.cluster());
     Journal.Contents contents = journal.read();
-    Entry entry = UndoPlanner.choose(contents, id, here);
+    JournalEntry entry = UndoPlanner.choose(contents, id, here);
     return UndoPlanner.preview(
         benchFor(entry),
         entry,
@@ -40,33 +55,34 @@ public final class LiveRemedy implements Remedy {
   }
 
   /** Where the default image cannot be pulled, an undo must not need the flags of its fix again. */
-  private Bench benchFor(Entry entry) {
-    return entry.pods().map(flags).map(bench::startingPodsAs).orElse(bench);
+  private ApplyContext benchFor(JournalEntry entry) {
+    return entry.pods().map(flags).map(applyContext::startingPodsAs).orElse(applyContext);
   }
 
   @Override
-  public Outcome apply(Preview preview, Verification verification, Consumer<Progress> progress) {
-    Optional<Entry> entry = preview.plan().entry();
+  public FixOutcome apply(
+      Preview preview, Verification verification, Consumer<FixProgress> progress) {
+    Optional<JournalEntry> entry = preview.plan().entry();
     if (entry.isEmpty()) {
-      return Outcome.refused(preview);
+      return FixOutcome.refused(preview.obstacles());
     }
     if (preview.plan().reversal().isPresent()) {
-      return new Application(benchFor(entry.get()), journal, entry.get(), progress)
+      return new FixApplier(benchFor(entry.get()), journal, entry.get(), progress)
           .undo(preview.plan().reversal().get());
     }
     // A second run would overwrite the entry that can undo the first.
     return history().items().stream().anyMatch(item -> item.id().equals(entry.get().id()))
-        ? new Outcome(
-            Outcome.Status.REFUSED,
+        ? new FixOutcome(
+            FixOutcome.Status.REFUSED,
             "This preview has been applied already; preview the fix again.",
             Optional.empty(),
             "",
             List.of())
-        : new Application(bench, journal, entry.get(), progress)
+        : new FixApplier(applyContext, journal, entry.get(), progress)
             .apply(
-                new HarmWatch(
-                    bench,
-                    entry.get().steps().stream().map(Entry.Step::deed).toList(),
+                new RegressionCheck(
+                    applyContext,
+                    entry.get().steps().stream().map(JournalEntry.Step::deed).toList(),
                     preview.reach(),
                     verification));
   }

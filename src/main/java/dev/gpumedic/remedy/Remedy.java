@@ -1,6 +1,12 @@
 package dev.gpumedic.remedy;
 
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.select.Proposal;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.remedy.step.FixProgress;
+import dev.gpumedic.remedy.verify.Verification;
+import dev.gpumedic.support.Failure;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -24,7 +30,7 @@ public interface Remedy {
    * Carries out a preview that the user has confirmed, if its targets are still as it showed them.
    * What goes wrong on the way is told in the outcome.
    */
-  Outcome apply(Preview preview, Verification verification, Consumer<Progress> progress);
+  FixOutcome apply(Preview preview, Verification verification, Consumer<FixProgress> progress);
 
   /** What was applied from this machine, to any cluster, the latest first. */
   History history();

@@ -1,22 +1,24 @@
 package dev.gpumedic.assistant;
 
-import dev.gpumedic.cluster.Watch;
+import dev.gpumedic.assistant.watch.ChangeFeed;
+import dev.gpumedic.assistant.watch.WatchFeed;
 import dev.gpumedic.diagnosis.Diagnostician;
-import dev.gpumedic.diagnosis.Gate;
-import dev.gpumedic.diagnosis.Probing;
+import dev.gpumedic.diagnosis.FailOnPolicy;
+import dev.gpumedic.diagnosis.ProbePolicy;
 import dev.gpumedic.evidence.EvidenceSource;
-import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Focus;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.remedy.Remedy;
+import dev.gpumedic.source.cluster.Watch;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.TestCluster;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -29,8 +31,8 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
 
 /** A backend whose cluster a test changes by hand. Its watches feed the real {@link WatchFeed}. */
-public final class FakeCluster implements Backend, Contexts, EvidenceSource {
-  private final Mode mode;
+public final class FakeCluster implements Backend, KubeContexts, EvidenceSource {
+  private final AccessMode mode;
   private final List<Runnable> relists = new CopyOnWriteArrayList<>();
   private final List<Watch.Listener<?>> listeners = new CopyOnWriteArrayList<>();
   private final WatchFeed feed =
@@ -50,7 +52,7 @@ public final class FakeCluster implements Backend, Contexts, EvidenceSource {
   public final FakeRemedy remedy = new FakeRemedy();
 
   /** It answers nothing until {@link #answer}. */
-  public FakeCluster(Mode mode, TestCluster cluster) {
+  public FakeCluster(AccessMode mode, TestCluster cluster) {
     this.mode = mode;
     this.truth = cluster.snapshot();
   }
@@ -116,13 +118,13 @@ public final class FakeCluster implements Backend, Contexts, EvidenceSource {
   }
 
   @Override
-  public Mode mode() {
+  public AccessMode mode() {
     return mode;
   }
 
   @Override
   public Diagnostician diagnostician() {
-    return new Diagnostician(Knowledge.builtIn(), this, TestCluster.WORKSTATION, Probing.NONE);
+    return new Diagnostician(Knowledge.builtIn(), this, TestCluster.WORKSTATION, ProbePolicy.NONE);
   }
 
   @Override
@@ -136,8 +138,8 @@ public final class FakeCluster implements Backend, Contexts, EvidenceSource {
   }
 
   @Override
-  public Gate gate() {
-    return Gate.DEFAULT;
+  public FailOnPolicy gate() {
+    return FailOnPolicy.DEFAULT;
   }
 
   @Override
@@ -156,7 +158,7 @@ public final class FakeCluster implements Backend, Contexts, EvidenceSource {
   }
 
   @Override
-  public Feed feed() {
+  public ChangeFeed feed() {
     return feed;
   }
 

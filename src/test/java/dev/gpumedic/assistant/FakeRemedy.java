@@ -2,15 +2,15 @@ package dev.gpumedic.assistant;
 
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.remedy.Confirmation;
-import dev.gpumedic.remedy.History;
-import dev.gpumedic.remedy.Outcome;
-import dev.gpumedic.remedy.Plan;
-import dev.gpumedic.remedy.Preview;
-import dev.gpumedic.remedy.Progress;
-import dev.gpumedic.remedy.Proposal;
 import dev.gpumedic.remedy.Remedy;
-import dev.gpumedic.remedy.Verification;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.Confirmation;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.preview.ResolvedPlan;
+import dev.gpumedic.remedy.select.Proposal;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.remedy.step.FixProgress;
+import dev.gpumedic.remedy.verify.Verification;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
 import java.util.Optional;
@@ -34,12 +34,13 @@ public final class FakeRemedy implements Remedy {
   }
 
   @Override
-  public Outcome apply(Preview preview, Verification verification, Consumer<Progress> progress) {
+  public FixOutcome apply(
+      Preview preview, Verification verification, Consumer<FixProgress> progress) {
     applied.add(preview.title());
-    progress.accept(new Progress(Progress.Stage.VERIFYING, "Waiting for the plugin"));
+    progress.accept(new FixProgress(FixProgress.Stage.VERIFYING, "Waiting for the plugin"));
     mayEnd.acquireUninterruptibly();
-    return new Outcome(
-        Outcome.Status.VERIFIED, "The symptom is gone.", Optional.of("entry-1"), "", List.of());
+    return new FixOutcome(
+        FixOutcome.Status.VERIFIED, "The symptom is gone.", Optional.of("entry-1"), "", List.of());
   }
 
   @Override
@@ -78,6 +79,6 @@ public final class FakeRemedy implements Remedy {
         List.of(),
         List.of(),
         new Confirmation("Type \"yes\" to change prod-eu:", "yes"),
-        Plan.NONE);
+        ResolvedPlan.NONE);
   }
 }

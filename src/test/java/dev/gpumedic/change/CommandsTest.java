@@ -3,11 +3,11 @@ package dev.gpumedic.change;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Programs;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.TestCluster;
 import java.nio.file.Path;
 import java.util.List;
@@ -28,22 +28,22 @@ class CommandsTest {
     Ref target = new Ref("deployment", HOSTILE, HOSTILE);
     Tree body = Tree.of(HOSTILE).under("spec", "field");
     return Stream.of(
-        new Label(target, HOSTILE, Optional.of(HOSTILE)),
+        new SetLabel(target, HOSTILE, Optional.of(HOSTILE)),
         new Cordon(HOSTILE, true),
         new SetTaint(HOSTILE, new Taint(HOSTILE, HOSTILE, "NoSchedule"), true),
         new Patch(target, Patch.Type.MERGE, body, Tree.none(), Risk.SAFE),
         new SetVariables(target, HOSTILE, List.of(body), List.of()),
-        new Create(body),
+        new CreateObject(body),
         new RestartPods(target, LabelSelector.of(Map.of("app", HOSTILE)), HOSTILE),
-        new Recreate(target, Recreate.Shape.JOB, body, Tree.none()),
-        new Recreate(target, Recreate.Shape.UNKNOWN, body, Tree.none()),
-        new AtSource(target, HOSTILE, false, body, Optional.empty()),
-        new AtSource(
+        new RecreateWorkload(target, RecreateWorkload.Shape.JOB, body, Tree.none()),
+        new RecreateWorkload(target, RecreateWorkload.Shape.UNKNOWN, body, Tree.none()),
+        new SourceChange(target, HOSTILE, false, body, Optional.empty()),
+        new SourceChange(
             target,
             HOSTILE,
             true,
             body,
-            Optional.of(new AtSource.Release(HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE))));
+            Optional.of(new SourceChange.Release(HOSTILE, HOSTILE, HOSTILE, HOSTILE, HOSTILE))));
   }
 
   @Test

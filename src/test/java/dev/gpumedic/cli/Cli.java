@@ -2,8 +2,8 @@ package dev.gpumedic.cli;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.nio.file.Path;

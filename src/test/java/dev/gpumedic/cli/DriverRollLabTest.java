@@ -3,9 +3,9 @@ package dev.gpumedic.cli;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -2,6 +2,10 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.cli.build.ManPages;
+import dev.gpumedic.cli.wiring.Console;
+import dev.gpumedic.cli.wiring.Options;
+import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.testing.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -3,9 +3,9 @@ package dev.gpumedic.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;

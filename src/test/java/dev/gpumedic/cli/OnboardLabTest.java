@@ -2,9 +2,9 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.read.Resources;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.support.text.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -2,9 +2,9 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.support.document.Tree;
 import org.junit.jupiter.api.Test;
 
 /** OpenShift's objects on the real API server. The test plays the GPU Operator. */

@@ -2,9 +2,9 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.cluster.connect.Background;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
+import dev.gpumedic.support.Background;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.concurrent.Future;
 import java.util.stream.Stream;

@@ -1,7 +1,7 @@
 package dev.gpumedic.cli;
 
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
+import dev.gpumedic.support.document.Tree;
 
 /** Plays, on the lab, the parts of an accelerator stack that cannot run there. */
 final class StandIns {

@@ -2,7 +2,7 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.Map;

@@ -2,10 +2,10 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.cluster.connect.Background;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.lab.Programs;
+import dev.gpumedic.support.Background;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.net.URL;
 import java.net.URLClassLoader;
@@ -34,7 +34,7 @@ final class Tmux implements AutoCloseable {
             "#!/bin/sh\necho $$ >"
                 + home.resolve("pid")
                 + "\nexec "
-                + Shell.command(
+                + ShellWords.command(
                     List.of(
                         Path.of(System.getProperty("java.home"), "bin", "java").toString(),
                         "-XX:TieredStopAtLevel=1",

@@ -3,11 +3,11 @@ package dev.gpumedic.diagnosis;
 import static dev.gpumedic.testing.TestCluster.NOW;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Output;
 import dev.gpumedic.evidence.PodCommand;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;
@@ -208,7 +208,7 @@ class AccountingTest {
                 more ->
                     more.exec(
                         new Need.Exec("ml", name, "main", PodCommand.NVIDIA_SMI),
-                        new Output(message, 9)));
+                        new CommandOutput(message, 9)));
             yield pod.runningOn("gpu-0");
           }
           case PODS_REFUSED ->

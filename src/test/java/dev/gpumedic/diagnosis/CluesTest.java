@@ -2,10 +2,10 @@ package dev.gpumedic.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Knowledge;
-import dev.gpumedic.playbook.PlaybookDraft;
+import dev.gpumedic.playbook.draft.PlaybookDraft;
 import dev.gpumedic.playbook.spec.Layer;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;

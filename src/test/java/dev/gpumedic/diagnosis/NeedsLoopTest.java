@@ -2,17 +2,17 @@ package dev.gpumedic.diagnosis;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.EvidenceSource;
-import dev.gpumedic.evidence.Host;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Output;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
-import dev.gpumedic.facts.Focus;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.PlaybookFolder;
 import dev.gpumedic.testing.Manifest;
@@ -62,10 +62,10 @@ class NeedsLoopTest {
           list(listing.kind(), listing.scope(), more);
         } else if (need instanceof Need.OnHost host) {
           more.host(
-              new Host(
+              new HostEvidence(
                   host.node(),
                   Map.of(),
-                  Map.of("listing", new Output("1 -rwxr-xr-x /usr/bin/runc\n", 0)),
+                  Map.of("listing", new CommandOutput("1 -rwxr-xr-x /usr/bin/runc\n", 0)),
                   Map.of(),
                   List.of()));
         } else {
@@ -86,7 +86,7 @@ class NeedsLoopTest {
 
   @Test
   void aHealthyClusterCostsOnlyLists() {
-    new Diagnostician(Knowledge.builtIn(), source, TestCluster.WORKSTATION, Probing.NONE)
+    new Diagnostician(Knowledge.builtIn(), source, TestCluster.WORKSTATION, ProbePolicy.NONE)
         .diagnose(Focus.EVERYTHING);
 
     assertThat(source.asked)
@@ -97,7 +97,7 @@ class NeedsLoopTest {
 
   @Test
   void nothingIsProbedUnlessAllowed() {
-    Diagnosis diagnosis = diagnostician(Probing.NONE).diagnose(Focus.EVERYTHING);
+    Diagnosis diagnosis = diagnostician(ProbePolicy.NONE).diagnose(Focus.EVERYTHING);
 
     assertThat(source.asked).noneMatch(Need::probes);
     assertThat(diagnosis.unchecked())
@@ -106,19 +106,20 @@ class NeedsLoopTest {
 
   @Test
   void onlySuspectsAreProbedUnlessAllAreAskedFor() {
-    diagnostician(Probing.SUSPECTS).diagnose(Focus.EVERYTHING);
+    diagnostician(ProbePolicy.SUSPECTS).diagnose(Focus.EVERYTHING);
     assertThat(source.asked).contains(new Need.OnHost("a")).doesNotContain(new Need.OnHost("b"));
 
-    diagnostician(Probing.ALL).diagnose(Focus.EVERYTHING);
+    diagnostician(ProbePolicy.ALL).diagnose(Focus.EVERYTHING);
     assertThat(source.asked).contains(new Need.OnHost("b"));
   }
 
   @Test
   void aProbeThatWasHeldBackIsMadeOnceItIsAllowed() {
-    Snapshot known = diagnostician(Probing.NONE).diagnose(Focus.EVERYTHING).snapshot();
+    Snapshot known = diagnostician(ProbePolicy.NONE).diagnose(Focus.EVERYTHING).snapshot();
 
     assertThat(
-            Site.findings(diagnostician(Probing.of(Set.of("a"))).diagnose(Focus.EVERYTHING, known)))
+            Site.findings(
+                diagnostician(ProbePolicy.of(Set.of("a"))).diagnose(Focus.EVERYTHING, known)))
         .hasSize(1);
   }
 
@@ -131,10 +132,10 @@ class NeedsLoopTest {
             Knowledge.builtIn(),
             new OnDemand(() -> said.isEmpty() ? empty : healthy),
             TestCluster.WORKSTATION,
-            Probing.NONE);
+            ProbePolicy.NONE);
 
     assertThat(
-            new Waiting(Gate.DEFAULT, Duration.ofMinutes(5), said::add)
+            new WaitUntilHealthy(FailOnPolicy.DEFAULT, Duration.ofMinutes(5), said::add)
                 .until(diagnostician, Focus.on(List.of(Ref.node("a")))))
         .isEmpty();
     assertThat(said).containsExactly("Waiting: node/a does not exist yet");
@@ -143,12 +144,12 @@ class NeedsLoopTest {
   @Test
   void waitingGivesUpWithWhatStandsInTheWay() {
     assertThat(
-            new Waiting(Gate.DEFAULT, Duration.ZERO, line -> {})
-                .until(diagnostician(Probing.SUSPECTS), Focus.EVERYTHING))
+            new WaitUntilHealthy(FailOnPolicy.DEFAULT, Duration.ZERO, line -> {})
+                .until(diagnostician(ProbePolicy.SUSPECTS), Focus.EVERYTHING))
         .contains("site.x on a");
   }
 
-  private Diagnostician diagnostician(Probing probing) {
+  private Diagnostician diagnostician(ProbePolicy probing) {
     return new Diagnostician(
         Knowledge.with(new PlaybookFolder(Map.of("site.yaml", ASKS_FOR_ONE_HOST))),
         source,

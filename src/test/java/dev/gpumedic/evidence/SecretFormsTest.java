@@ -3,8 +3,9 @@ package dev.gpumedic.evidence;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.evidence.kube.ConfigMap;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;

@@ -1,12 +1,12 @@
 package dev.gpumedic.lab;
 
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.cluster.Cluster;
-import dev.gpumedic.cluster.connect.Access;
-import dev.gpumedic.cluster.connect.Background;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.TextFile;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.source.cluster.ClusterApi;
+import dev.gpumedic.source.cluster.connect.ConnectionFlags;
+import dev.gpumedic.support.Background;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -109,8 +109,8 @@ public final class Lab implements AutoCloseable {
   }
 
   /** The administrator's connection. The caller closes it. */
-  public Cluster cluster() {
-    return new Cluster(Access.of(environment(), home()), false);
+  public ClusterApi cluster() {
+    return new ClusterApi(ConnectionFlags.of(environment(), home()), false);
   }
 
   /** Must succeed; returns standard output. */

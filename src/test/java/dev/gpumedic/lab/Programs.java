@@ -3,7 +3,7 @@ package dev.gpumedic.lab;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.cluster.connect.Background;
+import dev.gpumedic.support.Background;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.List;

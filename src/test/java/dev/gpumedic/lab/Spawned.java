@@ -1,7 +1,7 @@
 package dev.gpumedic.lab;
 
 import dev.gpumedic.cli.Main;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;

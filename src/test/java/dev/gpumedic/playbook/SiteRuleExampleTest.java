@@ -3,7 +3,7 @@ package dev.gpumedic.playbook;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;

@@ -4,15 +4,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
-import dev.gpumedic.cluster.Cluster;
-import dev.gpumedic.cluster.DiagnosticPods;
-import dev.gpumedic.cluster.LiveSources;
-import dev.gpumedic.cluster.write.HostShell;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.playbook.Knowledge;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.journal.Journal;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.select.Proposal;
+import dev.gpumedic.remedy.step.ApplyContext;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.remedy.step.FixProgress;
+import dev.gpumedic.remedy.verify.Verification;
+import dev.gpumedic.source.cluster.ClusterApi;
+import dev.gpumedic.source.cluster.LiveSources;
+import dev.gpumedic.source.cluster.pod.DiagnosticPods;
+import dev.gpumedic.source.cluster.write.HostShell;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.TestCluster;
 import java.io.StringReader;
 import java.nio.file.Path;
@@ -24,8 +32,8 @@ import java.util.function.Consumer;
 import tools.jackson.core.JsonParser;
 
 /** The flow on the lab, for fixes that come from no finding. */
-final class LabRemedy implements AutoCloseable {
-  private final Cluster cluster;
+public final class LabRemedy implements AutoCloseable {
+  private final ClusterApi cluster;
   private final DiagnosticPods pods;
   private final Remedy remedy;
 
@@ -33,12 +41,12 @@ final class LabRemedy implements AutoCloseable {
     this(lab.cluster(), state, Duration.ofMinutes(2));
   }
 
-  LabRemedy(Cluster cluster, Path state, Duration window) {
+  LabRemedy(ClusterApi cluster, Path state, Duration window) {
     this.cluster = cluster;
     pods = LiveSources.pods(cluster, Duration.ofMinutes(2));
     remedy =
         new LiveRemedy(
-            new Bench(
+            new ApplyContext(
                 cluster,
                 new HostShell.Opener(cluster, pods),
                 Knowledge.builtIn().vendors(),
@@ -47,7 +55,7 @@ final class LabRemedy implements AutoCloseable {
             recorded -> pods.settings());
   }
 
-  static Fix fix(Change... changes) {
+  public static Fix fix(Change... changes) {
     return new Fix("test", "A test's fix", List.of(changes), List.of(), TestCluster.WORKSTATION);
   }
 
@@ -66,16 +74,16 @@ final class LabRemedy implements AutoCloseable {
     return remedy.preview(new Proposal(fix(changes), "test", List.of(Ref.node("any")), certain));
   }
 
-  Outcome apply(Preview preview) {
+  FixOutcome apply(Preview preview) {
     return apply(preview, progress -> {});
   }
 
-  Outcome apply(Preview preview, Consumer<Progress> progress) {
+  FixOutcome apply(Preview preview, Consumer<FixProgress> progress) {
     assertThat(preview.obstacles()).isEmpty();
     return remedy.apply(preview, Verification.NONE, progress);
   }
 
-  Outcome apply(Preview preview, BooleanSupplier holds) {
+  FixOutcome apply(Preview preview, BooleanSupplier holds) {
     assertThat(preview.obstacles()).isEmpty();
     return remedy.apply(
         preview,
@@ -91,8 +99,8 @@ final class LabRemedy implements AutoCloseable {
   }
 
   void undo() {
-    Outcome outcome = apply(previewUndo());
-    assertThat(outcome.status()).as(outcome.summary()).isEqualTo(Outcome.Status.UNDONE);
+    FixOutcome outcome = apply(previewUndo());
+    assertThat(outcome.status()).as(outcome.summary()).isEqualTo(FixOutcome.Status.UNDONE);
   }
 
   List<History.State> states() {

@@ -8,6 +8,10 @@ import dev.gpumedic.cli.Cli;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
 import dev.gpumedic.lab.Spawned;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.remedy.step.FixProgress;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -88,10 +92,10 @@ class NodeFixLabTest {
   void aNodeWhoseRuntimeDoesNotComeBackRestoresItself(Lab lab) {
     String original = lab.hostFile(CONFIG);
     try (LabRemedy remedy = new LabRemedy(lab.cluster(), state, Duration.ofSeconds(20))) {
-      Outcome outcome =
+      FixOutcome outcome =
           remedy.apply(remedy.preview(edit(CONFIG, "\nthis is not TOML\n", "containerd")));
 
-      assertThat(outcome.status()).as(outcome.summary()).isEqualTo(Outcome.Status.RESTORED);
+      assertThat(outcome.status()).as(outcome.summary()).isEqualTo(FixOutcome.Status.RESTORED);
       assertThat(remedy.states()).containsExactly(History.State.RESTORED);
       assertRestored(lab, original);
     }
@@ -116,27 +120,27 @@ class NodeFixLabTest {
   @Test
   void theChangeOutlivesItsPodAndKeepsOthersOut(Lab lab) {
     String original = lab.hostFile(CONFIG);
-    List<Outcome> rivals = new ArrayList<>();
+    List<FixOutcome> rivals = new ArrayList<>();
     try (LabRemedy remedy = new LabRemedy(lab, state);
         LabRemedy other = new LabRemedy(lab, state.resolve("other"))) {
       Preview rival = other.preview(edit(SETTINGS, "rival = true\n", ""));
       Preview preview = remedy.preview(edit(CONFIG, "\n# outlives\n", "containerd"));
 
-      Outcome outcome =
+      FixOutcome outcome =
           remedy.apply(
               preview,
-              (Progress progress) -> {
+              (FixProgress progress) -> {
                 if (progress.text().startsWith("Starting a new pod")) {
                   lab.kubectl("delete", "pods", "-l", "app.kubernetes.io/managed-by=gpumedic");
                   rivals.add(other.apply(rival));
                 }
               });
 
-      assertThat(outcome.status()).as(outcome.summary()).isEqualTo(Outcome.Status.APPLIED);
+      assertThat(outcome.status()).as(outcome.summary()).isEqualTo(FixOutcome.Status.APPLIED);
       assertThat(lab.hostFile(CONFIG)).isEqualTo(original + "\n# outlives\n");
       assertThat(rivals)
           .singleElement()
-          .extracting(Outcome::summary)
+          .extracting(FixOutcome::summary)
           .asString()
           .contains("Another change", "Nothing was changed");
       assertThat(lab.hostPath(SETTINGS)).doesNotExist();
@@ -154,9 +158,9 @@ class NodeFixLabTest {
           .contains("only the likely cause");
       lab.plant(SETTINGS, "theirs = 1\n");
 
-      Outcome refused = remedy.apply(preview);
+      FixOutcome refused = remedy.apply(preview);
 
-      assertThat(refused.status()).isEqualTo(Outcome.Status.REFUSED);
+      assertThat(refused.status()).isEqualTo(FixOutcome.Status.REFUSED);
       assertThat(refused.diff()).contains("+theirs = 1");
       assertThat(lab.hostFile(SETTINGS)).isEqualTo("theirs = 1\n");
 
@@ -244,7 +248,7 @@ class NodeFixLabTest {
       Preview preview = remedy.preview(edit(CONFIG, "\n# shutdown\n", "containerd"));
       lab.plant(SYSTEMCTL, "#!/bin/sh\n[ $1 != is-system-running ] || echo stopping\nexit 1\n");
 
-      assertThat(remedy.apply(preview).status()).isEqualTo(Outcome.Status.RESTORED);
+      assertThat(remedy.apply(preview).status()).isEqualTo(FixOutcome.Status.RESTORED);
       assertThat(lab.hostFile(CONFIG)).isEqualTo(original);
     } finally {
       lab.plant(SYSTEMCTL, systemctl);

@@ -4,28 +4,34 @@ import static dev.gpumedic.remedy.LabRemedy.yaml;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.change.Cordon;
-import dev.gpumedic.change.Create;
-import dev.gpumedic.change.Label;
-import dev.gpumedic.change.Merging;
+import dev.gpumedic.change.CreateObject;
+import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.ObjectChange;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.PatchTemplate;
-import dev.gpumedic.change.Recreate;
+import dev.gpumedic.change.RecreateWorkload;
 import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.change.Risk;
+import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.SetTaint;
 import dev.gpumedic.change.SetVariables;
 import dev.gpumedic.change.TemplatePath;
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.cluster.Cluster;
-import dev.gpumedic.cluster.connect.Access;
-import dev.gpumedic.cluster.write.Address;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.FixExport;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.step.DesiredState;
+import dev.gpumedic.remedy.step.FixObstacle;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.source.cluster.ClusterApi;
+import dev.gpumedic.source.cluster.connect.ConnectionFlags;
+import dev.gpumedic.source.cluster.write.ObjectAddress;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.TestCluster;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -123,10 +129,10 @@ class ObjectFixLabTest {
   static Stream<ObjectChange> objectChanges() {
     List<Tree> variable = yaml("[{name: CONTAINERD_SOCKET, value: /run/k3s.sock}]").items();
     return Stream.of(
-        new Label(NODE, "pool", Optional.of("b")),
-        new Label(NODE, "pool", Optional.empty()),
-        new Label(MONITOR, "release", Optional.of("prometheus")),
-        new Label(
+        new SetLabel(NODE, "pool", Optional.of("b")),
+        new SetLabel(NODE, "pool", Optional.empty()),
+        new SetLabel(MONITOR, "release", Optional.of("prometheus")),
+        new SetLabel(
             new Ref("namespace", "", "default"),
             "pod-security.kubernetes.io/warn",
             Optional.of("privileged")),
@@ -177,10 +183,10 @@ class ObjectFixLabTest {
       assertThat(preview.steps().get(0).diff()).isNotEmpty().doesNotContain("hunter2");
       assertThat(essence(lab, change.target())).isEqualTo(original);
 
-      Outcome outcome =
+      FixOutcome outcome =
           remedy.apply(preview, () -> !essence(lab, change.target()).equals(original));
 
-      assertThat(outcome.status()).isEqualTo(Outcome.Status.VERIFIED);
+      assertThat(outcome.status()).isEqualTo(FixOutcome.Status.VERIFIED);
       Tree applied = essence(lab, change.target());
       remedy.undo();
       assertThat(essence(lab, change.target())).isEqualTo(original);
@@ -196,7 +202,7 @@ class ObjectFixLabTest {
               "--type",
               "merge",
               "-p",
-              Merging.between(pasted, original).json()));
+              MergePatches.between(pasted, original).json()));
       assertThat(unordered(pasted)).isEqualTo(unordered(applied));
     }
   }
@@ -211,12 +217,12 @@ class ObjectFixLabTest {
      template: {metadata: {labels: {a: b}}, spec: {containers: [{name: plugin, image: k8s-device-plugin}]}}}}"""
       })
   void anObjectIsCreatedOnceAndDeletedByTheUndo(String manifest, Lab lab) {
-    Create create = new Create(yaml(manifest));
+    CreateObject create = new CreateObject(yaml(manifest));
     BooleanSupplier exists =
         () -> !lab.kubectl(on(create.target(), "get", "--ignore-not-found")).isEmpty();
     try (LabRemedy remedy = new LabRemedy(lab, state)) {
       assertThat(remedy.apply(remedy.preview(create), exists).status())
-          .isEqualTo(Outcome.Status.VERIFIED);
+          .isEqualTo(FixOutcome.Status.VERIFIED);
       assertThat(remedy.preview(create).obstacles().get(0).sentence()).contains("in place already");
 
       remedy.undo();
@@ -297,12 +303,13 @@ class ObjectFixLabTest {
     try (LabRemedy remedy = new LabRemedy(lab, state)) {
       Preview preview =
           remedy.preview(
-              new Label(NODE, "first", Optional.of("step")), podSpec("runtimeClassName: nvidia"));
+              new SetLabel(NODE, "first", Optional.of("step")),
+              podSpec("runtimeClassName: nvidia"));
       lab.kubectl("set", "image", "daemonset/exporter", "sidecar=after-preview");
 
-      Outcome outcome = remedy.apply(preview);
+      FixOutcome outcome = remedy.apply(preview);
 
-      assertThat(outcome.status()).isEqualTo(Outcome.Status.REFUSED);
+      assertThat(outcome.status()).isEqualTo(FixOutcome.Status.REFUSED);
       assertThat(outcome.diff()).containsPattern("\\+.*image: after-preview");
       assertThat(essence(lab, NODE).at("metadata", "labels").fields()).doesNotContainKey("first");
       assertThat(remedy.states()).isEmpty();
@@ -328,7 +335,7 @@ class ObjectFixLabTest {
       lab.kubectl("label", "node/gpu-1", "nvidia.com/gfd.timestamp=1");
       lab.kubectl("taint", "node", "gpu-1", "node.kubernetes.io/disk-pressure:NoSchedule");
 
-      assertThat(remedy.apply(preview).status()).isEqualTo(Outcome.Status.APPLIED);
+      assertThat(remedy.apply(preview).status()).isEqualTo(FixOutcome.Status.APPLIED);
       remedy.undo();
 
       assertThat(lab.get("node/gpu-1").without("status").at("spec").json())
@@ -341,10 +348,10 @@ class ObjectFixLabTest {
   @Test
   void anUndoRefusesWhatHasChangedSinceAndShowsIt(Lab lab) {
     try (LabRemedy remedy = new LabRemedy(lab, state)) {
-      remedy.apply(remedy.preview(new Label(NODE, "team", Optional.of("ours"))));
+      remedy.apply(remedy.preview(new SetLabel(NODE, "team", Optional.of("ours"))));
       lab.kubectl("label", "node/gpu-1", "team=theirs", "--overwrite");
 
-      Preview.Obstacle obstacle = remedy.previewUndo().obstacles().get(0);
+      FixObstacle obstacle = remedy.previewUndo().obstacles().get(0);
 
       assertThat(obstacle.sentence()).contains("node/gpu-1 has changed since the fix");
       assertThat(obstacle.diff()).contains("-    team: ours", "+    team: theirs");
@@ -364,21 +371,22 @@ class ObjectFixLabTest {
         "read-daemonsets",
         "--clusterrole=read-daemonsets",
         "--user=viewer");
-    Cluster viewer =
-        new Cluster(
-            Access.of(Map.of("KUBECONFIG", lab.viewerKubeconfig().toString()), state), false);
+    ClusterApi viewer =
+        new ClusterApi(
+            ConnectionFlags.of(Map.of("KUBECONFIG", lab.viewerKubeconfig().toString()), state),
+            false);
     try (LabRemedy remedy = new LabRemedy(viewer, state, Duration.ofMinutes(2))) {
       Optional<String> value = Optional.of("denied");
 
       Preview preview =
           remedy.preview(
-              new Label(NODE, "one", value),
+              new SetLabel(NODE, "one", value),
               podSpec("runtimeClassName: nvidia"),
-              new Label(new Ref("namespace", "", "default"), "three", value));
+              new SetLabel(new Ref("namespace", "", "default"), "three", value));
 
       assertThat(preview.obstacles())
           .singleElement()
-          .extracting(Preview.Obstacle::sentence)
+          .extracting(FixObstacle::sentence)
           .asString()
           .startsWith(
               "Step 2 is denied: you may not patch daemonsets.apps/exporter in namespace default.");
@@ -408,11 +416,12 @@ class ObjectFixLabTest {
         "--image=busybox",
         "--overrides={\"spec\":{\"nodeName\":\"gpu-1\",\"terminationGracePeriodSeconds\":0}}");
     Tree selector = yaml("nodeSelector: {pool: b}");
-    for (Recreate recreate :
+    for (RecreateWorkload recreate :
         List.of(
-            new Recreate(
-                new Ref("job", "default", name), Recreate.Shape.JOB, selector, Tree.none()),
-            new Recreate(Ref.pod("default", name), Recreate.Shape.POD, selector, Tree.none()))) {
+            new RecreateWorkload(
+                new Ref("job", "default", name), RecreateWorkload.Shape.JOB, selector, Tree.none()),
+            new RecreateWorkload(
+                Ref.pod("default", name), RecreateWorkload.Shape.POD, selector, Tree.none()))) {
       String commands =
           exported
               ? "kubectl replace --force -f " + export(lab, recreate)
@@ -441,10 +450,10 @@ class ObjectFixLabTest {
           launcher: {spec: {containers: [{name: launcher}]}}
           workers: [{spec: {containers: [{name: worker, resources: {limits: {nvidia.com/gpu: 9}}}]}}]
         """);
-    Recreate recreate =
-        new Recreate(
+    RecreateWorkload recreate =
+        new RecreateWorkload(
             new Ref("trainingrun", "default", "run"),
-            Recreate.Shape.UNKNOWN,
+            RecreateWorkload.Shape.UNKNOWN,
             yaml("containers: [{name: worker, resources: {limits: {nvidia.com/gpu: 8}}}]"),
             Tree.none());
 
@@ -459,9 +468,9 @@ class ObjectFixLabTest {
         """));
   }
 
-  private Path export(Lab lab, Recreate recreate) {
-    try (Cluster cluster = lab.cluster()) {
-      return Export.write(
+  private Path export(Lab lab, RecreateWorkload recreate) {
+    try (ClusterApi cluster = lab.cluster()) {
+      return FixExport.write(
               LabRemedy.fix(recreate),
               Optional.of(cluster),
               state.resolve(recreate.target().kind()))
@@ -479,8 +488,8 @@ class ObjectFixLabTest {
   }
 
   private static Tree essence(Lab lab, Ref ref) {
-    try (Cluster cluster = lab.cluster()) {
-      return Essence.of(cluster.get(Address.of(cluster, ref).path()).orElseThrow());
+    try (ClusterApi cluster = lab.cluster()) {
+      return DesiredState.of(cluster.get(ObjectAddress.of(cluster, ref).path()).orElseThrow());
     }
   }
 

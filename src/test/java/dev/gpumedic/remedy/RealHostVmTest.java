@@ -4,10 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.cluster.connect.Background;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.support.Background;
+import dev.gpumedic.support.document.Tree;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

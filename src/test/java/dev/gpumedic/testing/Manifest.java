@@ -1,11 +1,11 @@
 package dev.gpumedic.testing;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.io.StringReader;
 import java.time.Duration;
 import java.util.ArrayList;

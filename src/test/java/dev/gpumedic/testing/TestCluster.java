@@ -2,28 +2,28 @@ package dev.gpumedic.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.archive.SavedEvidence;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Probing;
-import dev.gpumedic.evidence.Host;
+import dev.gpumedic.diagnosis.ProbePolicy;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Focus;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.PlaybookFolder;
 import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.source.archive.merge.SavedEvidence;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -80,7 +80,7 @@ public final class TestCluster {
                     .with("lastTimestamp", NOW.minusSeconds(30).toString())));
   }
 
-  public TestCluster host(Host host) {
+  public TestCluster host(HostEvidence host) {
     outputs.host(host);
     return this;
   }
@@ -115,7 +115,7 @@ public final class TestCluster {
 
   public Diagnostician diagnostician() {
     return new Diagnostician(
-        knowledge, new SavedEvidence("test", snapshot()), WORKSTATION, Probing.SUSPECTS);
+        knowledge, new SavedEvidence("test", snapshot()), WORKSTATION, ProbePolicy.SUSPECTS);
   }
 
   public Diagnosis diagnose() {

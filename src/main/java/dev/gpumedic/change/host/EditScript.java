@@ -2,8 +2,8 @@ package dev.gpumedic.change.host;
 
 import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.evidence.Redaction;
+import dev.gpumedic.change.ShellWords;
+import dev.gpumedic.evidence.redaction.Redaction;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +31,7 @@ public final class EditScript {
    */
   public static Optional<List<String>> of(List<Rewrite> files, Optional<String> service) {
     Optional<String> restart =
-        service.map(unit -> Shell.command(List.of("systemctl", "restart", unit)));
+        service.map(unit -> ShellWords.command(List.of("systemctl", "restart", unit)));
     if (files.isEmpty()) {
       return Optional.of(restart.stream().toList());
     }
@@ -39,11 +39,11 @@ public final class EditScript {
     lines.add("mkdir -p " + BACKUPS + "; t=$(date +%s)");
     List<String> back = new ArrayList<>();
     for (Rewrite file : files) {
-      String path = Shell.quote(file.path());
+      String path = ShellWords.quote(file.path());
       int slash = file.path().lastIndexOf('/');
       if (file.before().isEmpty()) {
-        lines.add("mkdir -p " + Shell.quote(file.path().substring(0, slash + 1)));
-        lines.add(Shell.withInput("cat >" + path, file.after()));
+        lines.add("mkdir -p " + ShellWords.quote(file.path().substring(0, slash + 1)));
+        lines.add(ShellWords.withInput("cat >" + path, file.after()));
         back.add(inDoubleQuotes("rm -f " + path));
         continue;
       }
@@ -53,7 +53,7 @@ public final class EditScript {
       }
       // The runtime's file and the toolkit's are both called config.toml.
       String backup =
-          Shell.quote(
+          ShellWords.quote(
               BACKUPS
                   + file.path().substring(slash)
                   + (back.isEmpty() ? "." : "." + back.size() + "."));
@@ -98,19 +98,19 @@ public final class EditScript {
       lines.add(
           "sed -i "
               + expressions.stream()
-                  .map(each -> "-e " + Shell.quote(each))
+                  .map(each -> "-e " + ShellWords.quote(each))
                   .collect(Collectors.joining(" "))
               + " "
               + quotedPath);
     }
     if (!appended.isEmpty()) {
-      lines.add(Shell.withInput("cat >>" + quotedPath, String.join("\n", appended)));
+      lines.add(ShellWords.withInput("cat >>" + quotedPath, String.join("\n", appended)));
     }
     return Optional.of(lines);
   }
 
   private static String guard(Rewrite file) {
-    String path = Shell.quote(file.path());
+    String path = ShellWords.quote(file.path());
     String test =
         file.before().isEmpty()
             ? "[ ! -s " + path + " ]"

@@ -1,27 +1,27 @@
 package dev.gpumedic.change.host;
 
 import dev.gpumedic.change.FileEdit;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.JsonText;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.JsonText;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.JsonToken;
 
 /** Sets keys in a JSON file, and leaves every other byte as it is. */
-public record JsonEdit(@Override String path, List<Setting> settings) implements FileEdit {
+public record JsonEdit(@Override String path, List<FileSetting> settings) implements FileEdit {
   @Override
   public String apply(String before) {
     String mark = before.startsWith("\uFEFF") ? "\uFEFF" : "";
     String text = before.substring(mark.length());
     try {
-      Tree wanted = Setting.made(JsonText.read(text), settings);
+      Tree wanted = FileSetting.made(JsonText.read(text), settings);
       if (JsonText.read(text).fields().isEmpty()) {
         return mark + wanted.prettyJson() + "\n";
       }
-      for (Setting setting : settings) {
+      for (FileSetting setting : settings) {
         text = setting.holdsIn(JsonText.read(text)) ? text : with(text, setting);
       }
       if (!JsonText.read(text).equals(wanted)) {
@@ -35,7 +35,7 @@ public record JsonEdit(@Override String path, List<Setting> settings) implements
     }
   }
 
-  private static String with(String text, Setting setting) {
+  private static String with(String text, FileSetting setting) {
     List<String> left = setting.keys();
     try (JsonParser parser = Documents.json(text)) {
       parser.nextToken();

@@ -1,7 +1,7 @@
 package dev.gpumedic.change.host;
 
 import dev.gpumedic.change.FileEdit;
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.support.Failure;
 
 /** A file that is gpumedic's own, such as a drop-in of one line. */
 public record NewFile(@Override String path, String content) implements FileEdit {

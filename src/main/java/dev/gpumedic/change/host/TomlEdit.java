@@ -1,27 +1,27 @@
 package dev.gpumedic.change.host;
 
 import dev.gpumedic.change.FileEdit;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 
 /** Sets keys in a TOML file, or in a Go template of one, and leaves every other byte as it is. */
-public record TomlEdit(@Override String path, List<Setting> settings) implements FileEdit {
+public record TomlEdit(@Override String path, List<FileSetting> settings) implements FileEdit {
   @Override
   public String apply(String before) {
     String mark = before.startsWith("\uFEFF") ? "\uFEFF" : "";
     String text = before.substring(mark.length());
     Tree wanted;
     try {
-      wanted = Setting.made(parse(text), settings);
+      wanted = FileSetting.made(parse(text), settings);
     } catch (Malformed malformed) {
       throw Failure.notDone(
           path + " is not valid TOML (" + malformed.getMessage() + "); mend it by hand first.");
     }
     try {
-      for (Setting setting : settings) {
+      for (FileSetting setting : settings) {
         text = setting.holdsIn(parse(text)) ? text : new TomlLines(text, plain(text)).with(setting);
       }
       if (parse(text).equals(wanted)) {

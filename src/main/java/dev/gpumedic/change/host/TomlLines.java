@@ -1,7 +1,7 @@
 package dev.gpumedic.change.host;
 
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -59,7 +59,7 @@ final class TomlLines {
     }
   }
 
-  String with(Setting setting) {
+  String with(FileSetting setting) {
     Optional<Statement> existing =
         find(each -> !each.header() && each.keys().equals(setting.keys()));
     Optional<Statement> header = find(each -> each.header() && each.keys().equals(setting.table()));
@@ -129,7 +129,7 @@ final class TomlLines {
   }
 
   /** JSON's strings, numbers and booleans are TOML's too. */
-  private static String assignment(Setting setting, List<String> table) {
+  private static String assignment(FileSetting setting, List<String> table) {
     return spelled(setting.keys().subList(table.size(), setting.keys().size()))
         + " = "
         + setting.value().json();

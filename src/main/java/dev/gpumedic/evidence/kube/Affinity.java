@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.read.Key;
+import dev.gpumedic.support.document.Key;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Tree;
 import java.util.Optional;
 
 /** An operator's release, as the Operator Lifecycle Manager installs it. */

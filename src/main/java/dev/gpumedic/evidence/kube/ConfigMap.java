@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.Redaction;
+import dev.gpumedic.evidence.redaction.Redaction;
 import java.util.Map;
 
 /** Read by name only, never listed: ConfigMaps are large and hold what is none of our business. */

@@ -1,6 +1,7 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.Redaction;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.Redaction;
+import dev.gpumedic.evidence.redaction.Redaction;
 import java.time.Instant;
 import java.util.Optional;
 

@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 
 /** A custom resource that makes pods, or that stands for such a one in a queue. */

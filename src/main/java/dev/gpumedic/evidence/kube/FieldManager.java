@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.read.Key;
+import dev.gpumedic.support.document.Key;
 import java.util.Optional;
 
 /** An entry of {@code managedFields}, as far as it tells who set a cordon or a quota's limits. */

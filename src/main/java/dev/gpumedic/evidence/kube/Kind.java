@@ -1,6 +1,5 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.Ref;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

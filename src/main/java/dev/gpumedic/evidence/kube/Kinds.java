@@ -13,17 +13,18 @@ public final class Kinds {
   public static final Kind<Node> NODE = global("Node", "nodes", "v1", Node.class);
   public static final Kind<Pod> POD = namespaced("Pod", "pods", "v1", Pod.class);
   public static final Kind<Event> EVENT = namespaced("Event", "events", "v1", Event.class);
-  public static final Kind<Bare> NAMESPACE = global("Namespace", "namespaces", "v1", Bare.class);
+  public static final Kind<MetadataOnly> NAMESPACE =
+      global("Namespace", "namespaces", "v1", MetadataOnly.class);
   public static final Kind<ConfigMap> CONFIG_MAP =
       namespaced("ConfigMap", "configmaps", "v1", ConfigMap.class);
   public static final Kind<Service> SERVICE =
       namespaced("Service", "services", "v1", Service.class);
-  public static final Kind<Bare> CUSTOM_RESOURCE_DEFINITION =
+  public static final Kind<MetadataOnly> CUSTOM_RESOURCE_DEFINITION =
       global(
           "CustomResourceDefinition",
           "customresourcedefinitions",
           "apiextensions.k8s.io/v1",
-          Bare.class);
+          MetadataOnly.class);
 
   // Controllers
 
@@ -87,8 +88,9 @@ public final class Kinds {
   public static final Kind<Monitor> POD_MONITOR =
       namespaced("PodMonitor", "podmonitors", PROMETHEUS_OPERATOR, Monitor.class);
 
-  public static final Kind<Bare> SCRAPE_CONFIG =
-      namespaced("ScrapeConfig", "scrapeconfigs", "monitoring.coreos.com/v1alpha1", Bare.class);
+  public static final Kind<MetadataOnly> SCRAPE_CONFIG =
+      namespaced(
+          "ScrapeConfig", "scrapeconfigs", "monitoring.coreos.com/v1alpha1", MetadataOnly.class);
 
   public static final Kind<NetworkPolicy> NETWORK_POLICY =
       namespaced("NetworkPolicy", "networkpolicies", "networking.k8s.io/v1", NetworkPolicy.class);
@@ -97,8 +99,8 @@ public final class Kinds {
 
   public static final Kind<ClusterPolicy> CLUSTER_POLICY =
       global("ClusterPolicy", "clusterpolicies", "nvidia.com/v1", ClusterPolicy.class);
-  public static final Kind<Bare> GPU_CLUSTER =
-      global("GPUCluster", "gpuclusters", "nvidia.com/v1alpha1", Bare.class);
+  public static final Kind<MetadataOnly> GPU_CLUSTER =
+      global("GPUCluster", "gpuclusters", "nvidia.com/v1alpha1", MetadataOnly.class);
   public static final Kind<ClusterPolicy> RBLN_CLUSTER_POLICY =
       global(
           "RBLNClusterPolicy", "rblnclusterpolicies", "rebellions.ai/v1beta1", ClusterPolicy.class);

@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.support.Failure;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,5 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
+import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
 

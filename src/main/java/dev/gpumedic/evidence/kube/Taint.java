@@ -1,6 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.evidence.Fact;
+import dev.gpumedic.support.Fact;
 
 /** A node's taint. */
 public record Taint(

@@ -2,8 +2,11 @@ package dev.gpumedic.evidence.read;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gpumedic.evidence.Host;
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.evidence.HostEvidence;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.text.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,7 +21,7 @@ import java.util.zip.GZIPInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 
-/** Turns the {@code hosts/<node>/} entries of a bundle into {@link Host}s. */
+/** Turns the {@code hosts/<node>/} entries of a bundle into {@link HostEvidence}s. */
 public final class HostEntries {
   /** Lines of {@code <path><TAB><why>}, for files that exist and were not copied. */
   public static final String UNREADABLE = "unreadable.txt";
@@ -43,7 +46,7 @@ public final class HostEntries {
    * @throws IOException if it is no {@code .tar.gz}, is cut short, or is too large
    * @throws Malformed if its {@code bundle.json} or an exit status does not parse
    */
-  public static List<Host> read(InputStream tarGz) throws IOException {
+  public static List<HostEvidence> read(InputStream tarGz) throws IOException {
     HostEntries entries = new HostEntries();
     List<String> watched = List.of();
     InputStream unpacked = new GZIPInputStream(tarGz);
@@ -119,15 +122,15 @@ public final class HostEntries {
     return bytes.length;
   }
 
-  public List<Host> hosts(List<String> watched) {
+  public List<HostEvidence> hosts(List<String> watched) {
     return texts.entrySet().stream()
         .map(node -> host(node.getKey(), node.getValue(), watched))
         .toList();
   }
 
-  private Host host(String node, Map<String, String> entries, List<String> watched) {
+  private HostEvidence host(String node, Map<String, String> entries, List<String> watched) {
     Map<String, String> files = new HashMap<>();
-    Map<String, Output> commands = new HashMap<>();
+    Map<String, CommandOutput> commands = new HashMap<>();
     entries.forEach(
         (name, text) -> {
           if (name.startsWith("files/")) {
@@ -136,7 +139,7 @@ public final class HostEntries {
             String stem = name.substring(0, name.lastIndexOf('.'));
             commands.put(
                 stem.substring("commands/".length()),
-                new Output(
+                new CommandOutput(
                     entries.getOrDefault(stem + ".txt", ""),
                     exitStatus(entries.getOrDefault(stem + ".exit", "0"))));
           }
@@ -150,6 +153,6 @@ public final class HostEntries {
         .forEach(parts -> skipped.put(parts[0], parts[1]));
     List<String> own =
         entries.getOrDefault(WATCHED, "").lines().filter(line -> !line.isBlank()).toList();
-    return new Host(node, files, commands, skipped, own.isEmpty() ? watched : own);
+    return new HostEvidence(node, files, commands, skipped, own.isEmpty() ? watched : own);
   }
 }

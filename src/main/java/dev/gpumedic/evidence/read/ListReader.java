@@ -2,6 +2,9 @@ package dev.gpumedic.evidence.read;
 
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Malformed;
 import java.util.function.Consumer;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;

@@ -1,18 +1,19 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.HostFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Tolerant;
-import dev.gpumedic.facts.Vendor;
-import dev.gpumedic.facts.Vendors;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PciDevice;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Tolerant;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.model.Vendors;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -37,7 +38,7 @@ public final class Devices {
   private static final Duration OLD = Duration.ofHours(6);
 
   private final NodeFacts node;
-  private final Lazy<List<Fault>> faults = new Lazy<>(this::findFaults);
+  private final Lazy<List<DeviceFault>> faults = new Lazy<>(this::findFaults);
 
   public Devices(NodeFacts node) {
     this.node = node;
@@ -124,22 +125,22 @@ public final class Devices {
   }
 
   @Fact("The faults that need a reset, a reboot or a replacement, the worst first")
-  public List<Fault> faults() {
+  public List<DeviceFault> faults() {
     return faults.get();
   }
 
   @Fact(
       "The worst of them, or of the plugin's Xids where the host was not read. Unknown if there is none")
-  public Fault worst() {
+  public DeviceFault worst() {
     return (node.probed() ? faults() : withdrawals())
         .stream()
-            .filter(Fault::isSerious)
-            .max(Comparator.comparing(Fault::action))
+            .filter(DeviceFault::isSerious)
+            .max(Comparator.comparing(DeviceFault::action))
             .orElseThrow(() -> Unknown.because("the fault of " + node.ref(), "no log names it"));
   }
 
   @Fact("The Xids over which the plugin withdrew a GPU, from its log")
-  public List<Fault> withdrawals() {
+  public List<DeviceFault> withdrawals() {
     return node.plugin().pod().stream()
         .flatMap(pod -> pod.trouble().logs().stream())
         .flatMap(log -> Xids.inPluginLog(log, table()).stream())
@@ -166,9 +167,9 @@ public final class Devices {
                     && created(pod).isAfter(created(failed)));
   }
 
-  private List<Fault> findFaults() {
+  private List<DeviceFault> findFaults() {
     HostFacts host = node.host();
-    List<Fault> found = new ArrayList<>();
+    List<DeviceFault> found = new ArrayList<>();
     smi().ifPresent(smi -> smi.gpus().forEach(gpu -> found.addAll(gpu.faults())));
     if (node.driver().module().equals("rebellions")) {
       String source = host.source("rbln-smi");
@@ -180,7 +181,7 @@ public final class Devices {
     }
     Unknown.ifKnown(this::logged).ifPresent(found::addAll);
     if (found.isEmpty() && withheld()) {
-      List<Fault> logged =
+      List<DeviceFault> logged =
           Unknown.ifKnown(() -> Xids.inKernelLog(node.driver().kernelLog(), table()))
               .orElse(List.of());
       Tolerant.list(node.cluster(), this::withdrawals).stream()
@@ -190,20 +191,21 @@ public final class Devices {
     Set<String> said = new HashSet<>();
     return found.stream()
         .filter(fault -> said.add(fault.device() + fault.what()))
-        .sorted(Comparator.comparing(Fault::action).reversed())
+        .sorted(Comparator.comparing(DeviceFault::action).reversed())
         .toList();
   }
 
-  private List<Fault> logged() {
+  private List<DeviceFault> logged() {
     KernelLog log = node.driver().kernelLog();
-    List<Fault> found = new ArrayList<>();
-    Xids.inKernelLog(log, table()).stream().filter(Fault::isSerious).forEach(found::add);
+    List<DeviceFault> found = new ArrayList<>();
+    Xids.inKernelLog(log, table()).stream().filter(DeviceFault::isSerious).forEach(found::add);
     if (node.lacksDevices() || hasUnseen()) {
       log.find(FAILED_TO_START)
           .forEach(
               line ->
                   found.add(
-                      new Fault("", "the driver cannot start it", Vendor.Recovery.REBOOT, line)));
+                      new DeviceFault(
+                          "", "the driver cannot start it", Vendor.Recovery.REBOOT, line)));
     }
     return found.stream()
         .filter(fault -> stillMatters(fault.seen()) || isFreshLinkFailure(fault))
@@ -211,7 +213,7 @@ public final class Devices {
   }
 
   /** A GPU without its links still answers and is offered, so nothing else would show the fault. */
-  private boolean isFreshLinkFailure(Fault fault) {
+  private boolean isFreshLinkFailure(DeviceFault fault) {
     return Xids.callsItselfFatal(fault, table())
         && node.driver().kernelLog().age(fault.seen(), node.cluster().now()).compareTo(OLD) < 0;
   }
@@ -258,8 +260,8 @@ public final class Devices {
 
   /** Whether the plugin names why it withholds devices, and nothing of it needs a reset. */
   private boolean withheldHarmlessly() {
-    List<Fault> reasons = Tolerant.list(node.cluster(), this::withdrawals);
-    return !reasons.isEmpty() && reasons.stream().noneMatch(Fault::isSerious);
+    List<DeviceFault> reasons = Tolerant.list(node.cluster(), this::withdrawals);
+    return !reasons.isEmpty() && reasons.stream().noneMatch(DeviceFault::isSerious);
   }
 
   /** How many it has had, where shares and slices do not blur the count; otherwise 0. */

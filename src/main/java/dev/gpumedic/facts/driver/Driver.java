@@ -1,16 +1,17 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.HostFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
-import dev.gpumedic.facts.Vendor;
-import dev.gpumedic.facts.stack.Placement;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PciDevice;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -82,7 +83,7 @@ public final class Driver {
   }
 
   @Fact("The place of the DaemonSet that installs it")
-  public Placement placement() {
+  public ComponentPlacement placement() {
     return node.placement(Role.DRIVER);
   }
 

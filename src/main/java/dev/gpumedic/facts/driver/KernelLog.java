@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -25,7 +25,7 @@ final class KernelLog {
 
   KernelLog(HostFacts host) {
     this.host = host;
-    Output output = host.command("kernel-log");
+    CommandOutput output = host.command("kernel-log");
     if (!output.succeeded()) {
       throw Unknown.because(host.source("dmesg"), "the kernel's log could not be read");
     }

@@ -1,11 +1,11 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Optional;
 

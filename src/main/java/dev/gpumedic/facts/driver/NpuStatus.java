@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.driver;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.facts.HostFacts;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.facts.model.Vendor;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
@@ -16,8 +16,8 @@ final class NpuStatus {
   private NpuStatus() {}
 
   /** Busy and initialising are states that pass, so they count only while an NPU is withheld. */
-  static List<Fault> faults(HostFacts host, boolean withheld) {
-    List<Fault> found = new ArrayList<>();
+  static List<DeviceFault> faults(HostFacts host, boolean withheld) {
+    List<DeviceFault> found = new ArrayList<>();
     new TreeMap<>(host.files())
         .forEach(
             (path, content) -> {
@@ -25,7 +25,7 @@ final class NpuStatus {
               String status = content.strip();
               if (file.matches() && status.matches(withheld ? "[1-9]" : "[3-9]")) {
                 found.add(
-                    new Fault(
+                    new DeviceFault(
                         file.group(1),
                         "its status is " + status + ", not 0",
                         Vendor.Recovery.REBOOT,

@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Fact;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.LinkedHashMap;
@@ -42,7 +42,7 @@ public record NvidiaSmi(
       @Fact("Whether MIG mode is on") boolean mig,
       @Fact("The memory of each MIG instance, in MiB") List<Long> migInstances,
       @Fact("The state of its NVSwitch fabric, such as Completed, or N/A") String fabric,
-      List<Fault> faults) {}
+      List<DeviceFault> faults) {}
 
   @Fact("Whether it reports a GPU, and no error")
   public boolean answers() {
@@ -59,13 +59,13 @@ public record NvidiaSmi(
     return text.startsWith("<") && !text.contains("<nvidia_smi_log");
   }
 
-  static NvidiaSmi read(Output output, String source) {
+  static NvidiaSmi read(CommandOutput output, String source) {
     String text = output.text();
     if (output.succeeded() && (text.isBlank() || isCutInPrologue(text))) {
       throw Unknown.failed(source, "it is empty or cut short; collect it again");
     }
-    boolean installed = output.exit() != Output.NOT_INSTALLED;
-    boolean hangs = output.exit() == Output.ABANDONED;
+    boolean installed = output.exit() != CommandOutput.NOT_INSTALLED;
+    boolean hangs = output.exit() == CommandOutput.ABANDONED;
     int start = text.indexOf("<nvidia_smi_log");
     if (start < 0 || hangs) {
       String complaint = hangs ? "it did not answer in time" : shorten(text);
@@ -129,7 +129,7 @@ public record NvidiaSmi(
         faults(gpu, address, source));
   }
 
-  private static List<Fault> faults(Element gpu, String address, String source) {
+  private static List<DeviceFault> faults(Element gpu, String address, String source) {
     Map<String, Vendor.Recovery> found = new LinkedHashMap<>();
     if (value(gpu, "remapped_row_failure").equals("Yes")) {
       found.put("a memory row could not be remapped", Vendor.Recovery.REPLACE);
@@ -152,7 +152,7 @@ public record NvidiaSmi(
     return found.entrySet().stream()
         .map(
             each ->
-                new Fault(
+                new DeviceFault(
                     address,
                     each.getKey(),
                     each.getValue(),

@@ -1,15 +1,15 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Fact;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Output;
 import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Container;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Quantity;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -53,7 +53,7 @@ public record PodNpus(PodFacts pod) {
             container -> report(container).faults(source(container, PodCommand.RBLN_SMI)))
         .stream()
         .flatMap(List::stream)
-        .map(Fault::seen)
+        .map(DeviceFault::seen)
         .toList();
   }
 
@@ -150,15 +150,15 @@ public record PodNpus(PodFacts pod) {
   }
 
   private String deviceNodes(Container container) {
-    Output output = exec(container, PodCommand.DEVICES);
-    if (output.exit() >= Output.ABANDONED) {
+    CommandOutput output = exec(container, PodCommand.DEVICES);
+    if (output.exit() >= CommandOutput.ABANDONED) {
       throw Unknown.because(
           source(container, PodCommand.DEVICES), "the container has no shell or no stat");
     }
     return output.text();
   }
 
-  private Output exec(Container container, PodCommand command) {
+  private CommandOutput exec(Container container, PodCommand command) {
     return pod.cluster().snapshot().exec(need(container, command));
   }
 

@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Malformed;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ public record RblnSmi(@Key("KMD_version") String driverVersion, List<Npu> device
   }
 
   /** Empty where the program is absent or prints no report. */
-  static Optional<RblnSmi> read(Output output, String source) {
+  static Optional<RblnSmi> read(CommandOutput output, String source) {
     int start = output.text().indexOf('{');
     if (start < 0) {
       return Optional.empty();
@@ -33,12 +33,12 @@ public record RblnSmi(@Key("KMD_version") String driverVersion, List<Npu> device
     }
   }
 
-  List<Fault> faults(String source) {
+  List<DeviceFault> faults(String source) {
     return devices.stream()
         .filter(Npu::isFaulty)
         .map(
             npu ->
-                new Fault(
+                new DeviceFault(
                     npu.device(),
                     "its status is " + npu.status(),
                     Vendor.Recovery.REBOOT,

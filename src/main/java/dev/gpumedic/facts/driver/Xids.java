@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.driver;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Vendor;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -18,14 +18,14 @@ final class Xids {
 
   private Xids() {}
 
-  static List<Fault> inKernelLog(KernelLog log, List<Vendor.Xid> table) {
+  static List<DeviceFault> inKernelLog(KernelLog log, List<Vendor.Xid> table) {
     return log.all(KERNEL_XID).stream()
         .flatMap(line -> read(KERNEL_XID, line, table, Vendor.Recovery.NONE).stream())
         .toList();
   }
 
   /** An unlisted Xid that cost a GPU is not known to be harmless, so it calls for a reset. */
-  static List<Fault> inPluginLog(Quote log, List<Vendor.Xid> table) {
+  static List<DeviceFault> inPluginLog(Quote log, List<Vendor.Xid> table) {
     return log.text()
         .lines()
         .flatMap(
@@ -36,23 +36,23 @@ final class Xids {
   }
 
   /** Whether the fault is an Xid whose own line says that the hardware has failed for good. */
-  static boolean callsItselfFatal(Fault fault, List<Vendor.Xid> table) {
+  static boolean callsItselfFatal(DeviceFault fault, List<Vendor.Xid> table) {
     return fault.isSerious()
         && table.stream().anyMatch(xid -> !xid.onlyIf().isEmpty() && isOf(fault, xid));
   }
 
   /** Whether the kernel logged this Xid, which the plugin named, and each time as harmless. */
-  static boolean isClearedBy(Fault withdrawal, List<Fault> logged) {
-    List<Fault> same =
+  static boolean isClearedBy(DeviceFault withdrawal, List<DeviceFault> logged) {
+    List<DeviceFault> same =
         logged.stream().filter(each -> each.what().equals(withdrawal.what())).toList();
-    return !same.isEmpty() && same.stream().noneMatch(Fault::isSerious);
+    return !same.isEmpty() && same.stream().noneMatch(DeviceFault::isSerious);
   }
 
-  private static boolean isOf(Fault fault, Vendor.Xid xid) {
+  private static boolean isOf(DeviceFault fault, Vendor.Xid xid) {
     return fault.what().startsWith("Xid " + xid.code() + ",");
   }
 
-  private static Optional<Fault> read(
+  private static Optional<DeviceFault> read(
       Pattern pattern, Quote line, List<Vendor.Xid> table, Vendor.Recovery ifUnlisted) {
     Matcher found = pattern.matcher(line.text());
     if (!found.find()) {
@@ -74,6 +74,6 @@ final class Xids {
     }
     // The kernel leaves the function out of the address.
     String device = found.group("device").replaceFirst("^(\\w{4}:\\w\\w:\\w\\w)$", "$1.0");
-    return Optional.of(new Fault(device, "Xid " + code + ", " + xid.means(), action, line));
+    return Optional.of(new DeviceFault(device, "Xid " + code + ", " + xid.means(), action, line));
   }
 }

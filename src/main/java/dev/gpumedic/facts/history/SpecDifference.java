@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.history;
 
-import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.evidence.kube.Quantity;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.document.Quantity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

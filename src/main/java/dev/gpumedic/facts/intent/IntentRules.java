@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.intent;
 
 import com.google.re2j.Pattern;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Resources;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.text.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

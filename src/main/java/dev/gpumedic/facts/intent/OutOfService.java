@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.intent;
 
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.support.Words;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -36,7 +36,7 @@ public final class OutOfService {
     String who =
         agent
             .map(IntentRules.Agent::name)
-            .or(() -> Owners.of(node.metadata(), CORDON))
+            .or(() -> SettingOwners.of(node.metadata(), CORDON))
             .map(name -> " by " + name)
             .orElse("");
     return Optional.of(
@@ -56,10 +56,10 @@ public final class OutOfService {
 
   private static List<String> marks(Node node) {
     return Stream.of(
-            Owners.marks(node.metadata())
+            SettingOwners.marks(node.metadata())
                 .filter(mark -> RULES.isReason(mark.getKey(), mark.getValue()))
                 .sorted(Comparator.comparing(mark -> !mark.getKey().contains("reason")))
-                .map(mark -> written(mark.getKey(), Owners.shown(mark.getValue()))),
+                .map(mark -> written(mark.getKey(), SettingOwners.shown(mark.getValue()))),
             node.spec().taints().stream()
                 .filter(OutOfService::isMark)
                 .map(taint -> "the taint " + taint),

@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.intent;
 
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.facts.Vendors;
+import dev.gpumedic.facts.model.Vendors;
 import java.util.List;
 import java.util.regex.Pattern;
 

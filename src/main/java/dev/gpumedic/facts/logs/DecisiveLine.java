@@ -27,11 +27,11 @@ public record DecisiveLine(String text, boolean own, boolean endsLog, boolean fa
 
   /** Empty if no line near the end reads as an error. */
   public static Optional<DecisiveLine> of(String log) {
-    return new LogTail(log).decisiveLine();
+    return new BackwardScan(log).decisiveLine();
   }
 
   /** The last line that says anything, for a log with no error. */
   public static Optional<String> lastWords(String log) {
-    return new LogTail(log).lastWords();
+    return new BackwardScan(log).lastWords();
   }
 }

@@ -9,11 +9,11 @@ public final class DeviceWords {
 
   /** One of its lines tells of a failure and names a device. */
   public static boolean concernDevice(String text) {
-    return text.lines().anyMatch(LineForms.BUILT_IN::isDeviceFailure);
+    return text.lines().anyMatch(LogLinePatterns.BUILT_IN::isDeviceFailure);
   }
 
   /** It has the words with which a driver or a device fails. */
   public static boolean blameDriver(String text) {
-    return LineForms.BUILT_IN.blamesDriver(text);
+    return LogLinePatterns.BUILT_IN.blamesDriver(text);
   }
 }

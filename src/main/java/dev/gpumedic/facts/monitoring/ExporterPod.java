@@ -1,14 +1,14 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Event;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Fact;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
@@ -175,8 +175,8 @@ public record ExporterPod(PodFacts pod) {
   }
 
   @Fact("The file that lists the fields that it collects")
-  public Counters counters() {
-    return new Counters(pod.cluster().snapshot(), pod.namespace(), settings());
+  public ExporterCounters counters() {
+    return new ExporterCounters(pod.cluster().snapshot(), pod.namespace(), settings());
   }
 
   @Fact("What in the API alone rules out an accelerator on its node, or empty")

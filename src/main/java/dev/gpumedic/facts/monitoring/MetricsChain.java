@@ -1,20 +1,20 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Page;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Prometheus;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Service;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Subject;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import java.time.Duration;
 import java.util.Arrays;
 import java.util.List;
@@ -35,19 +35,20 @@ public final class MetricsChain implements Subject {
   private static final Duration COLLECTED_WITHIN = Duration.ofMinutes(3);
 
   private final ControllerFacts exporter;
-  private final Routes routes;
+  private final ScrapeRoutes routes;
   private final Lazy<List<PodFacts>> readyPods =
       new Lazy<>(
           () ->
               controller().pods().stream()
                   .filter(pod -> pod.ready() && !pod.terminating())
                   .toList());
-  private final Lazy<Scrapes> scrapes = new Lazy<>(() -> new Scrapes(this, scrapers().listings()));
-  private final Lazy<Exposition> exposition = new Lazy<>(this::readExposition);
+  private final Lazy<ExporterTargets> scrapes =
+      new Lazy<>(() -> new ExporterTargets(this, scrapers().listings()));
+  private final Lazy<MetricsPage> exposition = new Lazy<>(this::readExposition);
 
   MetricsChain(ControllerFacts exporter) {
     this.exporter = exporter;
-    this.routes = new Routes(this, exporter);
+    this.routes = new ScrapeRoutes(this, exporter);
   }
 
   @Override
@@ -123,7 +124,7 @@ public final class MetricsChain implements Subject {
   }
 
   @Fact("Its /metrics page, read through its Service")
-  public Exposition exposition() {
+  public MetricsPage exposition() {
     return exposition.get();
   }
 
@@ -156,24 +157,24 @@ public final class MetricsChain implements Subject {
   }
 
   @Fact("The file that lists the fields that it collects")
-  public Counters counters() {
-    return new Counters(exporter.cluster().snapshot(), exporter.namespace(), settings());
+  public ExporterCounters counters() {
+    return new ExporterCounters(exporter.cluster().snapshot(), exporter.namespace(), settings());
   }
 
   @Fact("Its pods as Prometheus's live targets")
-  public Scrapes scrapes() {
+  public ExporterTargets scrapes() {
     return scrapes.get();
   }
 
   @Fact(
       "Whether a Prometheus is known to scrape it, by whatever means. False where none can be asked")
   public boolean seenScraped() {
-    return liveIfReadable().filter(Scrapes::up).isPresent();
+    return liveIfReadable().filter(ExporterTargets::up).isPresent();
   }
 
   @Fact("Whether a Prometheus is known to have it as a target, up or down")
   public boolean seenAsTarget() {
-    return liveIfReadable().filter(Scrapes::found).isPresent();
+    return liveIfReadable().filter(ExporterTargets::found).isPresent();
   }
 
   @Fact("The API server's path to the targets of the first Prometheus")
@@ -183,7 +184,7 @@ public final class MetricsChain implements Subject {
     return "/api/v1/namespaces/"
         + namespace
         + "/services/prometheus-operated:9090/proxy"
-        + Page.TARGETS.path();
+        + ServicePage.TARGETS.path();
   }
 
   @Fact("The NetworkPolicies that limit who may connect to its pods")
@@ -201,15 +202,15 @@ public final class MetricsChain implements Subject {
   }
 
   @Fact("The monitor that comes closest to having it scraped")
-  public Optional<Route> monitor() {
+  public Optional<ScrapeRoute> monitor() {
     return routes.all().stream().findFirst();
   }
 
   @Fact(
       "Whether a monitor is meant for it, or a Prometheus has it as a target. Unknown where something else may scrape it")
   public boolean monitored() {
-    Optional<Scrapes> live = liveIfReadable();
-    if (live.filter(Scrapes::found).isPresent()) {
+    Optional<ExporterTargets> live = liveIfReadable();
+    if (live.filter(ExporterTargets::found).isPresent()) {
       return true;
     }
     String what = "whether anything scrapes " + ref();
@@ -236,7 +237,7 @@ public final class MetricsChain implements Subject {
   public boolean targetOverdue() {
     return !scrapers().listings().isEmpty()
         && scrapers().listingsAreComplete()
-        && readyPods().stream().anyMatch(Scrapes::hasSettled)
+        && readyPods().stream().anyMatch(ExporterTargets::hasSettled)
         && monitor()
             .filter(
                 route ->
@@ -261,7 +262,7 @@ public final class MetricsChain implements Subject {
     return new MonitorManifests(this);
   }
 
-  Routes routes() {
+  ScrapeRoutes routes() {
     return routes;
   }
 
@@ -287,7 +288,7 @@ public final class MetricsChain implements Subject {
   }
 
   /** Asks once. The selectors can still be checked when Prometheus does not answer. */
-  private Optional<Scrapes> liveIfReadable() {
+  private Optional<ExporterTargets> liveIfReadable() {
     try {
       return Optional.of(scrapes());
     } catch (Unknown unknown) {
@@ -303,18 +304,18 @@ public final class MetricsChain implements Subject {
     return exporter.cluster().monitoring().scrapers();
   }
 
-  private Exposition readExposition() {
+  private MetricsPage readExposition() {
     Snapshot snapshot = exporter.cluster().snapshot();
     Need.Http need =
-        Pages.choose(
+        ServiceChoice.choose(
                 snapshot,
                 exporter.namespace(),
                 services().stream().map(Ref::name).toList(),
-                Page.METRICS)
+                ServicePage.METRICS)
             .orElseThrow(
                 () -> Unknown.because("/metrics of " + ref(), "no Service selects its pods"));
-    Exposition page =
-        new Exposition(
+    MetricsPage page =
+        new MetricsPage(
             new Ref("service", need.namespace(), need.service()), snapshot.page(need), counters());
     if (page.fields() == 0) {
       throw Unknown.because(

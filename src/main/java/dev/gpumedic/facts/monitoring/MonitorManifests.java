@@ -1,11 +1,11 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Service;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.Resources;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -49,9 +49,9 @@ public record MonitorManifests(MetricsChain chain) {
 
   @Fact(
       "How Prometheus would see a new monitor in the best namespace: the exporter's, or the Prometheus's if it looks only there")
-  public Selection selection() {
-    Selection beside = in(chain.controller().namespace());
-    Selection atHome = in(beside.prometheus().namespace());
+  public MonitorSelection selection() {
+    MonitorSelection beside = in(chain.controller().namespace());
+    MonitorSelection atHome = in(beside.prometheus().namespace());
     return beside.namespaceSelected()
             || beside.namespaceLabels().isPresent()
             || !atHome.namespaceSelected()
@@ -93,7 +93,7 @@ public record MonitorManifests(MetricsChain chain) {
   public Tree serviceMonitor() {
     Tree example = example("service-monitor");
     Tree endpoint = example.at("spec", "endpoints").items().get(0);
-    Selection selection = selection();
+    MonitorSelection selection = selection();
     return example
         .with(
             "metadata",
@@ -118,8 +118,8 @@ public record MonitorManifests(MetricsChain chain) {
                                 .orElse(endpoint)))));
   }
 
-  private Selection in(String namespace) {
-    return Selection.closest(chain.controller(), Kinds.SERVICE_MONITOR, namespace, Map.of());
+  private MonitorSelection in(String namespace) {
+    return MonitorSelection.closest(chain.controller(), Kinds.SERVICE_MONITOR, namespace, Map.of());
   }
 
   private Optional<Service> usable() {

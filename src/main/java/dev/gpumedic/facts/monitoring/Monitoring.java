@@ -1,15 +1,14 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.Focus;
-import dev.gpumedic.facts.Role;
-import dev.gpumedic.facts.SubjectKind;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -26,10 +25,6 @@ public final class Monitoring {
   public Monitoring(ClusterFacts cluster) {
     this.cluster = cluster;
     this.scrapers = new Scrapers(cluster);
-  }
-
-  public static List<SubjectKind> subjectKinds() {
-    return List.of(new SubjectKind("chain", MetricsChain.class, Monitoring::inFocus));
   }
 
   @Fact("One chain for each exporter's DaemonSet")
@@ -50,7 +45,7 @@ public final class Monitoring {
     return cluster;
   }
 
-  private static List<MetricsChain> inFocus(Survey survey) {
+  public static List<MetricsChain> inFocus(SubjectSelection survey) {
     Monitoring monitoring = survey.cluster().monitoring();
     Focus focus = survey.focus();
     if (Stream.of("servicemonitor", "podmonitor", "prometheus")

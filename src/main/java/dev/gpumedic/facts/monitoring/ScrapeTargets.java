@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.monitoring;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Malformed;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Malformed;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

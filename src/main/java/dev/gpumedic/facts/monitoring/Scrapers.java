@@ -1,16 +1,16 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Page;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Prometheus;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Service;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.support.Lazy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -115,7 +115,7 @@ final class Scrapers {
 
   private List<String> servicesOf(ControllerFacts server) {
     return services(server.namespace())
-        .filter(service -> Routes.serves(service, server))
+        .filter(service -> ScrapeRoutes.serves(service, server))
         .map(Service::name)
         .toList();
   }
@@ -126,7 +126,7 @@ final class Scrapers {
 
   private Listing read(String namespace, List<String> services) {
     Need.Http need =
-        Pages.choose(cluster.snapshot(), namespace, services, Page.TARGETS)
+        ServiceChoice.choose(cluster.snapshot(), namespace, services, ServicePage.TARGETS)
             .orElseThrow(
                 () ->
                     Unknown.because(

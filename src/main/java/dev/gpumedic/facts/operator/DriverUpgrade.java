@@ -1,18 +1,18 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.ClusterPolicy;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Failure;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
@@ -134,7 +134,7 @@ public record DriverUpgrade(NodeFacts node) {
             .map(pod -> pod.object().metadata().creationTimestamp());
     List<Supplier<List<Instant>>> reads =
         List.of(
-            () -> node.operands().policy().flatMap(Policy::unreadySince).stream().toList(),
+            () -> node.operands().policy().flatMap(OperatorPolicy::unreadySince).stream().toList(),
             () ->
                 node.cluster().events().about(node.ref(), node.object().metadata()).stream()
                     .filter(

@@ -1,11 +1,11 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Words;
 import java.util.Optional;
 
 /** One stage of an operator's installation on a node. */

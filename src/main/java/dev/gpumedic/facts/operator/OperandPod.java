@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;

@@ -1,19 +1,19 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.InstallStage.Name;
 import dev.gpumedic.facts.operator.InstallStage.Progress;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -53,7 +53,7 @@ public final class Operands {
   }
 
   @Fact("The operator's policy; for a node of no known vendor, that of any operator")
-  public Optional<Policy> policy() {
+  public Optional<OperatorPolicy> policy() {
     return product()
         .or(
             () ->
@@ -62,7 +62,7 @@ public final class Operands {
   }
 
   @Fact("That policy, as a list of none or one")
-  public List<Policy> policies() {
+  public List<OperatorPolicy> policies() {
     return policy().stream().toList();
   }
 
@@ -80,7 +80,9 @@ public final class Operands {
                     .filter(product -> product.made(each.object().metadata(), each.podSpec()))
                     .isPresent())
         .filter(
-            each -> Eligibility.selects(node, each) && !Eligibility.repelling(node, each).isEmpty())
+            each ->
+                DaemonSetEligibility.selects(node, each)
+                    && !DaemonSetEligibility.repelling(node, each).isEmpty())
         .toList();
   }
 
@@ -219,8 +221,8 @@ public final class Operands {
   }
 
   @Fact("Node Feature Discovery's work on the node")
-  public Discovery discovery() {
-    return new Discovery(node);
+  public FeatureDiscovery discovery() {
+    return new FeatureDiscovery(node);
   }
 
   @Fact("The operator's upgrade of the node's driver")

@@ -1,19 +1,19 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ClusterServiceVersion;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Subject;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -61,7 +61,7 @@ public final class Operator implements Subject {
   }
 
   @Fact("Its policy")
-  public Optional<Policy> policy() {
+  public Optional<OperatorPolicy> policy() {
     return product.policy(cluster);
   }
 

@@ -6,8 +6,8 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Vendor;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -67,10 +67,10 @@ record OperatorProduct(
   }
 
   /** A second policy is ignored, and says so. */
-  Optional<Policy> policy(ClusterFacts cluster) {
+  Optional<OperatorPolicy> policy(ClusterFacts cluster) {
     return cluster.snapshot().list(policyKind).stream()
         .filter(policy -> !policy.status().state().equals("ignored"))
         .min(Comparator.comparing(policy -> policy.metadata().creationTimestamp()))
-        .map(policy -> new Policy(cluster, policyKind, policy));
+        .map(policy -> new OperatorPolicy(cluster, policyKind, policy));
   }
 }

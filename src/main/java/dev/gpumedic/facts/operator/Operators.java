@@ -1,14 +1,13 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.Role;
-import dev.gpumedic.facts.SubjectKind;
-import dev.gpumedic.facts.Survey;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import java.time.Duration;
 import java.util.List;
 import java.util.Locale;
@@ -29,10 +28,6 @@ public final class Operators {
     this.cluster = cluster;
   }
 
-  public static List<SubjectKind> subjectKinds() {
-    return List.of(new SubjectKind("operator", Operator.class, Operators::inFocus));
-  }
-
   @Fact("The operators that run here: NVIDIA's GPU Operator and the Rebellions NPU Operator")
   public List<Operator> installed() {
     return installed.get();
@@ -45,7 +40,7 @@ public final class Operators {
         .toList();
   }
 
-  private static List<Operator> inFocus(Survey survey) {
+  public static List<Operator> inFocus(SubjectSelection survey) {
     Operators operators = survey.cluster().operators();
     boolean policyNamed =
         OperatorProduct.ALL.stream()

@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.InstallStage.Name;
 import dev.gpumedic.facts.operator.InstallStage.Progress;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -132,11 +132,11 @@ final class StageReader {
             each ->
                 each.role() == role
                     && product.made(each.object().metadata(), each.podSpec())
-                    && Eligibility.selects(node, each))
+                    && DaemonSetEligibility.selects(node, each))
         .findFirst()
         .map(
             each -> {
-              List<Taint> taints = Eligibility.repelling(node, each);
+              List<Taint> taints = DaemonSetEligibility.repelling(node, each);
               return new InstallStage(
                   name,
                   taints.isEmpty() ? Progress.WORKING : Progress.FAILED,

@@ -1,13 +1,13 @@
 package dev.gpumedic.facts.operator;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Container;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Distribution;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.model.Distribution;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.runtime.ContainerdConfig;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,16 +1,16 @@
 package dev.gpumedic.facts.reach;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.ClusterPolicy;
 import dev.gpumedic.evidence.kube.DriverPool;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.Operator;
-import dev.gpumedic.facts.runtime.Release;
+import dev.gpumedic.facts.runtime.MinorVersion;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -76,7 +76,7 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
 
   /** Whether a change that leaves the installation alone evicts too. An unknown release does. */
   public boolean evictsForTemplateChange() {
-    return !Release.in(operator.sparesPodsFrom()).filter(this::isAtLeast).isPresent();
+    return !MinorVersion.in(operator.sparesPodsFrom()).filter(this::isAtLeast).isPresent();
   }
 
   /** The pods that an upgrade of these nodes evicts, and those that its fallback drain would. */
@@ -135,7 +135,7 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
         .reduce(Boolean::logicalOr);
   }
 
-  private boolean isAtLeast(Release wanted) {
+  private boolean isAtLeast(MinorVersion wanted) {
     List<ControllerFacts> running =
         cluster
             .<List<Operator>>whicheverKnown(List.of(cluster.operators()::installed, List::of))
@@ -153,9 +153,9 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
                         .isPresent());
   }
 
-  private static Optional<Release> release(ControllerFacts deployment) {
+  private static Optional<MinorVersion> release(ControllerFacts deployment) {
     String image = deployment.podSpec().containers().get(0).image().replaceFirst("@.*", "");
-    return Release.in(image.replaceFirst("^(.*/)?[^:]*:?", ""))
-        .or(() -> Release.in(deployment.management().chartVersion()));
+    return MinorVersion.in(image.replaceFirst("^(.*/)?[^:]*:?", ""))
+        .or(() -> MinorVersion.in(deployment.management().chartVersion()));
   }
 }

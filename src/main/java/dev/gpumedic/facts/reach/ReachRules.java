@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.reach;
 
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Resources;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.text.Resources;
 import java.util.List;
 import java.util.Optional;
 

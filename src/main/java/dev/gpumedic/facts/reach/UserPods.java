@@ -1,13 +1,13 @@
 package dev.gpumedic.facts.reach;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;

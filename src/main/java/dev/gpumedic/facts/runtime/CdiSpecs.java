@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
 import java.util.List;
 
 /** Describes the CDI specifications on a host. */

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;

@@ -1,16 +1,16 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Node;
-import dev.gpumedic.facts.Distribution;
-import dev.gpumedic.facts.HostFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Distribution;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -318,8 +318,8 @@ public final class ContainerRuntime {
         .toList();
   }
 
-  Optional<Release> release() {
-    return Release.in(version());
+  Optional<MinorVersion> release() {
+    return MinorVersion.in(version());
   }
 
   private boolean listsHandler() {

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Distribution;
+import dev.gpumedic.facts.model.Distribution;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +21,11 @@ public final class ContainerdConfig {
   private final ConfigFiles files;
   private final String root;
   private final ContainerdFiles loaded;
-  private final Release release;
+  private final MinorVersion release;
   private final boolean mergedForIt;
 
   private ContainerdConfig(
-      ConfigFiles files, String root, Optional<Release> release, boolean mergedForIt) {
+      ConfigFiles files, String root, Optional<MinorVersion> release, boolean mergedForIt) {
     this.mergedForIt = mergedForIt;
     this.files = files;
     this.root = root;
@@ -44,7 +44,7 @@ public final class ContainerdConfig {
    * Without a release (a dead daemon reports none), the oldest that knows the files' versions is
    * assumed.
    */
-  public static RuntimeConfig load(ConfigFiles files, String root, Optional<Release> release) {
+  public static RuntimeConfig load(ConfigFiles files, String root, Optional<MinorVersion> release) {
     return new ContainerdConfig(files, root, release, false).effective();
   }
 
@@ -53,7 +53,10 @@ public final class ContainerdConfig {
    * setting belongs in a drop-in of the release's own config version.
    */
   static RuntimeConfig load(
-      ConfigFiles files, Distribution.DropIns dropIns, Optional<Release> release, String handler) {
+      ConfigFiles files,
+      Distribution.DropIns dropIns,
+      Optional<MinorVersion> release,
+      String handler) {
     int version = release.filter(each -> each.atLeast(2, 0)).isPresent() ? 3 : 2;
     List<String> imports =
         Stream.concat(
@@ -77,11 +80,11 @@ public final class ContainerdConfig {
             path, List.of("plugins", tableFor(version)), Optional.of(version), false));
   }
 
-  private static Release oldestFor(int version) {
+  private static MinorVersion oldestFor(int version) {
     if (version < 3) {
-      return new Release(1, 7);
+      return new MinorVersion(1, 7);
     }
-    return new Release(2, version == 3 ? 0 : 3);
+    return new MinorVersion(2, version == 3 ? 0 : 3);
   }
 
   private RuntimeConfig effective() {
@@ -197,7 +200,7 @@ public final class ContainerdConfig {
 
   private Optional<String> problemIn(ContainerdFiles.Loaded file) {
     int rootVersion = loaded.loaded().get(0).version();
-    Release needed = oldestFor(file.version());
+    MinorVersion needed = oldestFor(file.version());
     if (file.version() > 4
         || (release.atLeast(1, 7) && !release.atLeast(needed.major(), needed.minor()))) {
       return Optional.of(

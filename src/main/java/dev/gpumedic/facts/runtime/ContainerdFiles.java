@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,8 @@ final class CrioConfig {
 
   private CrioConfig() {}
 
-  static RuntimeConfig load(ConfigFiles files, Optional<Release> release, String vendorHandler) {
+  static RuntimeConfig load(
+      ConfigFiles files, Optional<MinorVersion> release, String vendorHandler) {
     List<String> loaded = new ArrayList<>();
     List<Quote> errors = new ArrayList<>();
     Tree merged = Tree.mapping();

@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.read.JsonText;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.document.JsonText;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

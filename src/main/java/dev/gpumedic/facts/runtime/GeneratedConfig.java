@@ -1,6 +1,6 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.read.Toml;
+import dev.gpumedic.support.document.Toml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -9,12 +9,12 @@ import java.util.stream.Stream;
 
 /** The containerd configuration that k3s, RKE2 or MicroK8s writes anew at each start. */
 public record GeneratedConfig(
-    ConfigFiles files, String distribution, String path, Optional<Release> release) {
+    ConfigFiles files, String distribution, String path, Optional<MinorVersion> release) {
   private static final Pattern BASE = Pattern.compile("\\{\\{-?\\s*template\\s+\"base\"");
 
   /** Empty for a distribution that generates none. */
   static Optional<GeneratedConfig> of(
-      ConfigFiles files, String distribution, Optional<Release> release) {
+      ConfigFiles files, String distribution, Optional<MinorVersion> release) {
     String path =
         switch (distribution) {
           case "k3s", "rke2" ->

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
 import java.util.Optional;
 
 /** Which cgroup driver a node's kubelet uses. */
@@ -29,7 +29,7 @@ record KubeletCgroups(ContainerRuntime runtime) {
   private boolean asksRuntime() {
     return runtime.name().equals("containerd")
         && runtime.release().filter(release -> release.atLeast(2, 0)).isPresent()
-        && Release.in(runtime.node().object().status().nodeInfo().kubeletVersion())
+        && MinorVersion.in(runtime.node().object().status().nodeInfo().kubeletVersion())
             .filter(release -> release.atLeast(1, 31))
             .isPresent();
   }

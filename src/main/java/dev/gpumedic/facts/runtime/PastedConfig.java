@@ -1,6 +1,6 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.read.Toml;
+import dev.gpumedic.support.document.Toml;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -1,8 +1,7 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.Fact;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Output;
 import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
@@ -11,10 +10,11 @@ import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.RuntimeClass;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.support.Fact;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -272,7 +272,7 @@ public record PodRuntime(PodFacts pod) {
                             .noneMatch(pod.devices()::containsKey)))
             .map(Container::name)
             .orElse("");
-    Output output =
+    CommandOutput output =
         pod.cluster()
             .snapshot()
             .exec(new Need.Exec(pod.namespace(), pod.name(), container, PodCommand.NVIDIA_SMI));

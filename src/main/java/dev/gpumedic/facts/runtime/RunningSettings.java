@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.Output;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -61,7 +61,7 @@ final class RunningSettings {
 
   /** Warnings may stand before and after the JSON, since standard error is included. */
   private static Optional<Tree> reply(HostFacts host, String command) {
-    Output output = host.evidence().commands().get(command);
+    CommandOutput output = host.evidence().commands().get(command);
     if (output == null || !output.succeeded()) {
       return Optional.empty();
     }

@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.Fact;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -59,7 +59,7 @@ public record RuntimeErrors(ContainerRuntime runtime) {
 
   /** A refusal counts until the daemon has started again without one. */
   private Optional<Quote> logged(HostFacts host) {
-    Output log = host.evidence().commands().get("runtime-log");
+    CommandOutput log = host.evidence().commands().get("runtime-log");
     if (log == null
         || (runtime.node().ready() && !Unknown.ifKnown(runtime.host()::down).orElse(false))) {
       return Optional.empty();

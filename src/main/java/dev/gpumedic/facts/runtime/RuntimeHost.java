@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Distribution;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.Distribution;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

@@ -1,18 +1,18 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.HostFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.facts.model.HostFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;

@@ -1,14 +1,14 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.ControllerFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.support.Fact;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;

@@ -1,15 +1,15 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.kube.Quantity;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.support.document.Quantity;
 import java.util.Optional;
 
 /** One reason why a node does not take a pod. */

@@ -1,16 +1,16 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.kube.Quantity;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Quantity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,8 +42,8 @@ public final class Capacity {
   private final ResourceNames names;
   private final Map<String, NodeUsage> usage = new ConcurrentHashMap<>();
   private final Map<Set<String>, Lazy<List<NodeGroup>>> groups = new ConcurrentHashMap<>();
-  private final Map<Shape, Assessment> assessments = new ConcurrentHashMap<>();
-  private final Map<Selection, Boolean> onlyAccelerators = new ConcurrentHashMap<>();
+  private final Map<PodShape, NodeAssessment> assessments = new ConcurrentHashMap<>();
+  private final Map<NodeSelection, Boolean> onlyAccelerators = new ConcurrentHashMap<>();
   private final Lazy<Boolean> hasOrdinaryNodes = new Lazy<>(this::findOrdinaryNodes);
   private final Lazy<List<String>> advertised = new Lazy<>(this::findAdvertised);
   private final Lazy<DraDevices> draDevices;
@@ -131,8 +131,8 @@ public final class Capacity {
     return autoscaler.get();
   }
 
-  Assessment assess(Shape shape) {
-    return assessments.computeIfAbsent(shape, unused -> new Assessment(shape, this));
+  NodeAssessment assess(PodShape shape) {
+    return assessments.computeIfAbsent(shape, unused -> new NodeAssessment(shape, this));
   }
 
   /** The nodes, grouped so that those of a group also agree in these labels. */
@@ -160,7 +160,7 @@ public final class Capacity {
    * Whether it picks accelerator nodes out of a mixed cluster, as a pool's label does. Asks for
    * nothing.
    */
-  boolean admitsOnlyAccelerators(Selection selection) {
+  boolean admitsOnlyAccelerators(NodeSelection selection) {
     return onlyAccelerators.computeIfAbsent(
         selection,
         unused ->
@@ -238,7 +238,7 @@ public final class Capacity {
             .map(
                 key ->
                     Optional.ofNullable(
-                        key.equals(Selection.NODE_NAME) ? node.name() : node.labels().get(key)))
+                        key.equals(NodeSelection.NODE_NAME) ? node.name() : node.labels().get(key)))
             .toList(),
         node.taints(),
         node.cordoned(),

@@ -1,16 +1,16 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Snapshot;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Affinity;
 import dev.gpumedic.evidence.kube.DeviceClass;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.ResourceClaim;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;

@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.support.document.Quantity;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;

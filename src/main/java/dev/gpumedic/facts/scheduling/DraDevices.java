@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.ResourceClaim;
 import dev.gpumedic.evidence.kube.ResourceSlice;
 import java.util.ArrayList;

@@ -10,7 +10,8 @@ public record HostPort(String address, String protocol, int port) {
 
   static List<HostPort> of(PodSpec spec) {
     return Stream.concat(
-            spec.initContainers().stream().filter(Demand::isSidecar), spec.containers().stream())
+            spec.initContainers().stream().filter(PodRequests::isSidecar),
+            spec.containers().stream())
         .flatMap(container -> container.ports().stream())
         .map(
             port ->

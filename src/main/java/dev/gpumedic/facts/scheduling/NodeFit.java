@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.support.Fact;
 import java.util.Comparator;
 import java.util.List;
 

@@ -1,11 +1,11 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Lazy;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;

@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Quantity;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -29,7 +29,7 @@ public final class NodeUsage {
   NodeUsage(NodeFacts node, List<Pod> bound) {
     this.node = node;
     this.pods = bound.stream().filter(pod -> !pod.isFinished()).toList();
-    pods.forEach(pod -> Demand.add(used, Demand.requests(pod.spec())));
+    pods.forEach(pod -> PodRequests.add(used, PodRequests.requests(pod.spec())));
     used.put("pods", Quantity.of(pods.size()));
   }
 
@@ -66,7 +66,7 @@ public final class NodeUsage {
                 new Holder(
                     Kinds.POD.ref(pod),
                     PodFacts.ownerOf(pod),
-                    Demand.requests(pod.spec()).getOrDefault(resource, Quantity.ZERO),
+                    PodRequests.requests(pod.spec()).getOrDefault(resource, Quantity.ZERO),
                     pod.metadata().deletionTimestamp().isPresent()))
         .filter(holder -> holder.amount().millis() > 0)
         .sorted(Comparator.comparing(Holder::amount).reversed().thenComparing(Holder::pod))

@@ -6,11 +6,11 @@ import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.RuntimeClass;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.workload.PlannedWorkload;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +45,7 @@ final class PlannedPod {
     }
     // The managed clouds run the ExtendedResourceToleration admission plugin.
     if (cluster.nodes().stream().anyMatch(node -> !node.platform().cloud().isEmpty())) {
-      Demand.devices(written, cluster)
+      PodRequests.devices(written, cluster)
           .keySet()
           .forEach(resource -> tolerations.add(noSchedule(resource)));
     }

@@ -1,15 +1,15 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.evidence.kube.Quantity;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.ResourceQuota;
-import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Quantity;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -99,7 +99,7 @@ public record QuotaExcess(
   private static Map<String, Quantity> charges(PodSpec spec) {
     Map<String, Quantity> charges =
         new HashMap<>(Map.of("pods", Quantity.of(1), "count/pods", Quantity.of(1)));
-    Demand.requests(spec)
+    PodRequests.requests(spec)
         .forEach(
             (resource, amount) -> {
               charges.put("requests." + resource, amount);

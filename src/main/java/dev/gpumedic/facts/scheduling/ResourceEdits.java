@@ -2,8 +2,8 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Tree;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -26,10 +26,11 @@ final class ResourceEdits {
 
   ResourceEdits(PodSpec spec) {
     this.spec = spec;
-    this.totals = Demand.requests(spec);
+    this.totals = PodRequests.requests(spec);
     spec.allContainers()
         .forEach(
-            container -> requests.put(container.name(), new TreeMap<>(Demand.requests(container))));
+            container ->
+                requests.put(container.name(), new TreeMap<>(PodRequests.requests(container))));
   }
 
   void rename(String from, String to) {
@@ -88,7 +89,7 @@ final class ResourceEdits {
     }
     long forSidecars = left;
     for (Container container : spec.initContainers()) {
-      if (Demand.isSidecar(container)) {
+      if (PodRequests.isSidecar(container)) {
         left -= cap(container, resource, left);
       } else {
         cap(container, resource, room - (forSidecars - left));
@@ -108,13 +109,13 @@ final class ResourceEdits {
   private Tree with(Tree patch, String field, List<Container> containers) {
     List<Container> changed =
         containers.stream()
-            .filter(container -> !of(container).equals(Demand.requests(container)))
+            .filter(container -> !of(container).equals(PodRequests.requests(container)))
             .toList();
     return changed.isEmpty() ? patch : patch.with(field, Tree.list(changed, this::patchOf));
   }
 
   private Tree patchOf(Container container) {
-    Map<String, Quantity> before = Demand.requests(container);
+    Map<String, Quantity> before = PodRequests.requests(container);
     Tree asked = Tree.mapping();
     Tree limits = Tree.mapping();
     for (String resource :

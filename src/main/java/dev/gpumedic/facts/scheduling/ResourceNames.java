@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Nearest;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Node;
-import dev.gpumedic.evidence.kube.Quantity;
 import dev.gpumedic.evidence.kube.Requirement;
-import dev.gpumedic.facts.Vendor;
-import dev.gpumedic.facts.Vendors;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.model.Vendors;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.document.Quantity;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -83,7 +83,7 @@ public final class ResourceNames {
         .filter(name -> !name.equals(asked))
         .filter(name -> isTypo(maker(name), maker(asked)))
         .min(
-            Comparator.comparing((String name) -> Nearest.distance(name, asked))
+            Comparator.comparing((String name) -> Spelling.distance(name, asked))
                 .thenComparing(name -> name));
   }
 
@@ -125,7 +125,7 @@ public final class ResourceNames {
   }
 
   private static boolean isTypo(String one, String other) {
-    return Nearest.distance(one.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT))
+    return Spelling.distance(one.toLowerCase(Locale.ROOT), other.toLowerCase(Locale.ROOT))
         <= Math.min(TYPO, other.length() / 4 + other.length() / 6);
   }
 

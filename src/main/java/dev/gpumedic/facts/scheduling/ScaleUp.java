@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Event;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -99,8 +99,8 @@ public final class ScaleUp {
   }
 
   @Fact("What the autoscaler holds against it, where no node has its device")
-  public Objection objection() {
-    return new Objection(
+  public AutoscalerObjection objection() {
+    return new AutoscalerObjection(
         pod, said(), pools().stream().anyMatch(pool -> pool.size() == 0 && pool.maximum() > 0));
   }
 

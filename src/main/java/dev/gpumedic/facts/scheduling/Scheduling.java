@@ -1,10 +1,7 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Lazy;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.Controller;
@@ -12,10 +9,13 @@ import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.stack.Placement;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -40,8 +40,8 @@ public final class Scheduling {
   private static final int NODES_QUOTED = 3;
 
   private final PodFacts pod;
-  private final Lazy<Assessment> assessment;
-  private final Lazy<Optional<WayIn>> wayIn = new Lazy<>(this::findWayIn);
+  private final Lazy<NodeAssessment> assessment;
+  private final Lazy<Optional<UnblockingEdit>> wayIn = new Lazy<>(this::findWayIn);
 
   public Scheduling(PodFacts pod) {
     this(pod, false);
@@ -50,16 +50,16 @@ public final class Scheduling {
   /** A planned pod stands for several replicas. */
   Scheduling(PodFacts pod, boolean planned) {
     this.pod = pod;
-    this.assessment = new Lazy<>(() -> capacity().assess(Shape.of(pod, planned)));
+    this.assessment = new Lazy<>(() -> capacity().assess(PodShape.of(pod, planned)));
   }
 
-  Assessment assessment() {
+  NodeAssessment assessment() {
     return assessment.get();
   }
 
   /** The one node that its affinity names, as a DaemonSet's pod has it. */
   public Optional<String> pinnedNode() {
-    return Selection.of(pod.spec()).pinnedNode();
+    return NodeSelection.of(pod.spec()).pinnedNode();
   }
 
   @Fact("Whether it waits its turn on purpose: gated, in a batch queue, or nominated for a node")
@@ -107,9 +107,9 @@ public final class Scheduling {
       String sort =
           !pod.spec().initContainers().contains(container)
               ? "container "
-              : Demand.isSidecar(container) ? "sidecar " : "init container ";
+              : PodRequests.isSidecar(container) ? "sidecar " : "init container ";
       pod.devices().keySet().stream()
-          .map(Demand.requests(container)::get)
+          .map(PodRequests.requests(container)::get)
           .filter(Objects::nonNull)
           .forEach(amount -> parts.add(sort + container.name() + " " + amount.whole()));
     }
@@ -130,7 +130,9 @@ public final class Scheduling {
       case NO_DEVICES, SELECTOR -> assessment().unmarkedNodes();
       // Other nodes serve such devices, so one that their plugin leaves out is taken at its word.
       case SIZE ->
-          assessment().unmarkedNodes().stream().filter(Placement::isOpenToAPlugin).toList();
+          assessment().unmarkedNodes().stream()
+              .filter(ComponentPlacement::isOpenToAPlugin)
+              .toList();
       default -> List.of();
     };
   }
@@ -166,7 +168,7 @@ public final class Scheduling {
   public List<NodeFit> nodes() {
     return capacity().usage(pod.cluster().nodes()).stream()
         .map(assessment().filters()::all)
-        .sorted(Assessment.NEAREST_FIRST)
+        .sorted(NodeAssessment.NEAREST_FIRST)
         .toList();
   }
 
@@ -178,7 +180,7 @@ public final class Scheduling {
             .filter(each -> each.group().sample().accelerated() && !each.standing().fits())
             .filter(
                 each -> nearest.filter(fit -> each.group().nodes().contains(fit.node())).isEmpty())
-            .map(Assessment.Candidate::standing);
+            .map(NodeAssessment.Candidate::standing);
     return Stream.concat(nearest.stream(), others)
         .limit(NODES_QUOTED)
         .map(fit -> new Quote(fit.node().ref().toString(), fit.summary()))
@@ -186,17 +188,17 @@ public final class Scheduling {
   }
 
   @Fact("Why the kubelet refused it, if it was put on a node that cannot take it")
-  public Rejection rejection() {
-    return new Rejection(pod);
+  public KubeletRejection rejection() {
+    return new KubeletRejection(pod);
   }
 
   @Fact("Who holds the devices that it waits for")
-  public Contention contention() {
-    return new Contention(pod, assessment());
+  public DeviceContention contention() {
+    return new DeviceContention(pod, assessment());
   }
 
   @Fact("The smallest change that lets the nearest node take it")
-  public Optional<WayIn> wayIn() {
+  public Optional<UnblockingEdit> wayIn() {
     return wayIn.get();
   }
 
@@ -299,11 +301,11 @@ public final class Scheduling {
         .filter(each -> !each.holds());
   }
 
-  private Optional<WayIn> findWayIn() {
+  private Optional<UnblockingEdit> findWayIn() {
     // A pod that names its node would not follow the way to another.
     return pod.deviceUse().rejected()
         ? Optional.empty()
-        : nearest().flatMap(fit -> WayIn.to(fit, pod));
+        : nearest().flatMap(fit -> UnblockingEdit.to(fit, pod));
   }
 
   private Capacity capacity() {

@@ -1,17 +1,17 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Nearest;
 import dev.gpumedic.evidence.kube.Affinity;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Requirement;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 
 /** The least change to a pod's node selector and affinity that admits a node. */
-record SelectionEdits(Selection selection, Node node) {
+record SelectionEdits(NodeSelection selection, Node node) {
   String describe(Requirement unmet) {
     return mended(unmet)
         .map(each -> "select " + each)
@@ -69,7 +69,7 @@ record SelectionEdits(Selection selection, Node node) {
         node.labels().keySet().stream()
             .filter(key -> Typos.misspells(unmet.key(), key) && isMeant(unmet, valueOf(key)));
     Stream<String> similar =
-        Nearest.names(unmet.key(), node.labels().keySet()).stream()
+        Spelling.names(unmet.key(), node.labels().keySet()).stream()
             .filter(
                 key -> unmet.values().contains(valueOf(key)) && !unmet.values().contains("true"));
     return Stream.concat(Stream.of(unmet.key()), Stream.concat(misspelt, similar))

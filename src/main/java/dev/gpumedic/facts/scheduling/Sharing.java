@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.support.document.Quantity;
 import java.util.Map;
 
 /**

@@ -1,6 +1,6 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Nearest;
+import dev.gpumedic.support.Spelling;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -33,11 +33,11 @@ final class Typos {
     return typed.equals(meant)
         || ((typed + meant).chars().allMatch(Character::isLetter)
             && (swapsTwo(typed, meant)
-                || (meant.length() >= SHORTEST_MISSPELT && Nearest.distance(typed, meant) == 1)));
+                || (meant.length() >= SHORTEST_MISSPELT && Spelling.distance(typed, meant) == 1)));
   }
 
   private static boolean swapsTwo(String typed, String meant) {
-    return Nearest.distance(typed, meant) == 2
+    return Spelling.distance(typed, meant) == 2
         && Arrays.equals(typed.chars().sorted().toArray(), meant.chars().sorted().toArray());
   }
 

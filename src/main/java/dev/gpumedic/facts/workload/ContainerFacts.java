@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Quantity;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

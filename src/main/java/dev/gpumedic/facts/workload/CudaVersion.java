@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.workload;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.facts.model.NodeFacts;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;

@@ -1,20 +1,20 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Trouble;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.logs.DeviceWords;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodTrouble;
+import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.facts.scheduling.ResourceNames;
 import dev.gpumedic.facts.scheduling.Sharing;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Quantity;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -53,7 +53,7 @@ public record DeviceUse(PodFacts pod) {
   @Fact(
       "What it and the kubelet say of its failure: statuses, warnings and logs, as far as they can be read")
   public List<Quote> words() {
-    Trouble trouble = pod.trouble();
+    PodTrouble trouble = pod.trouble();
     if (trouble.pullFails()) {
       return List.of();
     }

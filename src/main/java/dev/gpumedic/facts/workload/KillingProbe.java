@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Container;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;

@@ -1,16 +1,16 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,9 +1,9 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.evidence.kube.Quantity;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Quantity;
 import java.util.Optional;
 
 /** A volume, where a container mounts it. */

@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Tree;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Map;
 

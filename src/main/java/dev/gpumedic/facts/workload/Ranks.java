@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Redaction;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;

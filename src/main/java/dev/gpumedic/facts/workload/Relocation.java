@@ -1,10 +1,10 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.kube.Quantity;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;

@@ -1,8 +1,8 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -85,7 +85,7 @@ final class SpecMistakes {
     int before = found.size();
     if (!name.contains("/") && !STANDARD.contains(name) && !name.startsWith("hugepages-")) {
       String hint =
-          Nearest.names(name, STANDARD).stream()
+          Spelling.names(name, STANDARD).stream()
               .filter(near -> !name.toLowerCase(Locale.ROOT).matches("[gnt]pus?"))
               .findFirst()
               .map(near -> "write " + near)
@@ -120,7 +120,7 @@ final class SpecMistakes {
           .filter(
               name ->
                   !name.equals(field.key())
-                      && Nearest.distance(
+                      && Spelling.distance(
                               name.toLowerCase(Locale.ROOT), field.key().toLowerCase(Locale.ROOT))
                           <= 2)
           .forEach(

@@ -1,11 +1,11 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Meta;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.workload;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Fact;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongPredicate;

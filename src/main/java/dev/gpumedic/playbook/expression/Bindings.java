@@ -1,12 +1,12 @@
 package dev.gpumedic.playbook.expression;
 
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Subject;
-import dev.gpumedic.facts.SubjectKind;
+import dev.gpumedic.change.ShellWords;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -15,7 +15,7 @@ import java.util.Optional;
 
 /**
  * Evaluates a playbook's expressions and templates for one subject. Every method may throw {@link
- * Unknown}, and {@link Mistake}.
+ * Unknown}, and {@link ExpressionError}.
  */
 public final class Bindings {
   private final ClusterFacts cluster;
@@ -85,10 +85,11 @@ public final class Bindings {
   /** A shell command: each value becomes one quoted word, and a list one word for each item. */
   public String command(Located template) {
     return template.text().startsWith("#")
-        ? Shell.comment(text(template).substring(1).strip())
+        ? ShellWords.comment(text(template).substring(1).strip())
         : Template.fill(
                 template.text(),
-                source -> Shell.command(items(value(source)).stream().map(Values::text).toList()))
+                source ->
+                    ShellWords.command(items(value(source)).stream().map(Values::text).toList()))
             .strip();
   }
 
@@ -117,8 +118,9 @@ public final class Bindings {
   private Object value(String source) {
     try {
       return Expressions.evaluate(kind, source, variables);
-    } catch (Mistake mistake) {
-      throw new Mistake("\"" + source.strip() + "\": " + mistake.problem(), mistake.getCause());
+    } catch (ExpressionError mistake) {
+      throw new ExpressionError(
+          "\"" + source.strip() + "\": " + mistake.problem(), mistake.getCause());
     }
   }
 

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Evaluation {
   private final List<Unknown> unknowns = new ArrayList<>();
-  private final List<Mistake> mistakes = new ArrayList<>();
+  private final List<ExpressionError> mistakes = new ArrayList<>();
 
   Object run(CelRuntime.Program program, Map<String, Object> variables) {
     Map<String, Object> wrapped = new HashMap<>();
@@ -36,7 +36,7 @@ final class Evaluation {
     } catch (CelEvaluationException exception) {
       failOnMistake();
       if (unknowns.isEmpty()) {
-        throw new Mistake(String.valueOf(exception.getMessage()), exception);
+        throw new ExpressionError(String.valueOf(exception.getMessage()), exception);
       }
       throw Unknown.ofAll(unknowns);
     }
@@ -93,7 +93,8 @@ final class Evaluation {
     @Override
     public Object select(String fact) {
       return find(fact)
-          .orElseThrow(() -> new Mistake("\"" + fact + "\" is absent here; test it with has()"));
+          .orElseThrow(
+              () -> new ExpressionError("\"" + fact + "\" is absent here; test it with has()"));
     }
 
     @Override
@@ -103,7 +104,7 @@ final class Evaluation {
       } catch (Unknown unknown) {
         unknowns.add(unknown);
         throw unknown;
-      } catch (Mistake mistake) {
+      } catch (ExpressionError mistake) {
         mistakes.add(mistake);
         throw mistake;
       }

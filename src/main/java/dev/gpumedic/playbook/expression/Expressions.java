@@ -1,6 +1,6 @@
 package dev.gpumedic.playbook.expression;
 
-import dev.gpumedic.facts.SubjectKind;
+import dev.gpumedic.facts.published.SubjectKind;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;

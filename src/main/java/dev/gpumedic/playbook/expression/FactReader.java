@@ -1,7 +1,7 @@
 package dev.gpumedic.playbook.expression;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.support.Words;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class FactReader {
   static Optional<Object> read(Object owner, String fact) {
     Method method = METHODS.get(owner.getClass()).get(fact);
     if (method == null) {
-      throw new Mistake("there is no fact \"" + fact + "\"");
+      throw new ExpressionError("there is no fact \"" + fact + "\"");
     }
     try {
       Object value = method.invoke(owner);
@@ -41,16 +41,17 @@ final class FactReader {
       if (exception.getCause() instanceof Unknown unknown) {
         throw unknown;
       }
-      throw new Mistake(
+      throw new ExpressionError(
           "the fact \"" + fact + "\" failed with " + exception.getCause(), exception.getCause());
     } catch (IllegalAccessException exception) {
-      throw new Mistake("the fact \"" + fact + "\" is not public", exception);
+      throw new ExpressionError("the fact \"" + fact + "\" is not public", exception);
     }
   }
 
   static Object required(Object owner, String fact) {
     return read(owner, fact)
-        .orElseThrow(() -> new Mistake("\"" + fact + "\" is absent here; test it with has()"));
+        .orElseThrow(
+            () -> new ExpressionError("\"" + fact + "\" is absent here; test it with has()"));
   }
 
   static Object plain(Object value) {

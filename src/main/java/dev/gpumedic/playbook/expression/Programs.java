@@ -9,10 +9,10 @@ import dev.cel.runtime.CelEvaluationException;
 import dev.cel.runtime.CelFunctionBinding;
 import dev.cel.runtime.CelRuntime;
 import dev.cel.runtime.CelRuntimeFactory;
-import dev.gpumedic.evidence.Lazy;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.facts.SubjectKind;
+import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.text.Resources;
 import java.io.BufferedInputStream;
 import java.io.BufferedOutputStream;
 import java.io.DataInputStream;
@@ -80,7 +80,7 @@ public final class Programs {
               ? compiler.get().compile(kind, source)
               : CelProtoAbstractSyntaxTree.fromCheckedExpr(CheckedExpr.parseFrom(bytes)).getAst());
     } catch (CelEvaluationException | IOException exception) {
-      throw new Mistake(String.valueOf(exception.getMessage()), exception);
+      throw new ExpressionError(String.valueOf(exception.getMessage()), exception);
     }
   }
 

@@ -13,10 +13,10 @@ import dev.cel.compiler.CelCompilerBuilder;
 import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelStandardMacro;
-import dev.gpumedic.evidence.Nearest;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.SubjectKind;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -43,7 +43,7 @@ public final class TypeChecker {
   /**
    * Checks an expression in a playbook for this kind of subject.
    *
-   * @throws Mistake with a suggestion, where there is one
+   * @throws ExpressionError with a suggestion, where there is one
    */
   public Result check(SubjectKind kind, String source) {
     CelType type = compile(kind, source).getResultType();
@@ -73,7 +73,7 @@ public final class TypeChecker {
           } catch (CelValidationException exception) {
             String message =
                 exception.getErrors().get(0).getMessage().replace(" (in container '')", "");
-            throw new Mistake(message + "." + suggestion(kind, message), exception);
+            throw new ExpressionError(message + "." + suggestion(kind, message), exception);
           }
         });
   }
@@ -106,7 +106,7 @@ public final class TypeChecker {
     if (message.startsWith("undeclared")) {
       return " The variables here are " + kind.name() + " and cluster.";
     }
-    return Nearest.hint(
+    return Spelling.hint(
         name.group(1),
         types.classes().values().stream()
             .flatMap(type -> FactTypes.facts(type).keySet().stream())
@@ -130,7 +130,7 @@ public final class TypeChecker {
             .distinct()
             .toList();
     if (!choices.contains(constant)) {
-      throw new Mistake(
+      throw new ExpressionError(
           fact
               + " is never \""
               + constant

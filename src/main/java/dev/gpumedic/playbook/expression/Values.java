@@ -1,9 +1,9 @@
 package dev.gpumedic.playbook.expression;
 
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Subject;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.LinkedHashMap;

@@ -2,19 +2,19 @@ package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Cordon;
-import dev.gpumedic.change.Label;
 import dev.gpumedic.change.Patch;
+import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.SetTaint;
-import dev.gpumedic.change.Shell;
-import dev.gpumedic.evidence.Ref;
+import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.facts.ClusterFacts;
 import dev.gpumedic.facts.intent.OutOfService;
-import dev.gpumedic.facts.intent.Owners;
 import dev.gpumedic.facts.intent.Reservations;
+import dev.gpumedic.facts.intent.SettingOwners;
+import dev.gpumedic.facts.model.ClusterFacts;
 import java.util.List;
 import java.util.Optional;
 
@@ -27,13 +27,13 @@ final class Decisions {
 
   private Decisions() {}
 
-  static void mark(ClusterFacts cluster, Draft draft) {
+  static void mark(ClusterFacts cluster, FixBuilder draft) {
     draft.changes().forEach(change -> overruled(cluster, change).ifPresent(draft::overrule));
   }
 
   /** The stack must run on every team's nodes, so for it only a fault's taint counts. */
   static void markTolerated(
-      ClusterFacts cluster, Ref target, boolean inStack, List<Taint> taints, Draft draft) {
+      ClusterFacts cluster, Ref target, boolean inStack, List<Taint> taints, FixBuilder draft) {
     taints.stream()
         .filter(
             taint ->
@@ -52,7 +52,7 @@ final class Decisions {
         .flatMap(line -> node(cluster, line.substring(UNCORDON.length())))
         .filter(node -> node.spec().unschedulable())
         .flatMap(OutOfService::of)
-        .map(why -> Shell.comment("Leave it cordoned. " + why))
+        .map(why -> ShellWords.comment("Leave it cordoned. " + why))
         .orElse(command);
   }
 
@@ -63,7 +63,7 @@ final class Decisions {
       return Optional.of(set.taint())
           .filter(taint -> Reservations.excludes(taint, "/", cluster.vendors()))
           .map(taint -> purpose(cluster, taint));
-    } else if (change instanceof Label label && label.target().kind().equals("node")) {
+    } else if (change instanceof SetLabel label && label.target().kind().equals("node")) {
       return node(cluster, label.target().name())
           .filter(node -> "false".equals(node.labels().get(label.key())))
           .filter(node -> !label.value().equals(Optional.of("false")))
@@ -73,9 +73,9 @@ final class Decisions {
           "%s limits the namespace on purpose. Ask %s."
               .formatted(
                   patch.target(),
-                  Known.object(cluster, patch.target())
+                  KnownManifest.object(cluster, patch.target())
                       .map(ApiObject::metadata)
-                      .flatMap(metadata -> Owners.of(metadata, "hard"))
+                      .flatMap(metadata -> SettingOwners.of(metadata, "hard"))
                       .orElse("the cluster's administrator")));
     }
     return Optional.empty();
@@ -97,10 +97,10 @@ final class Decisions {
             taint.value().matches("|true")
                 ? "certain workloads"
                 : "the workloads of " + taint.value(),
-            tainted.map(Node::metadata).flatMap(Owners::named).orElse("whoever runs those"));
+            tainted.map(Node::metadata).flatMap(SettingOwners::named).orElse("whoever runs those"));
   }
 
   private static Optional<Node> node(ClusterFacts cluster, String name) {
-    return Known.object(cluster, Ref.node(name)).map(Node.class::cast);
+    return KnownManifest.object(cluster, Ref.node(name)).map(Node.class::cast);
   }
 }

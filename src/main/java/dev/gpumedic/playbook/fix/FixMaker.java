@@ -1,26 +1,26 @@
 package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.change.Cordon;
-import dev.gpumedic.change.Create;
+import dev.gpumedic.change.CreateObject;
 import dev.gpumedic.change.Fix;
-import dev.gpumedic.change.Label;
-import dev.gpumedic.change.Manual;
+import dev.gpumedic.change.ManualSteps;
 import dev.gpumedic.change.Patch;
+import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.SetTaint;
 import dev.gpumedic.change.Workstation;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.Subject;
-import dev.gpumedic.playbook.Inspection;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.playbook.check.ExpressionChecker;
 import dev.gpumedic.playbook.expression.Bindings;
-import dev.gpumedic.playbook.expression.Mistake;
+import dev.gpumedic.playbook.expression.ExpressionError;
 import dev.gpumedic.playbook.spec.ChangeRecipe;
 import dev.gpumedic.playbook.spec.FixRecipe;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -36,7 +36,7 @@ public final class FixMaker {
     if (!bindings.allHold(recipe.conditions())) {
       return Optional.empty();
     }
-    Draft draft = new Draft();
+    FixBuilder draft = new FixBuilder();
     recipe.notes().stream()
         .map(bindings::text)
         .filter(note -> !note.isEmpty())
@@ -63,7 +63,7 @@ public final class FixMaker {
         && Unknown.ifKnown(() -> bindings.holds(recipe.decision())).orElse(true);
   }
 
-  public static void check(FixRecipe recipe, Inspection inspection) {
+  public static void check(FixRecipe recipe, ExpressionChecker inspection) {
     inspection.require(
         recipe.id().isGiven() && recipe.title().isGiven() && !recipe.changes().isEmpty(),
         recipe.id(),
@@ -89,16 +89,19 @@ public final class FixMaker {
     }
   }
 
-  private static void add(ChangeRecipe recipe, Bindings bindings, Draft draft) {
+  private static void add(ChangeRecipe recipe, Bindings bindings, FixBuilder draft) {
     List<Ref> targets =
         recipe.target().isGiven()
             ? bindings.refs(recipe.target())
             : List.of(bindings.subject().ref());
-    recipe.create().ifPresent(manifest -> draft.add(new Create(Blanks.tree(bindings, manifest))));
+    recipe
+        .create()
+        .ifPresent(
+            manifest -> draft.add(new CreateObject(NonBlankTemplates.tree(bindings, manifest))));
     targets.forEach(target -> addFor(target, recipe, bindings, draft));
     if (!recipe.runOnNode().isEmpty() && !targets.isEmpty()) {
       draft.add(
-          new Manual(
+          new ManualSteps(
               targets.stream().map(target -> nodeOf(target, bindings)).toList(),
               commands(recipe.runOnNode(), bindings)));
     }
@@ -108,18 +111,21 @@ public final class FixMaker {
           .forEach(subject -> Restarts.add(subject, draft));
     }
     if (!recipe.run().isEmpty()) {
-      draft.add(new Manual(List.of(), commands(recipe.run(), bindings)));
+      draft.add(new ManualSteps(List.of(), commands(recipe.run(), bindings)));
     }
   }
 
-  private static void addFor(Ref target, ChangeRecipe recipe, Bindings bindings, Draft draft) {
+  private static void addFor(Ref target, ChangeRecipe recipe, Bindings bindings, FixBuilder draft) {
     if (recipe.podSpec().isPresent() || recipe.tolerate().isGiven()) {
       List<Taint> taints =
           recipe.tolerate().isGiven() ? bindings.all(recipe.tolerate(), Taint.class) : List.of();
       PodSpecChanges.add(
           bindings.cluster(),
           target,
-          recipe.podSpec().map(tree -> Blanks.tree(bindings, tree)).orElse(Tree.mapping()),
+          recipe
+              .podSpec()
+              .map(tree -> NonBlankTemplates.tree(bindings, tree))
+              .orElse(Tree.mapping()),
           taints,
           draft);
     }
@@ -128,23 +134,33 @@ public final class FixMaker {
         .patch()
         .ifPresent(
             body ->
-                Patches.add(cluster, target, Patch.Type.MERGE, Blanks.tree(bindings, body), draft));
+                Patches.add(
+                    cluster,
+                    target,
+                    Patch.Type.MERGE,
+                    NonBlankTemplates.tree(bindings, body),
+                    draft));
     recipe
         .jsonPatch()
         .ifPresent(
             body ->
-                Patches.add(cluster, target, Patch.Type.JSON, Blanks.tree(bindings, body), draft));
+                Patches.add(
+                    cluster,
+                    target,
+                    Patch.Type.JSON,
+                    NonBlankTemplates.tree(bindings, body),
+                    draft));
     recipe
         .label()
-        .map(tree -> Blanks.tree(bindings, tree))
+        .map(tree -> NonBlankTemplates.tree(bindings, tree))
         .orElse(Tree.none())
         .fields()
         .forEach(
             (key, value) -> {
-              Label label =
-                  new Label(
+              SetLabel label =
+                  new SetLabel(
                       target, key, value.isNull() ? Optional.empty() : Optional.of(value.text()));
-              Sources.add(cluster, label, label.body(), draft);
+              SourceChanges.add(cluster, label, label.body(), draft);
             });
     if (recipe.taint().isGiven()) {
       draft.add(new SetTaint(nodeOf(target, bindings), taint(bindings.text(recipe.taint())), true));
@@ -168,7 +184,7 @@ public final class FixMaker {
 
   private static List<String> commands(List<Located> templates, Bindings bindings) {
     return templates.stream()
-        .map(template -> Blanks.command(bindings, template))
+        .map(template -> NonBlankTemplates.command(bindings, template))
         .map(command -> Decisions.keepingQuarantine(bindings.cluster(), command))
         .toList();
   }
@@ -184,14 +200,14 @@ public final class FixMaker {
               .find(Kinds.POD, target.namespace(), target.name())
               .map(pod -> pod.spec().nodeName())
               .orElse("");
-      default -> throw new Mistake(target + " is not a node; name one under \"target\"");
+      default -> throw new ExpressionError(target + " is not a node; name one under \"target\"");
     };
   }
 
   private static Taint taint(String text) {
     Matcher parts = Pattern.compile("([^=:]+)=?([^:]*):(\\w+)").matcher(text);
     if (!parts.matches()) {
-      throw new Mistake("\"" + text + "\" is not a taint; write key=value:Effect");
+      throw new ExpressionError("\"" + text + "\" is not a taint; write key=value:Effect");
     }
     return new Taint(parts.group(1), parts.group(2), parts.group(3));
   }

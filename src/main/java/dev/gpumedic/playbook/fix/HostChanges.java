@@ -2,16 +2,16 @@ package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.HostChange;
-import dev.gpumedic.change.host.Setting;
+import dev.gpumedic.change.host.FileSetting;
 import dev.gpumedic.change.host.TomlEdit;
-import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.playbook.Inspection;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.playbook.check.ExpressionChecker;
 import dev.gpumedic.playbook.expression.Bindings;
 import dev.gpumedic.playbook.spec.HostRecipe;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -25,7 +25,7 @@ final class HostChanges {
   private HostChanges() {}
 
   /** Unknown, so that the fix is left out, where the files cannot be edited safely. */
-  static void add(HostRecipe recipe, NodeFacts node, Bindings bindings, Draft draft) {
+  static void add(HostRecipe recipe, NodeFacts node, Bindings bindings, FixBuilder draft) {
     boolean setDefault = recipe.setDefault().isGiven() && bindings.holds(recipe.setDefault());
     boolean configures = recipe.addHandler() || setDefault;
     List<FileEdit> edits =
@@ -76,7 +76,7 @@ final class HostChanges {
     }
   }
 
-  static void check(HostRecipe recipe, Inspection inspection) {
+  static void check(HostRecipe recipe, ExpressionChecker inspection) {
     inspection.require(
         recipe.addHandler()
             || recipe.setDefault().isGiven()
@@ -95,7 +95,7 @@ final class HostChanges {
     }
   }
 
-  static Stream<Setting> settings(List<String> keys, Tree tree) {
+  static Stream<FileSetting> settings(List<String> keys, Tree tree) {
     return tree instanceof Tree.Fields
         ? tree.fields().entrySet().stream()
             .flatMap(
@@ -103,6 +103,6 @@ final class HostChanges {
                     settings(
                         Stream.concat(keys.stream(), Stream.of(field.getKey())).toList(),
                         field.getValue()))
-        : Stream.of(new Setting(keys, tree));
+        : Stream.of(new FileSetting(keys, tree));
   }
 }

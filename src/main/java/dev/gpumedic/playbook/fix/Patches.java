@@ -1,12 +1,12 @@
 package dev.gpumedic.playbook.fix;
 
-import dev.gpumedic.change.Merging;
+import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.playbook.expression.Mistake;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.playbook.expression.ExpressionError;
+import dev.gpumedic.support.document.Tree;
 import java.util.Set;
 
 /** Makes a playbook's own patches, each with the risk that it really has. */
@@ -27,14 +27,14 @@ final class Patches {
 
   private Patches() {}
 
-  static void add(ClusterFacts cluster, Ref target, Patch.Type type, Tree body, Draft draft) {
+  static void add(ClusterFacts cluster, Ref target, Patch.Type type, Tree body, FixBuilder draft) {
     Tree before =
         type == Patch.Type.JSON
             ? Tree.none()
-            : Known.object(cluster, target)
-                .map(object -> Merging.touched(Known.tree(object), body))
+            : KnownManifest.object(cluster, target)
+                .map(object -> MergePatches.touched(KnownManifest.tree(object), body))
                 .orElse(Tree.none());
-    Sources.add(
+    SourceChanges.add(
         cluster, new Patch(target, type, body, before, risk(target, type, body)), body, draft);
   }
 
@@ -45,7 +45,8 @@ final class Patches {
                 .allMatch(each -> each.at("path").text().startsWith("/metadata/"))
             : body.without("metadata").fields().isEmpty();
     if (target.kind().equals("pod") && !onlyMetadata) {
-      throw new Mistake("a pod's spec is not patched; use podSpec, which changes its controller");
+      throw new ExpressionError(
+          "a pod's spec is not patched; use podSpec, which changes its controller");
     }
     boolean evicts = target.kind().equals("node") && body.json().contains("\"NoExecute\"");
     if (evicts) {

@@ -1,22 +1,22 @@
 package dev.gpumedic.playbook.fix;
 
-import dev.gpumedic.change.Merging;
+import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.PatchTemplate;
-import dev.gpumedic.change.Recreate;
+import dev.gpumedic.change.RecreateWorkload;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.TemplatePath;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.workload.TemplateSource;
 import dev.gpumedic.facts.workload.WorkloadKinds;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -28,7 +28,7 @@ final class PodSpecChanges {
 
   /** {@code fragment} is a strategic merge patch, except that its tolerations are added. */
   static void add(
-      ClusterFacts cluster, Ref target, Tree fragment, List<Taint> tolerated, Draft draft) {
+      ClusterFacts cluster, Ref target, Tree fragment, List<Taint> tolerated, FixBuilder draft) {
     if (fragment.fields().isEmpty() && tolerated.isEmpty()) {
       return;
     }
@@ -66,7 +66,7 @@ final class PodSpecChanges {
   }
 
   private static void onCustomResource(
-      TemplateSource source, PodSpec spec, Tree fragment, List<Taint> tolerated, Draft draft) {
+      TemplateSource source, PodSpec spec, Tree fragment, List<Taint> tolerated, FixBuilder draft) {
     Optional<TemplatePath> path = source.path().map(TemplatePath::new);
     boolean inlineContainer = source.inlineContainer() && !fragment.at("containers").isNull();
     draft.note(source.ref() + " makes these pods, so the change belongs there.");
@@ -74,25 +74,28 @@ final class PodSpecChanges {
       Tree patch = withTolerations(fragment, spec, tolerated);
       draft.add(
           new PatchTemplate(
-              source.ref(), path.get(), patch, Merging.touched(Known.tree(spec), patch)));
+              source.ref(),
+              path.get(),
+              patch,
+              MergePatches.touched(KnownManifest.tree(spec), patch)));
       return;
     }
     // The owner's template lacks the tolerations that the cluster gave its pod.
     Tree patch = withTolerations(fragment, List.of(), tolerated);
     draft.add(
-        new Recreate(
+        new RecreateWorkload(
             source.ref(),
             source.update() == WorkloadKinds.Update.RECREATE
-                ? Recreate.Shape.CUSTOM_JOB
-                : Recreate.Shape.UNKNOWN,
+                ? RecreateWorkload.Shape.CUSTOM_JOB
+                : RecreateWorkload.Shape.UNKNOWN,
             patch,
-            Merging.touched(Known.tree(spec).without("tolerations"), patch),
+            MergePatches.touched(KnownManifest.tree(spec).without("tolerations"), patch),
             path.filter(unused -> !inlineContainer)));
     source.notes().forEach(draft::note);
     draft.note("\"gpumedic fix --export DIR\" writes the change as a file.");
   }
 
-  private static void onController(ControllerFacts controller, Tree wanted, Draft draft) {
+  private static void onController(ControllerFacts controller, Tree wanted, FixBuilder draft) {
     Tree patch =
         PolicyChanges.source(controller)
             .map(policy -> PolicyChanges.add(controller, policy, wanted, draft))
@@ -100,12 +103,12 @@ final class PodSpecChanges {
     if (patch.fields().isEmpty()) {
       return;
     }
-    Tree before = Merging.touched(Known.tree(controller.podSpec()), patch);
+    Tree before = MergePatches.touched(KnownManifest.tree(controller.podSpec()), patch);
     Tree body = inTemplate(patch);
     if (controller.kind().equals("Job")) {
       onJob(controller, patch, before, draft);
     } else {
-      Sources.add(
+      SourceChanges.add(
           controller.cluster(),
           new Patch(
               controller.ref(),
@@ -118,7 +121,7 @@ final class PodSpecChanges {
     }
   }
 
-  private static void onJob(ControllerFacts job, Tree patch, Tree before, Draft draft) {
+  private static void onJob(ControllerFacts job, Tree patch, Tree before, FixBuilder draft) {
     job.object()
         .metadata()
         .controller()
@@ -132,24 +135,25 @@ final class PodSpecChanges {
                         inTemplate(patch).under("spec", "jobTemplate"),
                         before.isNull() ? before : inTemplate(before).under("spec", "jobTemplate"),
                         Risk.SAFE)),
-            () -> Sources.advise(job.management(), job.ref(), inTemplate(patch), true, draft));
+            () ->
+                SourceChanges.advise(job.management(), job.ref(), inTemplate(patch), true, draft));
     boolean generated =
         job.object().spec().selector().matchLabels().keySet().stream()
             .anyMatch(key -> key.endsWith("controller-uid"));
     draft.add(
-        new Recreate(
+        new RecreateWorkload(
             job.ref(),
-            generated ? Recreate.Shape.JOB : Recreate.Shape.JOB_WITH_OWN_SELECTOR,
+            generated ? RecreateWorkload.Shape.JOB : RecreateWorkload.Shape.JOB_WITH_OWN_SELECTOR,
             patch,
             before));
     draft.note(
         "A Job's template cannot be patched. Replacing the Job ends its pods and starts it from the beginning.");
   }
 
-  private static void onPod(PodFacts pod, Tree fragment, List<Taint> tolerated, Draft draft) {
+  private static void onPod(PodFacts pod, Tree fragment, List<Taint> tolerated, FixBuilder draft) {
     Tree patch = withTolerations(fragment, pod.spec(), tolerated);
-    Tree before = Merging.touched(Known.tree(pod.spec()), patch);
-    draft.add(new Recreate(pod.ref(), Recreate.Shape.POD, patch, before));
+    Tree before = MergePatches.touched(KnownManifest.tree(pod.spec()), patch);
+    draft.add(new RecreateWorkload(pod.ref(), RecreateWorkload.Shape.POD, patch, before));
     draft.note(
         "A pod's spec cannot be patched. Replacing the pod ends it"
             + (pod.nodeName().isEmpty() ? "." : ", and the scheduler chooses its node afresh."));

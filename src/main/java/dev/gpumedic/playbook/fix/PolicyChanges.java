@@ -1,17 +1,17 @@
 package dev.gpumedic.playbook.fix;
 
-import dev.gpumedic.change.Merging;
+import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetVariables;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.Role;
-import dev.gpumedic.facts.stack.Placement;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.support.document.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,7 @@ final class PolicyChanges {
             ? Optional.of("")
             : Optional.ofNullable(
                 (nvidia ? NVIDIA_SECTIONS : REBELLIONS_SECTIONS).get(operand.role()));
-    this.known = Known.tree(operand.podSpec());
+    this.known = KnownManifest.tree(operand.podSpec());
   }
 
   /** The policy that an operand is made from, or the NVIDIADriver that stands in its place. */
@@ -107,7 +107,8 @@ final class PolicyChanges {
                 .filter(node -> selector.matches(node.labels()))
                 .flatMap(
                     node ->
-                        Placement.untolerated(node.object(), driver.podSpec().tolerations())
+                        ComponentPlacement.untolerated(
+                            node.object(), driver.podSpec().tolerations())
                             .stream())
                 .filter(taints::contains)
                 .distinct()
@@ -121,7 +122,7 @@ final class PolicyChanges {
   }
 
   /** Returns the part of the pod spec's patch for which the policy has no setting. */
-  static Tree add(ControllerFacts operand, Ref policy, Tree patch, Draft draft) {
+  static Tree add(ControllerFacts operand, Ref policy, Tree patch, FixBuilder draft) {
     PolicyChanges changes = new PolicyChanges(operand, policy);
     Tree rest = changes.takeFromContainer(changes.takeFromPod(patch));
     changes.addTo(draft);
@@ -140,7 +141,7 @@ final class PolicyChanges {
             default -> Optional.empty();
           };
       if (place.isPresent()) {
-        Tree merged = Merging.strategic(known, patch).at(field);
+        Tree merged = MergePatches.strategic(known, patch).at(field);
         set(
             place.get(),
             field,
@@ -170,13 +171,13 @@ final class PolicyChanges {
       if (nvidia
           && field.equals("env")
           && wanted.at(field).items().stream().noneMatch(each -> each.at("value").isNull())) {
-        List<Tree> old = Merging.touched(now, wanted).at(field).items();
+        List<Tree> old = MergePatches.touched(now, wanted).at(field).items();
         variables =
             Optional.of(new SetVariables(policy, section.get(), wanted.at(field).items(), old));
         rest = rest.without(field);
       } else if (hasSetting(field)) {
         // The operator replaces the whole field, so the policy must hold all of it.
-        set(section.get(), field, now.at(field), Merging.strategic(now, wanted).at(field));
+        set(section.get(), field, now.at(field), MergePatches.strategic(now, wanted).at(field));
         rest = rest.without(field);
       }
     }
@@ -194,24 +195,25 @@ final class PolicyChanges {
 
   private void set(String place, String field, Tree old, Tree value) {
     if (place.isEmpty()) {
-      before = Merging.plain(before, old.under("spec", field));
+      before = MergePatches.plain(before, old.under("spec", field));
       body = body.with("spec", body.at("spec").with(field, value));
     } else {
-      before = Merging.plain(before, old.under("spec", place, field));
+      before = MergePatches.plain(before, old.under("spec", place, field));
       body =
           body.with("spec", body.at("spec").with(place, body.at("spec", place).with(field, value)));
     }
   }
 
-  private void addTo(Draft draft) {
+  private void addTo(FixBuilder draft) {
     if (!body.fields().isEmpty()) {
-      Sources.add(
+      SourceChanges.add(
           operand.cluster(),
           new Patch(policy, Patch.Type.MERGE, body, before, Risk.RESTART),
           body,
           draft);
     }
-    variables.ifPresent(change -> Sources.add(operand.cluster(), change, change.body(), draft));
+    variables.ifPresent(
+        change -> SourceChanges.add(operand.cluster(), change, change.body(), draft));
     if (!body.fields().isEmpty() || variables.isPresent()) {
       draft.note(
           "The operator makes %s from its %s, so the change is made there."

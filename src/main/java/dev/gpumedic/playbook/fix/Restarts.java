@@ -3,17 +3,17 @@ package dev.gpumedic.playbook.fix;
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.evidence.kube.LabelSelector;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
-import dev.gpumedic.facts.Subject;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.Subject;
 import java.util.Optional;
 
 /** Restarts the stack's own pods. A user's workload is never deleted. */
 final class Restarts {
   private Restarts() {}
 
-  static void add(Subject subject, Draft draft) {
+  static void add(Subject subject, FixBuilder draft) {
     Optional<Change> restart = of(subject);
     restart.ifPresent(draft::add);
     boolean driver =

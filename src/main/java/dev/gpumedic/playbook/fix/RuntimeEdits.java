@@ -1,19 +1,19 @@
 package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.change.FileEdit;
+import dev.gpumedic.change.host.FileSetting;
 import dev.gpumedic.change.host.JsonEdit;
 import dev.gpumedic.change.host.NewFile;
-import dev.gpumedic.change.host.Setting;
 import dev.gpumedic.change.host.TomlEdit;
-import dev.gpumedic.evidence.Redaction;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.runtime.GeneratedConfig;
 import dev.gpumedic.facts.runtime.RuntimeConfig;
 import dev.gpumedic.facts.runtime.RuntimeHandler;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -68,18 +68,18 @@ final class RuntimeEdits {
       throw Unknown.because(
           "a fix for " + node.ref(), "Docker's runtimes are set by flags in its unit");
     }
-    List<Setting> settings =
-        new ArrayList<>(List.of(Setting.of(List.of("runtimes", name), program(), "path")));
+    List<FileSetting> settings =
+        new ArrayList<>(List.of(FileSetting.of(List.of("runtimes", name), program(), "path")));
     if (setDefault) {
-      settings.add(Setting.of(List.of(), Tree.of(name), "default-runtime"));
+      settings.add(FileSetting.of(List.of(), Tree.of(name), "default-runtime"));
     }
     return List.of(new JsonEdit(place.path(), settings));
   }
 
   private List<FileEdit> crio(boolean setDefault) {
-    List<Setting> settings = new ArrayList<>();
+    List<FileSetting> settings = new ArrayList<>();
     if (setDefault) {
-      settings.add(Setting.of(place.table(), Tree.of(name), "default_runtime"));
+      settings.add(FileSetting.of(place.table(), Tree.of(name), "default_runtime"));
     }
     Tree handler = crioHandler().with("runtime_path", program()).with("runtime_type", "oci");
     List<String> table =
@@ -136,15 +136,15 @@ final class RuntimeEdits {
     return edits;
   }
 
-  private List<Setting> containerd(boolean setDefault) {
+  private List<FileSetting> containerd(boolean setDefault) {
     Optional<RuntimeHandler> runc = config.settings().named("runc");
     boolean systemd =
         runc.filter(RuntimeHandler::systemdCgroup).isPresent()
             || Unknown.ifKnown(runtime::kubeletUsesSystemd).orElse(false);
-    List<Setting> settings = new ArrayList<>();
+    List<FileSetting> settings = new ArrayList<>();
     place
         .version()
-        .ifPresent(version -> settings.add(Setting.of(List.of(), Tree.of(version), "version")));
+        .ifPresent(version -> settings.add(FileSetting.of(List.of(), Tree.of(version), "version")));
     if (setDefault) {
       settings.add(theDefault());
     }
@@ -168,12 +168,12 @@ final class RuntimeEdits {
     return settings;
   }
 
-  private Setting theDefault() {
-    return Setting.of(place.table(), Tree.of(name), "containerd", "default_runtime_name");
+  private FileSetting theDefault() {
+    return FileSetting.of(place.table(), Tree.of(name), "containerd", "default_runtime_name");
   }
 
-  private Setting ofHandler(String handler, Tree value, String... keys) {
-    return Setting.of(
+  private FileSetting ofHandler(String handler, Tree value, String... keys) {
+    return FileSetting.of(
         Stream.concat(place.table().stream(), Stream.of("containerd", "runtimes", handler))
             .toList(),
         value,

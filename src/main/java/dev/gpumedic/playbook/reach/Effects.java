@@ -2,10 +2,10 @@ package dev.gpumedic.playbook.reach;
 
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Words;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;

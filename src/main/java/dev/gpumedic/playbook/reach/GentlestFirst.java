@@ -2,14 +2,14 @@ package dev.gpumedic.playbook.reach;
 
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
-import dev.gpumedic.change.Hold;
+import dev.gpumedic.change.HoldDriverUpgrade;
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.reach.DriverRoll;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -49,7 +49,7 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
   }
 
   private Fix assessed(Fix fix) {
-    return fix.withReach(Reaches.of(triggers(fix).toList(), cluster, named, lacking));
+    return fix.withReach(ReachAnalysis.of(triggers(fix).toList(), cluster, named, lacking));
   }
 
   /** The same fix after the working nodes are held back, if that spares pods. */
@@ -57,7 +57,7 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
     if (!plain.reach().isDisruptive()) {
       return Optional.empty();
     }
-    List<Hold> holds =
+    List<HoldDriverUpgrade> holds =
         triggers(plain)
             .flatMap(
                 trigger ->
@@ -94,7 +94,7 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
   }
 
   /** A node that the finding names, or whose driver fails, needs the change. */
-  private List<Hold> holds(DriverRoll roll) {
+  private List<HoldDriverUpgrade> holds(DriverRoll roll) {
     String label = roll.operator().holdLabel();
     Set<String> working =
         roll.driverPods().stream()
@@ -105,7 +105,7 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
         .filter(
             node ->
                 !label.isEmpty() && working.contains(node.name()) && !named.contains(node.ref()))
-        .map(node -> new Hold(node.name(), label))
+        .map(node -> new HoldDriverUpgrade(node.name(), label))
         .toList();
   }
 

@@ -2,12 +2,12 @@ package dev.gpumedic.playbook.reach;
 
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.reach.ReachRules;
 import dev.gpumedic.facts.reach.UserPods;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

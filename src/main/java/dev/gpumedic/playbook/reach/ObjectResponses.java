@@ -1,19 +1,19 @@
 package dev.gpumedic.playbook.reach;
 
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.ControllerFacts;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
-import dev.gpumedic.facts.Role;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.reach.DriverRoll;
 import dev.gpumedic.facts.reach.ReachRules;
 import dev.gpumedic.facts.reach.UserPods;
 import dev.gpumedic.facts.workload.TemplateSource;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

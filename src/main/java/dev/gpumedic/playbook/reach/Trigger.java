@@ -1,21 +1,21 @@
 package dev.gpumedic.playbook.reach;
 
-import dev.gpumedic.change.AtSource;
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Cordon;
-import dev.gpumedic.change.Create;
-import dev.gpumedic.change.Hold;
+import dev.gpumedic.change.CreateObject;
+import dev.gpumedic.change.HoldDriverUpgrade;
 import dev.gpumedic.change.HostChange;
-import dev.gpumedic.change.Label;
-import dev.gpumedic.change.Manual;
+import dev.gpumedic.change.ManualSteps;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.PatchTemplate;
-import dev.gpumedic.change.Recreate;
+import dev.gpumedic.change.RecreateWorkload;
 import dev.gpumedic.change.RestartPods;
+import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.SetTaint;
 import dev.gpumedic.change.SetVariables;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.change.SourceChange;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -52,11 +52,11 @@ public sealed interface Trigger {
               .flatMap(each -> ofOperation(patch.target(), each))
               .toList()
           : List.of(new Edited(patch.target(), patch.body()));
-    } else if (change instanceof Label label) {
+    } else if (change instanceof SetLabel label) {
       return List.of(new Edited(label.target(), label.body()));
     } else if (change instanceof PatchTemplate template) {
       return List.of(new Edited(template.target(), template.body()));
-    } else if (change instanceof Hold hold) {
+    } else if (change instanceof HoldDriverUpgrade hold) {
       return List.of(new Edited(hold.target(), hold.body()));
     } else if (change instanceof SetVariables variables) {
       return List.of(new Edited(variables.target(), variables.body()));
@@ -64,13 +64,13 @@ public sealed interface Trigger {
       return List.of(new Edited(taint.target(), taint.applyTo(Tree.mapping())));
     } else if (change instanceof Cordon cordon) {
       return List.of(new Edited(cordon.target(), cordon.applyTo(Tree.mapping())));
-    } else if (change instanceof AtSource source) {
+    } else if (change instanceof SourceChange source) {
       return source.values()
           ? List.of(new ValuesSet(source.target(), source.content()))
           : List.of();
-    } else if (change instanceof Create create) {
+    } else if (change instanceof CreateObject create) {
       return List.of(new Created(create.target()));
-    } else if (change instanceof Recreate recreate) {
+    } else if (change instanceof RecreateWorkload recreate) {
       return List.of(new Deleted(recreate.target()));
     } else if (change instanceof RestartPods restart) {
       return List.of(new PodsDeleted(restart.controller(), restart.node()));
@@ -80,7 +80,7 @@ public sealed interface Trigger {
           .<Trigger>map(service -> new ServiceRestarted(host.node(), service))
           .stream()
           .toList();
-    } else if (change instanceof Manual manual) {
+    } else if (change instanceof ManualSteps manual) {
       return manual.lines().stream()
           .flatMap(String::lines)
           .filter(line -> !line.startsWith("#"))

@@ -1,9 +1,9 @@
 package dev.gpumedic.playbook.reference;
 
-import dev.gpumedic.evidence.Fact;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.facts.SubjectKind;
+import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.expression.FactTypes;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Words;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Locale;

@@ -1,15 +1,15 @@
 package dev.gpumedic.playbook.reference;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Binder;
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.Signature;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;

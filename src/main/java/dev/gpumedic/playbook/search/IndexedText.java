@@ -11,13 +11,13 @@ import java.util.function.UnaryOperator;
 public final class IndexedText {
   private final String text;
   private final UnaryOperator<String> mask;
-  private final List<Passage> passages;
+  private final List<TextBlock> passages;
 
   /** {@code mask} is costly, so it is applied only to a passage that is about to be quoted. */
   public IndexedText(String text, UnaryOperator<String> mask) {
     this.text = text;
     this.mask = mask;
-    this.passages = Passage.of(text);
+    this.passages = TextBlock.of(text);
   }
 
   /** The first line that matches an RE2 pattern. */
@@ -26,7 +26,7 @@ public final class IndexedText {
     if (pattern.acrossLines()) {
       return pattern.literals().foundBy(this::holds) ? lineIn(text, pattern) : Optional.empty();
     }
-    for (Passage passage : passages) {
+    for (TextBlock passage : passages) {
       if (passage.holds(pattern.literals())) {
         Optional<String> line = lineIn(passage.text(), pattern);
         if (line.isPresent()) {

@@ -2,7 +2,7 @@ package dev.gpumedic.playbook.search;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import dev.gpumedic.evidence.Lazy;
+import dev.gpumedic.support.Lazy;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;

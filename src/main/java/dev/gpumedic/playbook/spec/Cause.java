@@ -1,7 +1,7 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Located;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Located;
 import java.util.List;
 import java.util.Optional;
 
@@ -29,7 +29,7 @@ public record Cause(
     List<Located> subjects,
     List<Located> affected,
     Located groupBy,
-    List<Evidence> saw,
+    List<EvidenceRecipe> saw,
     List<FixRecipe> fixes) {
 
   /** Whether what it names needs no other finding. A passing remark must not hide a failure. */

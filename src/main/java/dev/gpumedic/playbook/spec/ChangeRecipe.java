@@ -1,8 +1,8 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
 

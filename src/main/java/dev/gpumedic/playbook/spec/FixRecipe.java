@@ -1,7 +1,7 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Located;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Located;
 import java.util.List;
 
 /**

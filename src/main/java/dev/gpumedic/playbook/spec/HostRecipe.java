@@ -1,7 +1,7 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
 import java.util.Optional;
 
 /**

@@ -1,10 +1,10 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Binder;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.document.Tree;
 import java.io.StringReader;
 import java.util.ArrayList;
 import java.util.Iterator;

@@ -1,8 +1,8 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Binder;
-import dev.gpumedic.evidence.read.Key;
-import dev.gpumedic.evidence.read.Located;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Located;
 import java.util.List;
 import java.util.Optional;
 
@@ -25,7 +25,7 @@ public record Step(
     List<Located> read,
     Located follow,
     Located with,
-    List<Evidence> saw,
+    List<EvidenceRecipe> saw,
     Located byHand,
     boolean goOn) {
 

@@ -1,7 +1,7 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Malformed;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
 import java.io.StringReader;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;

@@ -1,6 +1,6 @@
 package dev.gpumedic.view.dialogue;
 
-import dev.gpumedic.view.Paint;
+import dev.gpumedic.view.text.AnsiStyle;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -12,7 +12,7 @@ import java.util.function.Predicate;
  * printed as it is, so text from a cluster goes through {@link #paint} first.
  */
 public interface Dialogue extends AutoCloseable {
-  Paint paint();
+  AnsiStyle paint();
 
   void say(String line);
 

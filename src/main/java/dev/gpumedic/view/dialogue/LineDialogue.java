@@ -2,9 +2,9 @@ package dev.gpumedic.view.dialogue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Plain;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.TerminalText;
 import java.io.IOError;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -28,10 +28,10 @@ public final class LineDialogue implements Dialogue {
   private final Terminal terminal;
   private final LineReader answers;
   private final LineReader pasted;
-  private final Paint paint;
+  private final AnsiStyle paint;
   private Collection<String> offered = List.of();
 
-  public LineDialogue(Path history, Paint paint) {
+  public LineDialogue(Path history, AnsiStyle paint) {
     this.paint = paint;
     try {
       terminal =
@@ -50,7 +50,7 @@ public final class LineDialogue implements Dialogue {
             .option(LineReader.Option.CASE_INSENSITIVE, true)
             .completer(
                 (reader, line, candidates) ->
-                    offered.forEach(word -> candidates.add(new Candidate(Plain.line(word)))))
+                    offered.forEach(word -> candidates.add(new Candidate(TerminalText.line(word)))))
             .build();
     // Pasted output may hold secrets, so it enters no history; and its tabs are only tabs.
     pasted =
@@ -61,7 +61,7 @@ public final class LineDialogue implements Dialogue {
   }
 
   @Override
-  public Paint paint() {
+  public AnsiStyle paint() {
     return paint;
   }
 

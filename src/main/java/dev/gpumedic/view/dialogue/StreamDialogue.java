@@ -2,8 +2,8 @@ package dev.gpumedic.view.dialogue;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Plain;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.TerminalText;
 import java.io.BufferedReader;
 import java.io.InputStream;
 import java.io.InputStreamReader;
@@ -26,8 +26,8 @@ public final class StreamDialogue implements Dialogue {
   }
 
   @Override
-  public Paint paint() {
-    return Paint.NONE;
+  public AnsiStyle paint() {
+    return AnsiStyle.NONE;
   }
 
   @Override
@@ -37,9 +37,9 @@ public final class StreamDialogue implements Dialogue {
 
   @Override
   public Optional<String> ask(String prompt, Collection<String> completions) {
-    out.print(Plain.line(prompt) + " > ");
+    out.print(TerminalText.line(prompt) + " > ");
     Optional<String> answer = next().map(String::strip);
-    say(Plain.line(answer.orElse("")));
+    say(TerminalText.line(answer.orElse("")));
     return answer;
   }
 
@@ -47,7 +47,7 @@ public final class StreamDialogue implements Dialogue {
   public Optional<String> paste(String prompt, Predicate<String> whole) {
     Optional<String> first = next();
     boolean alone = first.map(whole::test).orElse(true);
-    say(Plain.line(prompt + " > " + (alone ? first.orElse("") : "(pasted)")));
+    say(TerminalText.line(prompt + " > " + (alone ? first.orElse("") : "(pasted)")));
     return alone
         ? first
         : Optional.of(

@@ -1,15 +1,15 @@
 package dev.gpumedic.view.dialogue;
 
-import dev.gpumedic.assistant.Check;
+import dev.gpumedic.assistant.PlaybookWalker;
 import dev.gpumedic.assistant.Walk;
-import dev.gpumedic.assistant.Walker;
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.assistant.WalkStep;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.playbook.Verdict;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Words;
 import dev.gpumedic.view.report.Phrases;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
@@ -23,11 +23,12 @@ public final class WalkDialogue {
   private static final List<String> WORDS = List.of("next", "back", "skip", "why", "quit");
 
   private final Dialogue dialogue;
-  private final Walker walker;
-  private final Supplier<Sheet> sheets;
+  private final PlaybookWalker walker;
+  private final Supplier<ReportLayout> sheets;
   private Walk walk;
 
-  public WalkDialogue(Dialogue dialogue, Walker walker, Supplier<Sheet> sheets, Walk walk) {
+  public WalkDialogue(
+      Dialogue dialogue, PlaybookWalker walker, Supplier<ReportLayout> sheets, Walk walk) {
     this.dialogue = dialogue;
     this.walker = walker;
     this.sheets = sheets;
@@ -55,7 +56,7 @@ public final class WalkDialogue {
                         : "")));
     int at = 0;
     while (at < steps().size()) {
-      Check step = steps().get(at);
+      WalkStep step = steps().get(at);
       show(step, at);
       String answer = answer(step).orElse(attended ? "quit" : "next");
       switch (answer) {
@@ -71,15 +72,15 @@ public final class WalkDialogue {
     return Optional.of(walk);
   }
 
-  private List<Check> steps() {
+  private List<WalkStep> steps() {
     return walk.checks().stream()
         .filter(check -> !check.heading() && check.verdict() != Verdict.SKIPPED)
         .toList();
   }
 
   /** New evidence can settle earlier steps too, and end the walk at one of them. */
-  private int placeOf(Check step, int was) {
-    List<Check> steps = steps();
+  private int placeOf(WalkStep step, int was) {
+    List<WalkStep> steps = steps();
     return IntStream.range(0, steps.size())
         .filter(index -> steps.get(index).place().equals(step.place()))
         .findFirst()
@@ -87,7 +88,7 @@ public final class WalkDialogue {
   }
 
   private int afterSkipping(int at) {
-    List<Check> steps = steps();
+    List<WalkStep> steps = steps();
     List<Need> declined = steps.get(at).lacks();
     return IntStream.range(at + 1, steps.size())
         .filter(
@@ -98,9 +99,9 @@ public final class WalkDialogue {
         .orElse(steps.size());
   }
 
-  private void show(Check step, int at) {
-    Paint paint = dialogue.paint();
-    Sheet sheet =
+  private void show(WalkStep step, int at) {
+    AnsiStyle paint = dialogue.paint();
+    ReportLayout sheet =
         sheets
             .get()
             .painted("")
@@ -136,7 +137,7 @@ public final class WalkDialogue {
   }
 
   /** One of the words, or "supplied" once the step has new evidence. */
-  private Optional<String> answer(Check step) {
+  private Optional<String> answer(WalkStep step) {
     step.lacks().stream().findFirst().ifPresent(this::instruct);
     while (true) {
       Optional<String> answer =
@@ -149,7 +150,7 @@ public final class WalkDialogue {
   }
 
   private void instruct(Need need) {
-    Sheet sheet =
+    ReportLayout sheet =
         sheets
             .get()
             .paragraph(
@@ -198,8 +199,8 @@ public final class WalkDialogue {
     }
   }
 
-  private void explain(Check step) {
-    Sheet sheet = sheets.get();
+  private void explain(WalkStep step) {
+    ReportLayout sheet = sheets.get();
     step.tests()
         .forEach(
             cause ->
@@ -215,7 +216,7 @@ public final class WalkDialogue {
             "Steps go from the bottom of the stack up, so the first that fails is the root cause."));
   }
 
-  private void say(Sheet sheet) {
+  private void say(ReportLayout sheet) {
     dialogue.say(sheet.toString().stripTrailing());
   }
 }

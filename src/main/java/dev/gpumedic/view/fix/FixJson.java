@@ -1,12 +1,12 @@
 package dev.gpumedic.view.fix;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.remedy.Choice;
-import dev.gpumedic.remedy.History;
-import dev.gpumedic.remedy.NoFinding;
-import dev.gpumedic.remedy.Outcome;
-import dev.gpumedic.remedy.Preview;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.select.FixChoice;
+import dev.gpumedic.remedy.select.NoFinding;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.view.report.JsonReport;
 import java.util.List;
 import java.util.Optional;
@@ -18,7 +18,7 @@ public final class FixJson {
   private FixJson() {}
 
   /** What a result of {@code fix} starts with. */
-  public static Tree about(Choice choice) {
+  public static Tree about(FixChoice choice) {
     return HEADER
         .with("cause", choice.finding().id())
         .with("confidence", choice.finding().confidence())
@@ -31,7 +31,8 @@ public final class FixJson {
   public static Tree noFinding(NoFinding none) {
     Tree outcome =
         outcome(
-            new Outcome(Outcome.Status.REFUSED, none.sentence(), Optional.empty(), "", List.of()));
+            new FixOutcome(
+                FixOutcome.Status.REFUSED, none.sentence(), Optional.empty(), "", List.of()));
     return HEADER
         .with("cause", none.cause())
         .with("plan", Tree.none())
@@ -83,7 +84,7 @@ public final class FixJson {
         .with("needsPerson", Tree.texts(preview.needsPerson()));
   }
 
-  public static Tree outcome(Outcome outcome) {
+  public static Tree outcome(FixOutcome outcome) {
     return Tree.mapping()
         .with("status", Words.of(outcome.status()))
         .with("summary", outcome.summary())

@@ -1,16 +1,17 @@
 package dev.gpumedic.view.fix;
 
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.change.Shell;
+import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.remedy.History;
-import dev.gpumedic.remedy.Outcome;
-import dev.gpumedic.remedy.Preview;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Plain;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.step.FixObstacle;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
+import dev.gpumedic.view.text.TerminalText;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,8 +21,8 @@ public final class FixText {
   private FixText() {}
 
   /** {@code commands} is whether to show them even for a fix that gpumedic can apply. */
-  public static String preview(Preview preview, Sheet sheet, boolean commands) {
-    Paint paint = sheet.paint();
+  public static String preview(Preview preview, ReportLayout sheet, boolean commands) {
+    AnsiStyle paint = sheet.paint();
     sheet.heading(preview.title());
     sheet.row("Context", preview.context());
     sheet.rows("Risk", risks(preview));
@@ -48,8 +49,8 @@ public final class FixText {
     if (preview.dryRun() != Preview.DryRun.NOT_RUN) {
       sheet.row("Dry run", "the API server " + Words.of(preview.dryRun()) + " it");
     }
-    for (Preview.Obstacle obstacle : preview.obstacles()) {
-      boolean refused = obstacle.sort() == Preview.Obstacle.Sort.REFUSED;
+    for (FixObstacle obstacle : preview.obstacles()) {
+      boolean refused = obstacle.sort() == FixObstacle.Sort.REFUSED;
       sheet.row(
           refused ? "Refused" : "Not run",
           obstacle.sentence(),
@@ -59,21 +60,22 @@ public final class FixText {
     return sheet.toString();
   }
 
-  public static String outcome(Outcome outcome, Sheet sheet) {
-    Paint paint = sheet.paint();
+  public static String outcome(FixOutcome outcome, ReportLayout sheet) {
+    AnsiStyle paint = sheet.paint();
     sheet.hanging("", 0, outcome.summary(), outcome.succeeded() ? paint::green : paint::red);
     diff(outcome.diff(), sheet);
     for (Finding next : outcome.uncovered()) {
       sheet.row("Next", next.id() + " (" + next.confidence() + "): " + next.summary());
       sheet.commands(
           List.of(
-              Shell.command(List.of("gpumedic", "diagnose", next.subjects().get(0).toString()))));
+              ShellWords.command(
+                  List.of("gpumedic", "diagnose", next.subjects().get(0).toString()))));
     }
     return sheet.toString();
   }
 
-  public static String history(History history, Sheet sheet) {
-    Paint paint = sheet.paint();
+  public static String history(History history, ReportLayout sheet) {
+    AnsiStyle paint = sheet.paint();
     if (history.items().isEmpty()) {
       sheet.paragraph(0, "No fix has been applied from this machine.");
     }
@@ -81,11 +83,11 @@ public final class FixText {
       sheet
           .blank()
           .painted(
-              paint.bold(Plain.line(item.id()))
+              paint.bold(TerminalText.line(item.id()))
                   + "  "
                   + state(item.state(), paint)
                   + "  "
-                  + Plain.line(item.title()));
+                  + TerminalText.line(item.title()));
       sheet.row(
           "When", item.time().truncatedTo(ChronoUnit.SECONDS) + ", in context " + item.context());
       sheet.row(
@@ -95,13 +97,13 @@ public final class FixText {
               + Words.list(item.subjects().stream().map(Ref::toString).toList()));
       sheet.rows("Steps", item.steps());
       if (item.canBeUndone()) {
-        sheet.row("Undo", Shell.command(List.of("gpumedic", "undo", item.id())), paint::cyan);
+        sheet.row("Undo", ShellWords.command(List.of("gpumedic", "undo", item.id())), paint::cyan);
       }
     }
     return sheet.toString();
   }
 
-  private static String state(History.State state, Paint paint) {
+  private static String state(History.State state, AnsiStyle paint) {
     String word = Words.of(state);
     return switch (state) {
       case VERIFIED, APPLIED -> paint.green(word);
@@ -134,7 +136,7 @@ public final class FixText {
     };
   }
 
-  private static void diff(String diff, Sheet sheet) {
+  private static void diff(String diff, ReportLayout sheet) {
     diff.lines().forEach(line -> sheet.painted("    " + sheet.paint().diff(line)));
   }
 }

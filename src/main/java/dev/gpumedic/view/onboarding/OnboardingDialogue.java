@@ -1,15 +1,15 @@
 package dev.gpumedic.view.onboarding;
 
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.onboard.Guide;
-import dev.gpumedic.onboard.Item;
-import dev.gpumedic.onboard.Profile;
+import dev.gpumedic.onboard.NodeProfile;
+import dev.gpumedic.onboard.OnboardingListener;
 import dev.gpumedic.onboard.Stage;
-import dev.gpumedic.remedy.Preview;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.onboard.StageResult;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.support.Failure;
 import dev.gpumedic.view.dialogue.Dialogue;
 import dev.gpumedic.view.fix.FixText;
+import dev.gpumedic.view.text.ReportLayout;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -17,23 +17,23 @@ import java.util.Optional;
 import java.util.function.Supplier;
 
 /** Tells a run as it goes, a line for each stage, and asks its questions. */
-public final class OnboardingDialogue implements Guide {
+public final class OnboardingDialogue implements OnboardingListener {
   private static final int INDENT = 6;
 
   private final Dialogue dialogue;
-  private final Supplier<Sheet> sheets;
+  private final Supplier<ReportLayout> sheets;
   private final boolean dryRun;
   private List<String> lastWork = List.of();
   private Instant since = Instant.now();
 
-  public OnboardingDialogue(Dialogue dialogue, Supplier<Sheet> sheets, boolean dryRun) {
+  public OnboardingDialogue(Dialogue dialogue, Supplier<ReportLayout> sheets, boolean dryRun) {
     this.dialogue = dialogue;
     this.sheets = sheets;
     this.dryRun = dryRun;
   }
 
   @Override
-  public void began(Profile profile) {
+  public void began(NodeProfile profile) {
     say(
         sheets
             .get()
@@ -43,7 +43,7 @@ public final class OnboardingDialogue implements Guide {
   }
 
   @Override
-  public void ticked(Item item) {
+  public void ticked(StageResult item) {
     say(SummaryText.item(item, sheets.get()));
     lastWork = List.of();
     since = Instant.now();
@@ -56,7 +56,7 @@ public final class OnboardingDialogue implements Guide {
   public void working(List<String> lines) {
     Duration waited = Duration.between(since, Instant.now());
     String time = "%2d:%02d ".formatted(waited.toMinutes(), waited.toSecondsPart());
-    Sheet sheet = sheets.get();
+    ReportLayout sheet = sheets.get();
     lines.stream()
         .filter(line -> !lastWork.contains(line))
         .forEach(
@@ -73,7 +73,7 @@ public final class OnboardingDialogue implements Guide {
   @Override
   public void found(Stage stage, Finding finding) {
     dialogue.say("");
-    Sheet sheet = sheets.get();
+    ReportLayout sheet = sheets.get();
     sheet
         .hanging("", 0, stage.title() + ": " + finding.summary(), sheet.paint()::yellow)
         .row("Cause", finding.id() + " (" + finding.confidence() + ")")
@@ -127,7 +127,7 @@ public final class OnboardingDialogue implements Guide {
     return dialogue.ask("file", List.of(suggestion)).filter(name -> !name.isEmpty());
   }
 
-  private void say(Sheet sheet) {
+  private void say(ReportLayout sheet) {
     sheet.toString().lines().forEach(dialogue::say);
   }
 }

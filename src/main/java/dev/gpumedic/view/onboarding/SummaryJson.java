@@ -1,17 +1,17 @@
 package dev.gpumedic.view.onboarding;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.onboard.Item;
-import dev.gpumedic.onboard.Profile;
-import dev.gpumedic.onboard.Summary;
+import dev.gpumedic.onboard.NodeProfile;
+import dev.gpumedic.onboard.OnboardingSummary;
+import dev.gpumedic.onboard.StageResult;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 
 /** A run's summary for programs. Its fields are a public contract. */
 public final class SummaryJson {
   private SummaryJson() {}
 
-  public static Tree of(Summary summary) {
-    Profile profile = summary.profile();
+  public static Tree of(OnboardingSummary summary) {
+    NodeProfile profile = summary.profile();
     return Tree.mapping()
         .with("node", profile.node())
         .with("context", profile.context())
@@ -33,7 +33,7 @@ public final class SummaryJson {
         .with("workload", summary.workload().orElse(Tree.none()));
   }
 
-  private static Tree item(Item item) {
+  private static Tree item(StageResult item) {
     return Tree.mapping()
         .with("stage", Words.of(item.stage()))
         .with("state", Words.of(item.state()))
@@ -42,7 +42,7 @@ public final class SummaryJson {
         .with("commands", Tree.texts(item.commands()));
   }
 
-  private static Tree change(Summary.Applied change) {
+  private static Tree change(OnboardingSummary.Applied change) {
     return Tree.mapping()
         .with("stage", Words.of(change.stage()))
         .with("title", change.title())

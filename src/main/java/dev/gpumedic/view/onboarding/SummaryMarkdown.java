@@ -1,10 +1,10 @@
 package dev.gpumedic.view.onboarding;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.onboard.Item;
-import dev.gpumedic.onboard.Profile;
-import dev.gpumedic.onboard.Summary;
-import dev.gpumedic.view.Markdown;
+import dev.gpumedic.onboard.NodeProfile;
+import dev.gpumedic.onboard.OnboardingSummary;
+import dev.gpumedic.onboard.StageResult;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.text.Markdown;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -12,8 +12,8 @@ import java.util.stream.Collectors;
 public final class SummaryMarkdown {
   private SummaryMarkdown() {}
 
-  public static String of(Summary summary) {
-    Profile profile = summary.profile();
+  public static String of(OnboardingSummary summary) {
+    NodeProfile profile = summary.profile();
     StringBuilder page =
         new StringBuilder("# Onboarding of " + Markdown.text(profile.node()) + "\n\n");
     page.append(Markdown.text(summary.verdict()) + "\n\n");
@@ -46,7 +46,7 @@ public final class SummaryMarkdown {
                             + Markdown.code(change.undo()))
                 .toList()));
     page.append(list("Notes", summary.notes().stream().map(Markdown::text).toList()));
-    for (Item item : summary.items()) {
+    for (StageResult item : summary.items()) {
       if (!item.commands().isEmpty()) {
         page.append(
             "## "

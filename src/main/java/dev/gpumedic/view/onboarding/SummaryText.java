@@ -1,12 +1,12 @@
 package dev.gpumedic.view.onboarding;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.onboard.Item;
+import dev.gpumedic.onboard.OnboardingSummary;
 import dev.gpumedic.onboard.Stage;
-import dev.gpumedic.onboard.Summary;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.onboard.StageResult;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,8 +17,8 @@ public final class SummaryText {
 
   private SummaryText() {}
 
-  static Sheet item(Item item, Sheet sheet) {
-    Paint paint = sheet.paint();
+  static ReportLayout item(StageResult item, ReportLayout sheet) {
+    AnsiStyle paint = sheet.paint();
     String word = ("%-" + STATE_WIDTH + "s").formatted(Words.of(item.state()));
     String state =
         switch (item.state()) {
@@ -33,27 +33,27 @@ public final class SummaryText {
   }
 
   /** What follows the lines that were printed on the way. */
-  public static String of(Summary summary, Sheet sheet) {
-    Paint paint = sheet.paint();
+  public static String of(OnboardingSummary summary, ReportLayout sheet) {
+    AnsiStyle paint = sheet.paint();
     if (!summary.changes().isEmpty()) {
       // Previews and progress have come between the lines.
       sheet.heading("Summary");
       summary.items().stream()
-          .filter(item -> item.state() != Item.State.NOT_REACHED)
+          .filter(item -> item.state() != StageResult.State.NOT_REACHED)
           .forEach(item -> item(item, sheet));
       sheet.blank();
     }
-    for (Summary.Applied change : summary.changes()) {
+    for (OnboardingSummary.Applied change : summary.changes()) {
       sheet.row("Changed", change.title()).row("", change.undo(), paint::cyan);
     }
     sheet.rows("Note", summary.notes());
     summary.workload().ifPresent(pod -> sheet.rows("Pods need", needs(pod)));
-    for (Item item : summary.items()) {
+    for (StageResult item : summary.items()) {
       if (!item.commands().isEmpty() && !wasPreviewed(item)) {
         sheet
             .heading(
                 item.stage().title()
-                    + (item.state() == Item.State.SKIPPED ? " (optional)" : "")
+                    + (item.state() == StageResult.State.SKIPPED ? " (optional)" : "")
                     + ", by hand")
             .commands(item.commands());
       }
@@ -67,7 +67,7 @@ public final class SummaryText {
             .hanging("", 0, summary.verdict() + resume, stopped ? paint::red : paint::green);
   }
 
-  private static boolean wasPreviewed(Item item) {
+  private static boolean wasPreviewed(StageResult item) {
     return !item.cause().isEmpty()
         && item.stage() != Stage.WORKLOAD
         && item.stage() != Stage.ISOLATION;

@@ -1,13 +1,13 @@
 package dev.gpumedic.view.report;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.playbook.Explainer;
+import dev.gpumedic.playbook.explain.Explainer;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Cause;
-import dev.gpumedic.view.Markdown;
-import dev.gpumedic.view.Plain;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.Markdown;
+import dev.gpumedic.view.text.ReportLayout;
+import dev.gpumedic.view.text.TerminalText;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,7 +22,7 @@ public final class CausePages {
     this.explainer = explainer;
   }
 
-  public static String index(List<Cause> causes, Sheet sheet) {
+  public static String index(List<Cause> causes, ReportLayout sheet) {
     int width = causes.stream().mapToInt(cause -> cause.name().length()).max().orElse(0) + 2;
     sorted(causes)
         .forEach(
@@ -35,7 +35,7 @@ public final class CausePages {
     return sheet.toString();
   }
 
-  public String text(Cause cause, Sheet sheet) {
+  public String text(Cause cause, ReportLayout sheet) {
     sheet
         .heading(cause.name() + ": " + cause.title() + " (" + severity(cause) + ")")
         .blank()
@@ -90,7 +90,7 @@ public final class CausePages {
                 + "** ("
                 + severity(cause)
                 + "). "
-                + Plain.text(cause.explanation()).strip()
+                + TerminalText.text(cause.explanation()).strip()
                 + "\n\n");
     for (Explainer.Check check : explainer.checks(cause)) {
       page.append("- Check: ")

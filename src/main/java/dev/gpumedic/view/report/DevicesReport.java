@@ -1,10 +1,10 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Unchecked;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.scheduling.DeviceTable;
-import dev.gpumedic.view.Plain;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.ReportLayout;
+import dev.gpumedic.view.text.TerminalText;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
@@ -35,7 +35,7 @@ public final class DevicesReport {
         .with("unchecked", JsonReport.unchecked(unchecked));
   }
 
-  public static String text(DeviceTable table, List<Unchecked> unchecked, Sheet sheet) {
+  public static String text(DeviceTable table, List<Unchecked> unchecked, ReportLayout sheet) {
     if (table.rows().isEmpty()) {
       sheet.paragraph(
           0,
@@ -49,7 +49,7 @@ public final class DevicesReport {
     return withUnchecked(sheet, unchecked).toString();
   }
 
-  static Sheet withUnchecked(Sheet sheet, List<Unchecked> unchecked) {
+  static ReportLayout withUnchecked(ReportLayout sheet, List<Unchecked> unchecked) {
     if (!unchecked.isEmpty()) {
       sheet.heading("Not checked");
       unchecked.forEach(
@@ -58,7 +58,7 @@ public final class DevicesReport {
     return sheet;
   }
 
-  private static void rows(DeviceTable table, Sheet sheet) {
+  private static void rows(DeviceTable table, ReportLayout sheet) {
     List<List<String>> cells = table.rows().stream().map(DevicesReport::cells).toList();
     int[] widths =
         IntStream.range(0, HEADER.size())
@@ -112,7 +112,7 @@ public final class DevicesReport {
             row.held().map(String::valueOf).orElse("?"),
             row.free().map(String::valueOf).orElse("?"),
             row.held().map(held -> bar(held, row)).orElse(""))
-        .map(Plain::line)
+        .map(TerminalText::line)
         .toList();
   }
 

@@ -1,10 +1,10 @@
 package dev.gpumedic.view.report;
 
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.facts.logs.DecisiveLine;
-import dev.gpumedic.playbook.Explainer;
-import dev.gpumedic.view.Markdown;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.playbook.explain.Explainer;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.Markdown;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -55,7 +55,7 @@ public final class ExplanationReport {
   }
 
   /** A reply of a cloud's API, which has a meaning and no cause in the cluster. */
-  public static String refusal(Explainer.Explanation explanation, Sheet sheet) {
+  public static String refusal(Explainer.Explanation explanation, ReportLayout sheet) {
     if (explanation.hits().isEmpty()) {
       sheet.paragraph(
           0,
@@ -66,7 +66,7 @@ public final class ExplanationReport {
     return sheet.toString();
   }
 
-  public static String text(Explainer.Explanation explanation, Sheet sheet) {
+  public static String text(Explainer.Explanation explanation, ReportLayout sheet) {
     if (lines(explanation).isEmpty()) {
       return sheet.paragraph(0, NOTHING_KNOWN).toString();
     }
@@ -123,7 +123,7 @@ public final class ExplanationReport {
         check -> Tree.mapping().with("question", check.question()).with("byHand", check.byHand()));
   }
 
-  static void check(Explainer.Check check, int indent, Sheet sheet) {
+  static void check(Explainer.Check check, int indent, ReportLayout sheet) {
     sheet.paragraph(indent, check.question());
     check
         .byHand()
@@ -156,7 +156,7 @@ public final class ExplanationReport {
         : "Possible causes, the likeliest first";
   }
 
-  private static void hits(Explainer.Explanation explanation, Sheet sheet) {
+  private static void hits(Explainer.Explanation explanation, ReportLayout sheet) {
     sheet.heading(linesHeading(explanation));
     for (Explainer.Hit hit : lines(explanation)) {
       sheet.hanging("  > ", 4, hit.line(), sheet.paint()::yellow);

@@ -1,16 +1,16 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Unchecked;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.scheduling.Forecast;
+import dev.gpumedic.facts.scheduling.FitResult;
 import dev.gpumedic.facts.scheduling.NodeFit;
 import dev.gpumedic.facts.scheduling.ResourceNames;
-import dev.gpumedic.facts.scheduling.WayIn;
+import dev.gpumedic.facts.scheduling.UnblockingEdit;
 import dev.gpumedic.facts.workload.PlannedWorkload;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,14 +23,15 @@ public final class FitReport {
 
   private FitReport() {}
 
-  public static Tree data(List<Forecast> forecasts, List<Unchecked> unchecked) {
+  public static Tree data(List<FitResult> forecasts, List<Unchecked> unchecked) {
     return Tree.mapping()
         .with("schemaVersion", Tree.of(1))
         .with("workloads", Tree.list(forecasts, FitReport::data))
         .with("unchecked", JsonReport.unchecked(unchecked));
   }
 
-  public static String text(List<Forecast> forecasts, List<Unchecked> unchecked, Sheet sheet) {
+  public static String text(
+      List<FitResult> forecasts, List<Unchecked> unchecked, ReportLayout sheet) {
     if (forecasts.isEmpty()) {
       sheet.paragraph(0, "Whether it fits is not known.");
     }
@@ -38,12 +39,12 @@ public final class FitReport {
     return DevicesReport.withUnchecked(sheet, unchecked).toString();
   }
 
-  private static void write(Forecast forecast, Sheet sheet) {
+  private static void write(FitResult forecast, ReportLayout sheet) {
     PlannedWorkload workload = forecast.workload();
-    Paint paint = sheet.paint();
+    AnsiStyle paint = sheet.paint();
     boolean placed =
         forecast.fitting() >= forecast.wanted()
-            && forecast.outcome() != Forecast.Outcome.DOES_NOT_FIT;
+            && forecast.outcome() != FitResult.Outcome.DOES_NOT_FIT;
     sheet
         .blank()
         .hanging(
@@ -53,9 +54,9 @@ public final class FitReport {
                 + (workload.part().isEmpty() ? "" : " (" + workload.part() + ")")
                 + ": "
                 + verdict(forecast),
-            forecast.outcome() == Forecast.Outcome.FITS
+            forecast.outcome() == FitResult.Outcome.FITS
                 ? paint::green
-                : forecast.outcome() == Forecast.Outcome.UNDECIDED ? paint::yellow : paint::red);
+                : forecast.outcome() == FitResult.Outcome.UNDECIDED ? paint::yellow : paint::red);
     if (!forecast.requests().isEmpty()) {
       sheet.row(
           "Each pod",
@@ -89,7 +90,7 @@ public final class FitReport {
                     "Change", way.title() + ", for " + way.node().name() + ". " + way.remaining()));
   }
 
-  private static String verdict(Forecast forecast) {
+  private static String verdict(FitResult forecast) {
     String share = forecast.fitting() + " of " + Words.count(forecast.wanted(), "pod");
     return switch (forecast.outcome()) {
       case FITS -> forecast.wanted() == 0 ? "asks for no pods" : "fits (" + share + ")";
@@ -122,7 +123,7 @@ public final class FitReport {
     return lines;
   }
 
-  private static Tree data(Forecast forecast) {
+  private static Tree data(FitResult forecast) {
     Tree requests = Tree.mapping();
     for (Map.Entry<String, Quantity> request : forecast.requests().entrySet()) {
       requests = requests.with(request.getKey(), request.getValue().toString());
@@ -152,6 +153,6 @@ public final class FitReport {
                         .with("reasons", Tree.texts(fit.reasons()))))
         .with("refusals", Tree.texts(forecast.refusals()))
         .with("unmodelled", Tree.texts(forecast.unmodelled()))
-        .with("change", forecast.wayIn().map(WayIn::title).orElse(""));
+        .with("change", forecast.wayIn().map(UnblockingEdit::title).orElse(""));
   }
 }

@@ -2,13 +2,13 @@ package dev.gpumedic.view.report;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Gate;
 import dev.gpumedic.diagnosis.Overview;
 import dev.gpumedic.diagnosis.Unchecked;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ public final class JsonReport {
 
   private JsonReport() {}
 
-  public static Tree of(Diagnosis diagnosis, Gate gate) {
+  public static Tree of(Diagnosis diagnosis, FailOnPolicy gate) {
     Overview overview = diagnosis.overview();
     return Tree.mapping()
         .with("schemaVersion", Tree.of(SCHEMA_VERSION))

@@ -1,10 +1,10 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Gate;
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.view.Plain;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.text.TerminalText;
 import java.io.StringWriter;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ public final class JunitReport {
 
   private JunitReport() {}
 
-  public static String of(Diagnosis diagnosis, Gate gate) {
+  public static String of(Diagnosis diagnosis, FailOnPolicy gate) {
     List<Case> cases = new ArrayList<>();
     diagnosis.findings().forEach(finding -> cases.add(of(finding, gate)));
     diagnosis
@@ -60,7 +60,7 @@ public final class JunitReport {
     return text + "\n";
   }
 
-  private static Case of(Finding finding, Gate gate) {
+  private static Case of(Finding finding, FailOnPolicy gate) {
     String details =
         Stream.of(
                 finding.evidence().stream().map(quote -> quote.source() + ": " + quote.text()),
@@ -114,6 +114,6 @@ public final class JunitReport {
 
   /** XML has no way to write these, even escaped. */
   private static String legal(String text) {
-    return Plain.text(text).replaceAll("[\\x{FFFE}\\x{FFFF}\\p{Cs}]", "?");
+    return TerminalText.text(text).replaceAll("[\\x{FFFE}\\x{FFFF}\\p{Cs}]", "?");
   }
 }

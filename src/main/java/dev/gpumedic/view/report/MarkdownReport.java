@@ -2,9 +2,9 @@ package dev.gpumedic.view.report;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Gate;
-import dev.gpumedic.view.Markdown;
+import dev.gpumedic.view.text.Markdown;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -13,10 +13,10 @@ public final class MarkdownReport {
   private MarkdownReport() {}
 
   public static String of(Diagnosis diagnosis) {
-    return of(diagnosis, Gate.DEFAULT);
+    return of(diagnosis, FailOnPolicy.DEFAULT);
   }
 
-  public static String of(Diagnosis diagnosis, Gate gate) {
+  public static String of(Diagnosis diagnosis, FailOnPolicy gate) {
     StringBuilder page =
         new StringBuilder(
             "# Accelerator diagnosis of " + Markdown.text(Phrases.origin(diagnosis)) + "\n\n");
@@ -40,7 +40,7 @@ public final class MarkdownReport {
     return page.toString().stripTrailing() + "\n";
   }
 
-  private static void finding(Finding finding, Gate gate, StringBuilder page) {
+  private static void finding(Finding finding, FailOnPolicy gate, StringBuilder page) {
     page.append("## ")
         .append(finding.severity())
         .append(": ")

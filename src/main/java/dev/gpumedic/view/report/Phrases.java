@@ -7,11 +7,11 @@ import dev.gpumedic.diagnosis.HostsAlone;
 import dev.gpumedic.diagnosis.Overview;
 import dev.gpumedic.diagnosis.Unchecked;
 import dev.gpumedic.evidence.EvidenceSource;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.List;
 

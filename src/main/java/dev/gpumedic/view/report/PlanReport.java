@@ -1,17 +1,17 @@
 package dev.gpumedic.view.report;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.plan.PoolPlan;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 
 /** Shows a node pool's checks, and then its order. */
 public final class PlanReport {
   private PlanReport() {}
 
-  public static String text(PoolPlan plan, Sheet sheet) {
-    Paint paint = sheet.paint();
+  public static String text(PoolPlan plan, ReportLayout sheet) {
+    AnsiStyle paint = sheet.paint();
     sheet.heading(plan.title()).blank();
     for (PoolPlan.Check check : plan.checks()) {
       String mark =

@@ -1,14 +1,14 @@
 package dev.gpumedic.view.report;
 
-import dev.gpumedic.evidence.Words;
-import dev.gpumedic.evidence.read.Located;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.Step;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -20,15 +20,15 @@ import java.util.stream.Collectors;
 /** Draws a playbook's steps, with those of the playbooks that it follows. */
 public final class PlaybookTree {
   private final Knowledge knowledge;
-  private final Sheet sheet;
+  private final ReportLayout sheet;
   private final Set<String> drawn = new HashSet<>();
 
-  private PlaybookTree(Knowledge knowledge, Sheet sheet) {
+  private PlaybookTree(Knowledge knowledge, ReportLayout sheet) {
     this.knowledge = knowledge;
     this.sheet = sheet;
   }
 
-  public static String of(Playbook playbook, Knowledge knowledge, Sheet sheet) {
+  public static String of(Playbook playbook, Knowledge knowledge, ReportLayout sheet) {
     sheet.heading(playbook.name() + ": " + playbook.title());
     sheet.hanging(
         "",
@@ -43,7 +43,7 @@ public final class PlaybookTree {
     return sheet.toString();
   }
 
-  public static String list(List<Playbook> playbooks, Sheet sheet) {
+  public static String list(List<Playbook> playbooks, ReportLayout sheet) {
     int width =
         playbooks.stream()
                 .mapToInt(each -> each.name().length() + each.kind().text().length())
@@ -86,7 +86,7 @@ public final class PlaybookTree {
   }
 
   private void steps(Playbook playbook, String trunk) {
-    Paint paint = sheet.paint();
+    AnsiStyle paint = sheet.paint();
     for (Iterator<Step> steps = playbook.steps().iterator(); steps.hasNext(); ) {
       Step step = steps.next();
       String branch = trunk + (steps.hasNext() ? "|- " : "`- ");

@@ -1,14 +1,14 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Gate;
 import dev.gpumedic.diagnosis.Overview;
 import dev.gpumedic.diagnosis.Unchecked;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.spec.Severity;
-import dev.gpumedic.view.Plain;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.text.TerminalText;
 
 /**
  * The report in Prometheus's text format, for a Pushgateway or a textfile collector, so that
@@ -17,7 +17,7 @@ import dev.gpumedic.view.Plain;
 public final class PrometheusReport {
   private PrometheusReport() {}
 
-  public static String of(Diagnosis diagnosis, Gate gate) {
+  public static String of(Diagnosis diagnosis, FailOnPolicy gate) {
     StringBuilder text =
         new StringBuilder(header("finding", "1 for each subject of each finding."));
     for (Finding finding : diagnosis.findings()) {
@@ -74,6 +74,8 @@ public final class PrometheusReport {
   }
 
   private static String label(Object value) {
-    return '"' + Plain.line(value.toString()).replace("\\", "\\\\").replace("\"", "\\\"") + '"';
+    return '"'
+        + TerminalText.line(value.toString()).replace("\\", "\\\\").replace("\"", "\\\"")
+        + '"';
   }
 }

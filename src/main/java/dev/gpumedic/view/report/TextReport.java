@@ -4,20 +4,20 @@ import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.change.Shell;
+import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.diagnosis.Clues;
 import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.diagnosis.Gate;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unread;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Layer;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -36,22 +36,22 @@ public final class TextReport {
   private static final int SHORT_FIX_LINES = 7;
 
   private final Diagnosis diagnosis;
-  private final Gate gate;
-  private final Sheet sheet;
-  private final Paint paint;
+  private final FailOnPolicy gate;
+  private final ReportLayout sheet;
+  private final AnsiStyle paint;
 
-  private TextReport(Diagnosis diagnosis, Gate gate, Sheet sheet) {
+  private TextReport(Diagnosis diagnosis, FailOnPolicy gate, ReportLayout sheet) {
     this.diagnosis = diagnosis;
     this.gate = gate;
     this.sheet = sheet;
     this.paint = sheet.paint();
   }
 
-  public static String of(Diagnosis diagnosis, Paint paint) {
-    return of(diagnosis, Gate.DEFAULT, new Sheet(paint, Sheet.UNWRAPPED));
+  public static String of(Diagnosis diagnosis, AnsiStyle paint) {
+    return of(diagnosis, FailOnPolicy.DEFAULT, new ReportLayout(paint, ReportLayout.UNWRAPPED));
   }
 
-  public static String of(Diagnosis diagnosis, Gate gate, Sheet sheet) {
+  public static String of(Diagnosis diagnosis, FailOnPolicy gate, ReportLayout sheet) {
     new TextReport(diagnosis, gate, sheet).write();
     return sheet.toString();
   }
@@ -213,7 +213,7 @@ public final class TextReport {
             + " fix "
             + finding.id()
             + " "
-            + Shell.quote(finding.subjects().get(0).toString())
+            + ShellWords.quote(finding.subjects().get(0).toString())
             + (first && !fix.decision() ? "" : " --fix " + fix.id());
     if (!first && lines(commands) > SHORT_FIX_LINES) {
       fix.reach().warnings().forEach(warning -> sheet.row("", warning, paint::yellow));

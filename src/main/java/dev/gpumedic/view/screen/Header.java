@@ -1,11 +1,15 @@
 package dev.gpumedic.view.screen;
 
+import dev.gpumedic.assistant.AccessMode;
 import dev.gpumedic.assistant.Assistant;
-import dev.gpumedic.assistant.Board;
-import dev.gpumedic.assistant.Mode;
-import dev.gpumedic.assistant.Situation;
+import dev.gpumedic.assistant.AssistantState;
+import dev.gpumedic.assistant.Dashboard;
 import dev.gpumedic.diagnosis.Overview;
-import dev.gpumedic.evidence.Words;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.screen.widget.Line;
+import dev.gpumedic.view.screen.widget.Symbols;
+import dev.gpumedic.view.screen.widget.Tone;
+import dev.gpumedic.view.screen.widget.View;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +20,7 @@ final class Header {
   private Header() {}
 
   /** The context and the mode never give way; the figures do. */
-  static Line status(Assistant assistant, Situation situation, int width) {
+  static Line status(Assistant assistant, AssistantState situation, int width) {
     Line mode =
         switch (assistant.mode()) {
           case LIVE -> Line.EMPTY;
@@ -61,7 +65,7 @@ final class Header {
   }
 
   /** Why what is shown is stale; nothing while it is not. */
-  static List<Line> warning(Situation situation, int width) {
+  static List<Line> warning(AssistantState situation, int width) {
     return situation.trouble().filter(unused -> situation.board().isPresent()).stream()
         .flatMap(
             lapse ->
@@ -83,8 +87,8 @@ final class Header {
         : Line.of("…", Tone.FAINT).add(whole.from(whole.width() - room + 2));
   }
 
-  private static List<Line> figures(Board board) {
-    Overview overview = board.diagnosis().overview();
+  private static List<Line> figures(Dashboard dashboard) {
+    Overview overview = dashboard.diagnosis().overview();
     List<Line> figures =
         new ArrayList<>(
             List.of(Line.of(Words.count(overview.acceleratorNodes(), "node"), Tone.FAINT)));
@@ -95,7 +99,7 @@ final class Header {
                   overview.advertisedDevices() < overview.expectedDevices() ? Tone.BAD : Tone.GOOD)
               .add(" " + overview.deviceNoun() + "s advertised", Tone.FAINT));
     }
-    long failing = board.pods().stream().filter(pod -> !pod.waits()).count();
+    long failing = dashboard.pods().stream().filter(pod -> !pod.waits()).count();
     if (failing > 0) {
       figures.add(
           Line.of(String.valueOf(failing), Tone.BAD)
@@ -109,7 +113,7 @@ final class Header {
     return figures;
   }
 
-  private static Line state(Assistant assistant, Situation situation) {
+  private static Line state(Assistant assistant, AssistantState situation) {
     if (situation.trouble().isPresent()) {
       return Line.of(
           situation.board().isEmpty()
@@ -120,13 +124,13 @@ final class Header {
           Tone.ALARM);
     }
     if (!situation.activity().isEmpty()) {
-      return Marks.spinner(assistant.now()).add(" " + situation.activity());
+      return Symbols.spinner(assistant.now()).add(" " + situation.activity());
     }
-    if (assistant.mode() == Mode.SAVED) {
+    if (assistant.mode() == AccessMode.SAVED) {
       return Line.of(
           situation
               .board()
-              .map(board -> board.diagnosis().snapshot().now())
+              .map(dashboard -> dashboard.diagnosis().snapshot().now())
               .filter(assistant.now()::isAfter)
               .map(then -> Words.age(Duration.between(then, assistant.now())) + " old")
               .orElse(""),

@@ -7,9 +7,17 @@ import com.googlecode.lanterna.input.MouseAction;
 import com.googlecode.lanterna.screen.Screen.RefreshType;
 import com.googlecode.lanterna.screen.TerminalScreen;
 import dev.gpumedic.assistant.Assistant;
-import dev.gpumedic.evidence.Failure;
 import dev.gpumedic.playbook.Verdict;
-import dev.gpumedic.view.Plain;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.view.screen.page.ScreenContext;
+import dev.gpumedic.view.screen.terminal.Display;
+import dev.gpumedic.view.screen.terminal.Keys;
+import dev.gpumedic.view.screen.terminal.Palette;
+import dev.gpumedic.view.screen.terminal.PasteMarks;
+import dev.gpumedic.view.screen.widget.Cells;
+import dev.gpumedic.view.screen.widget.Line;
+import dev.gpumedic.view.screen.widget.Symbols;
+import dev.gpumedic.view.text.TerminalText;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -30,8 +38,8 @@ public final class Screen {
   private final Palette palette;
   private final Display display;
   private final TerminalScreen screen;
-  private final Desk desk;
-  private final Cockpit cockpit;
+  private final ScreenContext context;
+  private final MainWindow window;
   private List<List<Line.Span>> drawn = List.of();
   private long drawnVersion = -1;
   private long drawnTick;
@@ -43,8 +51,8 @@ public final class Screen {
     this.palette = palette;
     this.display = display;
     this.screen = new TerminalScreen(display.terminal());
-    this.desk = new Desk(assistant, display);
-    this.cockpit = new Cockpit(desk, reportFolder);
+    this.context = new ScreenContext(assistant, display);
+    this.window = new MainWindow(context, reportFolder);
     screen.setCursorPosition(null);
   }
 
@@ -52,7 +60,7 @@ public final class Screen {
   public void run() throws IOException {
     try {
       open();
-      while (!cockpit.hasQuit()
+      while (!window.hasQuit()
           && assistant
               .refusal()
               .filter(failure -> failure.sort() == Failure.Sort.USAGE && !assistant.hasSwitched())
@@ -76,11 +84,11 @@ public final class Screen {
   boolean turn() throws IOException {
     boolean keyed = false;
     for (KeyStroke stroke = screen.pollInput();
-        stroke != null && !cockpit.hasQuit();
+        stroke != null && !window.hasQuit();
         stroke = screen.pollInput()) {
       answer(stroke);
       keyed = true;
-      Optional<Desk.Handover> handover = desk.takeHandover();
+      Optional<ScreenContext.Handover> handover = context.takeHandover();
       if (handover.isPresent()) {
         handOver(handover.get());
       }
@@ -89,8 +97,8 @@ public final class Screen {
       drawn = List.of();
     }
     boolean news =
-        desk.finishErrands() || keyed || drawn.isEmpty() || drawnVersion != assistant.version();
-    if (!cockpit.hasQuit() && (news || drawnTick != tick())) {
+        context.finishErrands() || keyed || drawn.isEmpty() || drawnVersion != assistant.version();
+    if (!window.hasQuit() && (news || drawnTick != tick())) {
       draw();
     }
     return keyed;
@@ -98,7 +106,7 @@ public final class Screen {
 
   /** Spinners turn while there is work, and ages grow by the second. */
   private long tick() {
-    return assistant.now().toEpochMilli() / (assistant.isBusy() ? Marks.SPIN_MILLIS : 1000);
+    return assistant.now().toEpochMilli() / (assistant.isBusy() ? Symbols.SPIN_MILLIS : 1000);
   }
 
   private void answer(KeyStroke stroke) {
@@ -108,10 +116,10 @@ public final class Screen {
     }
     if (stroke instanceof MouseAction mouse) {
       switch (mouse.getActionType()) {
-        case SCROLL_UP -> cockpit.wheel(mouse.getPosition().getRow(), -WHEEL_ROWS);
-        case SCROLL_DOWN -> cockpit.wheel(mouse.getPosition().getRow(), WHEEL_ROWS);
+        case SCROLL_UP -> window.wheel(mouse.getPosition().getRow(), -WHEEL_ROWS);
+        case SCROLL_DOWN -> window.wheel(mouse.getPosition().getRow(), WHEEL_ROWS);
         case CLICK_DOWN ->
-            cockpit.click(mouse.getPosition().getColumn(), mouse.getPosition().getRow());
+            window.click(mouse.getPosition().getColumn(), mouse.getPosition().getRow());
         default -> {}
       }
       return;
@@ -122,22 +130,23 @@ public final class Screen {
         clear();
       }
       if (pasting && !key.equals("ctrl-c")) {
-        cockpit.paste(key);
+        window.paste(key);
         continue;
       }
-      cockpit.press(
-          key, size.getColumns() < Cockpit.LEAST_COLUMNS || size.getRows() < Cockpit.LEAST_ROWS);
+      window.press(
+          key,
+          size.getColumns() < MainWindow.LEAST_COLUMNS || size.getRows() < MainWindow.LEAST_ROWS);
     }
   }
 
-  private void handOver(Desk.Handover handover) throws IOException {
+  private void handOver(ScreenContext.Handover handover) throws IOException {
     screen.stopScreen();
     say(handover.announcement());
     try {
       handover.work().run();
     } catch (Failure failure) {
       say(failure.sentence());
-      desk.tell(Verdict.FAILED, failure.sentence());
+      context.tell(Verdict.FAILED, failure.sentence());
     }
     if (handover.pauseAfter()) {
       say("Enter returns to the screen.");
@@ -152,7 +161,7 @@ public final class Screen {
   }
 
   private void say(String sentence) throws IOException {
-    display.terminal().putString(Plain.line(sentence));
+    display.terminal().putString(TerminalText.line(sentence));
     display.terminal().putCharacter('\n');
     display.terminal().flush();
   }
@@ -167,7 +176,7 @@ public final class Screen {
     drawnTick = tick();
     screen.doResizeIfNecessary();
     TerminalSize size = screen.getTerminalSize();
-    List<Line> lines = cockpit.draw(size.getColumns(), size.getRows());
+    List<Line> lines = window.draw(size.getColumns(), size.getRows());
     List<List<Line.Span>> rows =
         IntStream.range(0, size.getRows())
             .mapToObj(

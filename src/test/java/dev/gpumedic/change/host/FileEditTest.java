@@ -6,13 +6,13 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Workstation;
-import dev.gpumedic.evidence.Failure;
-import dev.gpumedic.evidence.Redaction;
-import dev.gpumedic.evidence.read.JsonText;
-import dev.gpumedic.evidence.read.TextFile;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.lab.Programs;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.document.JsonText;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.TextFile;
 import dev.gpumedic.testing.TestCluster;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -27,24 +27,24 @@ import net.jqwik.api.*;
 class FileEditTest {
   private static final List<String> CRI =
       List.of("plugins", "io.containerd.grpc.v1.cri", "containerd");
-  private static final List<Setting> SETTINGS =
+  private static final List<FileSetting> SETTINGS =
       List.of(
-          Setting.of(CRI, Tree.of("nvidia"), "default_runtime_name"),
-          Setting.of(
+          FileSetting.of(CRI, Tree.of("nvidia"), "default_runtime_name"),
+          FileSetting.of(
               CRI,
               Tree.of("/usr/bin/nvidia-container-runtime"),
               "runtimes",
               "nvidia",
               "options",
               "BinaryName"),
-          Setting.of(CRI, Tree.of(true), "runtimes", "nvidia", "options", "SystemdCgroup"));
+          FileSetting.of(CRI, Tree.of(true), "runtimes", "nvidia", "options", "SystemdCgroup"));
   private static final FileEdit TOML = new TomlEdit("/etc/containerd/config.toml", SETTINGS);
   private static final FileEdit JSON =
       new JsonEdit(
           "/etc/docker/daemon.json",
           List.of(
-              Setting.of(List.of(), Tree.of("nvidia"), "default-runtime"),
-              Setting.of(
+              FileSetting.of(List.of(), Tree.of("nvidia"), "default-runtime"),
+              FileSetting.of(
                   List.of("runtimes", "nvidia"), Tree.of("nvidia-container-runtime"), "path")));
 
   /** Tables in any order, as people write them, some with text that only looks like a setting. */

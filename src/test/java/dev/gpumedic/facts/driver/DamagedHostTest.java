@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Host;
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.testing.TestCluster;
 import java.util.HashMap;
@@ -24,19 +24,19 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DamagedHostTest {
   private static final int MISSING = -1;
 
-  private static Host cut(Host host, String command, int length) {
-    Map<String, Output> commands = new HashMap<>(host.commands());
+  private static HostEvidence cut(HostEvidence host, String command, int length) {
+    Map<String, CommandOutput> commands = new HashMap<>(host.commands());
     String text = Objects.requireNonNull(commands.remove(command)).text();
     if (length != MISSING) {
-      commands.put(command, new Output(text.substring(0, length), 0));
+      commands.put(command, new CommandOutput(text.substring(0, length), 0));
     }
-    return new Host(host.node(), host.files(), commands, host.unreadable(), host.watched());
+    return new HostEvidence(host.node(), host.files(), commands, host.unreadable(), host.watched());
   }
 
   @ParameterizedTest
   @ValueSource(strings = {"listing", "pci"})
   void noCutOfAListConfirmsAWrongCause(String command) {
-    Host whole = new GpuHost().unloaded().of("n1");
+    HostEvidence whole = new GpuHost().unloaded().of("n1");
     String text = Objects.requireNonNull(whole.commands().get(command)).text();
     // With the module unloaded, nothing shows a cut of the bus that falls between two lines.
     int[] lengths =
@@ -58,7 +58,7 @@ class DamagedHostTest {
 
   @Test
   void aCutBetweenTwoLinesShowsAgainstTheOtherEvidence() {
-    Host whole = new GpuHost().of("n1");
+    HostEvidence whole = new GpuHost().of("n1");
     for (String command : List.of("listing", "pci")) {
       int firstLine = Objects.requireNonNull(whole.commands().get(command)).text().indexOf('\n');
       TestCluster cluster = healthy(new GpuHost()).host(cut(whole, command, firstLine + 1));

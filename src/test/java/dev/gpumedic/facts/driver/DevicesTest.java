@@ -11,9 +11,9 @@ import static dev.gpumedic.facts.driver.Scenes.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Output;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.Vendor;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -196,7 +196,9 @@ class DevicesTest {
   @Test
   void aHangingNvidiaSmiIsALikelyFault() {
     assertThat(
-            healthy(new GpuHost().smi(Output.ABANDONED, "")).only("device.faulty").alternatives())
+            healthy(new GpuHost().smi(CommandOutput.ABANDONED, ""))
+                .only("device.faulty")
+                .alternatives())
         .contains("device.fallen-off-bus");
   }
 

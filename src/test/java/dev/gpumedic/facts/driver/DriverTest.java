@@ -14,11 +14,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Host;
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.HostFacts;
+import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.io.IOException;
@@ -286,7 +286,7 @@ class DriverTest {
   void readsTheReportOfARealH100() throws IOException {
     NvidiaSmi smi =
         NvidiaSmi.read(
-            new Output(Files.readString(Path.of("src/test/lab/captures/h100/smi-q.xml")), 0),
+            new CommandOutput(Files.readString(Path.of("src/test/lab/captures/h100/smi-q.xml")), 0),
             "test");
 
     assertThat(smi.driverVersion()).isEqualTo("580.178.04");
@@ -304,11 +304,11 @@ class DriverTest {
 
   @Test
   void aPathThatWasNotWatchedIsUnknownAndNotAbsent() {
-    Host host =
-        new Host(
+    HostEvidence host =
+        new HostEvidence(
             "n1",
             Map.of(),
-            Map.of("listing", new Output("1 -rw-r--r-- /etc/cdi/other.yaml\n", 0)),
+            Map.of("listing", new CommandOutput("1 -rw-r--r-- /etc/cdi/other.yaml\n", 0)),
             Map.of(),
             List.of("/etc/cdi/*", "/lib/modules/**/nvidia.ko*"));
     HostFacts facts = facts(TestCluster.of(Manifest.node("n1")).host(host)).host();

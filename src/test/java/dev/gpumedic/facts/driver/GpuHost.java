@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.evidence.Host;
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;
 import java.util.HashMap;
@@ -20,7 +20,7 @@ final class GpuHost {
   static final Duration UPTIME = Duration.ofDays(10);
 
   private final Map<String, String> files = new HashMap<>();
-  private final Map<String, Output> commands = new HashMap<>();
+  private final Map<String, CommandOutput> commands = new HashMap<>();
   private final Set<String> paths = new LinkedHashSet<>();
 
   GpuHost() {
@@ -63,7 +63,7 @@ final class GpuHost {
 
   GpuHost withoutDriver() {
     paths.removeIf(path -> path.contains("nvidia.ko") || path.contains("libnvidia-ml"));
-    return unloaded().smi(Output.NOT_INSTALLED, "sh: nvidia-smi: not found");
+    return unloaded().smi(CommandOutput.NOT_INSTALLED, "sh: nvidia-smi: not found");
   }
 
   GpuHost moving(String from, String to) {
@@ -129,11 +129,11 @@ final class GpuHost {
   }
 
   GpuHost command(String name, int exit, String text) {
-    commands.put(name, new Output(text, exit));
+    commands.put(name, new CommandOutput(text, exit));
     return this;
   }
 
-  Host of(String node) {
+  HostEvidence of(String node) {
     long modified = TestCluster.NOW.minus(UPTIME).getEpochSecond();
     command(
         "listing",
@@ -141,6 +141,6 @@ final class GpuHost {
         Stream.concat(paths.stream(), files.keySet().stream())
             .map(path -> modified + " -rwxr-xr-x " + path + "\n")
             .collect(Collectors.joining()));
-    return new Host(node, files, commands, Map.of(), List.of());
+    return new HostEvidence(node, files, commands, Map.of(), List.of());
   }
 }

@@ -6,7 +6,7 @@ import static dev.gpumedic.facts.driver.Scenes.healthy;
 import static dev.gpumedic.facts.driver.Scenes.serving;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.Output;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;
@@ -110,7 +110,7 @@ class PartialLossTest {
             .bus(
                 Collections.nCopies(onBus, "0x1eff 0x1250 0x120000 rebellions")
                     .toArray(String[]::new))
-            .command("rbln-smi", Output.NOT_INSTALLED, "")
+            .command("rbln-smi", CommandOutput.NOT_INSTALLED, "")
             .file("/sys/class/rebellions/rbln1/status", status);
     Manifest node =
         Manifest.node("n1")

@@ -4,8 +4,8 @@ import static dev.gpumedic.facts.driver.Scenes.NODE;
 import static dev.gpumedic.facts.driver.Scenes.confirmed;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Output;
 import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -16,12 +16,12 @@ import org.junit.jupiter.api.Test;
 class PodNpusTest {
   private static final String BOTH = "crw-rw-rw- /dev/rbln0\ncrw-rw-rw- /dev/rbln1\n";
   private static final String GROUP = "crw-rw-rw- /dev/rsd0\n";
-  private static final Output NO_PROGRAM =
-      new Output("sh: rbln-smi: not found", Output.NOT_INSTALLED);
+  private static final CommandOutput NO_PROGRAM =
+      new CommandOutput("sh: rbln-smi: not found", CommandOutput.NOT_INSTALLED);
 
   /** Each NPU is "uuid group status". */
-  private static Output report(String... npus) {
-    return new Output(
+  private static CommandOutput report(String... npus) {
+    return new CommandOutput(
         Stream.of(npus)
             .map(npu -> npu.split(" ", -1))
             .map(
@@ -32,7 +32,7 @@ class PodNpusTest {
         0);
   }
 
-  private static TestCluster seeing(String deviceNodes, Output report) {
+  private static TestCluster seeing(String deviceNodes, CommandOutput report) {
     return TestCluster.of(
             Manifest.node("n1").advertises("rebellions.ai/npu", 4, 4),
             Manifest.pod("ml", "chat").limit("rebellions.ai/npu", "2").runningOn("n1"))
@@ -40,7 +40,7 @@ class PodNpusTest {
             more ->
                 more.exec(
                         new Need.Exec("ml", "chat", "main", PodCommand.DEVICES),
-                        new Output(deviceNodes, 0))
+                        new CommandOutput(deviceNodes, 0))
                     .exec(new Need.Exec("ml", "chat", "main", PodCommand.RBLN_SMI), report));
   }
 

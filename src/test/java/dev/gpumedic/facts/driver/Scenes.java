@@ -3,8 +3,8 @@ package dev.gpumedic.facts.driver;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.facts.NodeFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;

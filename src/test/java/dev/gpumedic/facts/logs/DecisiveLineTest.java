@@ -2,7 +2,7 @@ package dev.gpumedic.facts.logs;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.read.Resources;
+import dev.gpumedic.support.text.Resources;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Named;

@@ -6,9 +6,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Page;
+import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
@@ -256,6 +256,7 @@ class MetricsChainTest {
                         .under("data", "metrics")))
         .evidence(
             snapshot ->
-                snapshot.page(new Need.Http("monitoring", "dcgm-exporter", Page.METRICS), page));
+                snapshot.page(
+                    new Need.Http("monitoring", "dcgm-exporter", ServicePage.METRICS), page));
   }
 }

@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.monitoring;
 
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Page;
+import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.Resources;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.function.Consumer;
@@ -39,7 +39,8 @@ final class MonitoredCluster {
 
   static Consumer<Snapshot.Builder> targets(String page) {
     return snapshot ->
-        snapshot.page(new Need.Http("observability", "prometheus-operated", Page.TARGETS), page);
+        snapshot.page(
+            new Need.Http("observability", "prometheus-operated", ServicePage.TARGETS), page);
   }
 
   static Consumer<Snapshot.Builder> target(String address, String health, String error) {

@@ -3,10 +3,10 @@ package dev.gpumedic.facts.monitoring;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.evidence.read.Resources;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.Resources;
 import dev.gpumedic.testing.Manifest;
 import java.util.List;
 import java.util.Map;

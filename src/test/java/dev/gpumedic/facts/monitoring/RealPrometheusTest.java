@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Page;
+import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.testing.TestCluster;
 import java.io.File;
 import java.io.IOException;
@@ -78,7 +78,7 @@ class RealPrometheusTest {
     String page = "";
     for (int poll = 0; poll < POLLS; poll++) {
       try (InputStream in =
-          URI.create("http://" + web + Page.TARGETS.path()).toURL().openStream()) {
+          URI.create("http://" + web + ServicePage.TARGETS.path()).toURL().openStream()) {
         page = new String(in.readAllBytes(), UTF_8);
         if (page.contains("\"health\":\"" + health + "\"") && page.contains(error)) {
           return page;

@@ -5,7 +5,7 @@ import dev.gpumedic.evidence.kube.ClusterPolicy;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;

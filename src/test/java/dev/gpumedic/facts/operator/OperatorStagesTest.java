@@ -4,10 +4,10 @@ import static dev.gpumedic.facts.operator.OperatorCluster.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Words;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.NodeFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Words;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;

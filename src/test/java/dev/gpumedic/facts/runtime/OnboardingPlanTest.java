@@ -4,20 +4,20 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.gpumedic.diagnosis.Gate;
-import dev.gpumedic.evidence.Failure;
+import dev.gpumedic.diagnosis.FailOnPolicy;
+import dev.gpumedic.onboard.NodeProfile;
 import dev.gpumedic.onboard.Onboarding;
-import dev.gpumedic.onboard.Profile;
+import dev.gpumedic.onboard.OnboardingOptions;
+import dev.gpumedic.onboard.OnboardingSummary;
 import dev.gpumedic.onboard.Stage;
-import dev.gpumedic.onboard.Summary;
-import dev.gpumedic.onboard.Wishes;
-import dev.gpumedic.remedy.Previews;
+import dev.gpumedic.remedy.PreviewOnlyRemedy;
+import dev.gpumedic.support.Failure;
 import dev.gpumedic.testing.TestCluster;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
 import dev.gpumedic.view.dialogue.Dialogue;
 import dev.gpumedic.view.dialogue.StreamDialogue;
 import dev.gpumedic.view.onboarding.OnboardingDialogue;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.io.ByteArrayOutputStream;
 import java.io.InputStream;
 import java.io.PrintStream;
@@ -34,14 +34,14 @@ class OnboardingPlanTest {
 
   @Test
   void aDockerHostKeepsItsSettingsAndGetsThePlugin() {
-    Summary plan =
+    OnboardingSummary plan =
         plan(
             new RuntimeNode("docker://28.3.3")
                 .file(DAEMON, "{\n  \"data-root\": \"/srv/docker\"\n}\n")
                 .advertising(0),
             "gpu-1");
 
-    assertThat(plan.profile().setUp()).isEqualTo(Profile.SetUp.DOCKER);
+    assertThat(plan.profile().setUp()).isEqualTo(NodeProfile.SetUp.DOCKER);
     assertThat(commands(plan, Stage.RUNTIME))
         .contains("default-runtime", "systemctl restart docker");
     assertThat(told.toString(UTF_8)).contains("\"data-root\": \"/srv/docker\"");
@@ -58,39 +58,40 @@ class OnboardingPlanTest {
         .hasMessageContaining("gpu-1");
   }
 
-  private static String commands(Summary plan, Stage stage) {
+  private static String commands(OnboardingSummary plan, Stage stage) {
     return plan.items().stream()
         .filter(item -> item.stage() == stage)
         .flatMap(item -> item.commands().stream())
         .collect(Collectors.joining("\n"));
   }
 
-  private Summary plan(TestCluster cluster, String node) {
-    Wishes.Images images =
-        new Wishes.Images(
+  private OnboardingSummary plan(TestCluster cluster, String node) {
+    OnboardingOptions.Images images =
+        new OnboardingOptions.Images(
             Optional.empty(), Optional.of("registry.example.com/plugin:1"), Optional.empty());
-    Wishes wishes =
-        new Wishes(
-            Wishes.Leave.DRY_RUN,
+    OnboardingOptions options =
+        new OnboardingOptions(
+            OnboardingOptions.Leave.DRY_RUN,
             false,
             1,
             Optional.empty(),
             Optional.empty(),
             images,
             Duration.ZERO,
-            Gate.DEFAULT);
+            FailOnPolicy.DEFAULT);
     Dialogue dialogue =
         new StreamDialogue(InputStream.nullInputStream(), new PrintStream(told, true, UTF_8));
     return new Onboarding(
             cluster.diagnostician(),
             Optional.empty(),
-            new Previews("test", "This is a test."),
+            new PreviewOnlyRemedy("test", "This is a test."),
             () -> {
               throw new AssertionError("A dry run starts no test workload");
             },
             node,
-            wishes,
-            new OnboardingDialogue(dialogue, () -> new Sheet(Paint.NONE, Sheet.UNWRAPPED), true))
+            options,
+            new OnboardingDialogue(
+                dialogue, () -> new ReportLayout(AnsiStyle.NONE, ReportLayout.UNWRAPPED), true))
         .run();
   }
 }

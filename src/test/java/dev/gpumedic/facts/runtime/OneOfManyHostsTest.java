@@ -2,11 +2,11 @@ package dev.gpumedic.facts.runtime;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.Host;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.kube.LabelSelector;
-import dev.gpumedic.facts.Focus;
-import dev.gpumedic.remedy.Choice;
-import dev.gpumedic.remedy.Rediagnosis;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.remedy.select.FixChoice;
+import dev.gpumedic.remedy.verify.Rediagnosis;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
@@ -43,27 +43,29 @@ class OneOfManyHostsTest {
 
   @Test
   void itIsVerifiedByThatNodeAlone() {
-    Choice choice = choose(Focus.EVERYTHING, Optional.of("node/gpu-2"));
+    FixChoice choice = choose(Focus.EVERYTHING, Optional.of("node/gpu-2"));
     TestCluster mended = withSecondNode(1, secondPod.runningOn("gpu-2"), "", RuntimeNode.DEFAULT);
 
     assertThat(seen(choice, mended)).contains("the symptom is gone");
     assertThat(seen(choice, broken)).contains("does not ask for the nvidia runtime");
   }
 
-  private static String seen(Choice choice, TestCluster now) {
+  private static String seen(FixChoice choice, TestCluster now) {
     return new Rediagnosis(now.diagnostician(), choice.diagnosis(), choice.finding(), choice.fix())
         .check()
         .seen();
   }
 
-  private Choice choose(Focus focus, Optional<String> subject) {
-    return (Choice)
-        Choice.of(broken.diagnostician(), focus, "runtime.not-default", subject, Optional.empty());
+  private FixChoice choose(Focus focus, Optional<String> subject) {
+    return (FixChoice)
+        FixChoice.of(
+            broken.diagnostician(), focus, "runtime.not-default", subject, Optional.empty());
   }
 
   private static TestCluster withSecondNode(int gpus, Manifest pod, String log, String more) {
     String config = RuntimeNode.RUNC + RuntimeNode.HANDLER;
-    Host host = RuntimeNode.containerd(config + more).advertising(gpus).snapshot().host("gpu-1");
+    HostEvidence host =
+        RuntimeNode.containerd(config + more).advertising(gpus).snapshot().host("gpu-1");
     return RuntimeNode.containerd(config)
         .withCrashingPlugin()
         .with(
@@ -74,6 +76,8 @@ class OneOfManyHostsTest {
                 ? Manifest.gpuPod("ml", "train", 1)
                 : Manifest.gpuPod("ml", "train", 1).runningOn("gpu-2"))
         .with(pod, log)
-        .host(new Host("gpu-2", host.files(), host.commands(), host.unreadable(), host.watched()));
+        .host(
+            new HostEvidence(
+                "gpu-2", host.files(), host.commands(), host.unreadable(), host.watched()));
   }
 }

@@ -4,8 +4,8 @@ import static dev.gpumedic.facts.runtime.RuntimeNode.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Output;
 import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.testing.Manifest;
@@ -49,10 +49,10 @@ class PodRuntimeTest {
             more ->
                 more.exec(
                     new Need.Exec("ml", pod.ref().name(), "main", PodCommand.NVIDIA_SMI),
-                    new Output(
+                    new CommandOutput(
                         smi,
                         smi.endsWith("not found")
-                            ? Output.NOT_INSTALLED
+                            ? CommandOutput.NOT_INSTALLED
                             : smi.startsWith("GPU") ? 0 : 1)));
   }
 

@@ -4,10 +4,10 @@ import static dev.gpumedic.facts.runtime.RuntimeNode.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.cli.Cli;
-import dev.gpumedic.evidence.read.Toml;
-import dev.gpumedic.evidence.read.Tree;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
+import dev.gpumedic.support.document.Toml;
+import dev.gpumedic.support.document.Tree;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -70,8 +70,8 @@ class RuntimeLabTest {
                 mirror,
                 "c.toml",
                 all));
-    Optional<Release> release =
-        Release.in(
+    Optional<MinorVersion> release =
+        MinorVersion.in(
             lab.get("node", Lab.NODE).at("status", "nodeInfo", "containerRuntimeVersion").text());
     for (int at = 0; at < layouts.size(); at++) {
       String folder = "/tmp/merge-" + at;

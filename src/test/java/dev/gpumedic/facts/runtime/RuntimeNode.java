@@ -2,9 +2,9 @@ package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Host;
-import dev.gpumedic.evidence.Output;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.evidence.HostEvidence;
+import dev.gpumedic.support.text.TextFile;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.nio.file.Path;
@@ -47,7 +47,7 @@ final class RuntimeNode {
 
   private final Map<String, String> files = new HashMap<>();
   private final Map<String, Long> times = new TreeMap<>();
-  private final Map<String, Output> commands = new HashMap<>();
+  private final Map<String, CommandOutput> commands = new HashMap<>();
   private final Map<String, String> unreadable = new HashMap<>();
   private final String version;
   private String daemon;
@@ -109,7 +109,7 @@ final class RuntimeNode {
   }
 
   RuntimeNode command(String name, String text) {
-    commands.put(name, new Output(text, 0));
+    commands.put(name, new CommandOutput(text, 0));
     return this;
   }
 
@@ -144,7 +144,8 @@ final class RuntimeNode {
         Manifest.gpuNode("gpu-1", gpus)
             .merge("status: {nodeInfo: {containerRuntimeVersion: '" + version + "'}}")
             .merge(yaml);
-    return TestCluster.of(node).host(new Host("gpu-1", files, commands, unreadable, List.of()));
+    return TestCluster.of(node)
+        .host(new HostEvidence("gpu-1", files, commands, unreadable, List.of()));
   }
 
   /** It advertises nothing, and its plugin finds no driver. */

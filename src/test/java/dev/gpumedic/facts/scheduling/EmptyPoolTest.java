@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.time.Duration;

@@ -2,20 +2,20 @@ package dev.gpumedic.facts.scheduling;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.cluster.Cluster;
-import dev.gpumedic.cluster.Write;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.ClusterFacts;
-import dev.gpumedic.facts.PodFacts;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.workload.Manifests;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
 import dev.gpumedic.playbook.Knowledge;
+import dev.gpumedic.source.cluster.ClusterApi;
+import dev.gpumedic.source.cluster.WriteRequest;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.ArrayList;
@@ -36,7 +36,7 @@ class SchedulerLabTest {
     List<Manifest> nodes = IntStream.range(0, NODES).mapToObj(random::node).toList();
     List<Manifest> pods = IntStream.range(0, PODS).mapToObj(random::pod).toList();
     Snapshot decided;
-    try (Cluster api = lab.cluster()) {
+    try (ClusterApi api = lab.cluster()) {
       Stream.concat(Stream.of(RandomCluster.runtimeClass()), nodes.stream())
           .forEach(object -> create(api, object));
       awaitLastNode(api);
@@ -62,8 +62,8 @@ class SchedulerLabTest {
               Knowledge.builtIn().vendors());
       String node = pod.spec().nodeName();
       String about = manifest.tree().at("spec").json() + " " + pod.status().conditions();
-      Forecast forecast =
-          Forecaster.of(
+      FitResult forecast =
+          FitSimulation.of(
                   new Manifests("default").read("pod", manifest.tree().json()),
                   before,
                   LabelSelector.EVERYTHING,
@@ -77,7 +77,7 @@ class SchedulerLabTest {
           .isEqualTo(!node.isEmpty());
       assertThat(forecast.outcome())
           .as("fit: %s", about)
-          .isEqualTo(node.isEmpty() ? Forecast.Outcome.DOES_NOT_FIT : Forecast.Outcome.FITS);
+          .isEqualTo(node.isEmpty() ? FitResult.Outcome.DOES_NOT_FIT : FitResult.Outcome.FITS);
       if (!node.isEmpty()) {
         assertThat(forecast.room()).as(about).containsKey(node);
         bound.add(pod);
@@ -89,7 +89,7 @@ class SchedulerLabTest {
   }
 
   /** The scheduler must know every node before it sees the first pod. */
-  private static void awaitLastNode(Cluster api) {
+  private static void awaitLastNode(ClusterApi api) {
     create(
         api,
         Manifest.node("last").merge("status: {capacity: {pods: '1'}, allocatable: {pods: '1'}}"));
@@ -109,7 +109,8 @@ class SchedulerLabTest {
     return Condition.find(pod.status().conditions(), "PodScheduled").isPresent();
   }
 
-  private static void create(Cluster api, Manifest object) {
-    api.send(Write.create(api.path(object.kind(), object.ref().namespace(), ""), object.tree()));
+  private static void create(ClusterApi api, Manifest object) {
+    api.send(
+        WriteRequest.create(api.path(object.kind(), object.ref().namespace(), ""), object.tree()));
   }
 }

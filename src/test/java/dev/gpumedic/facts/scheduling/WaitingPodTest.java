@@ -6,18 +6,18 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.evidence.kube.Quantity;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
-import dev.gpumedic.facts.ClusterFacts;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
@@ -59,7 +59,7 @@ class WaitingPodTest {
           - {name: sidecar, restartPolicy: Always, resources: {limits: {nvidia.com/gpu: 1}}}
           - {name: late, resources: {limits: {nvidia.com/gpu: 4}}}
         """);
-    assertThat(Demand.requests(Documents.read(pod.tree().json(), Pod.class).spec()))
+    assertThat(PodRequests.requests(Documents.read(pod.tree().json(), Pod.class).spec()))
         .isEqualTo(Map.of(GPU, Quantity.of(5), "cpu", new Quantity(1250)));
   }
 

@@ -5,11 +5,11 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.PatchTemplate;
-import dev.gpumedic.change.Recreate;
+import dev.gpumedic.change.RecreateWorkload;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import org.junit.jupiter.api.Test;
@@ -92,8 +92,8 @@ class TemplateSourceTest {
 
   @Test
   void onlyThePodsOwnGroupOfARayClusterIsChanged() {
-    Recreate change =
-        (Recreate)
+    RecreateWorkload change =
+        (RecreateWorkload)
             fix("-", "apiVersion: ray.io/v1, kind: RayCluster", "ray.io/group: gpu")
                 .changes()
                 .get(0);

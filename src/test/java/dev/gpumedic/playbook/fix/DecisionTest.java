@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;

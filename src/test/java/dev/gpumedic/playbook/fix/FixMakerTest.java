@@ -8,7 +8,7 @@ import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetVariables;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
-import dev.gpumedic.evidence.Host;
+import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -37,7 +37,7 @@ class SensibleFixesTest {
     Finding finding =
         TestCluster.of(Manifest.gpuNode("gpu-1", 1).merge("spec: {unschedulable: true}"))
             .host(
-                new Host(
+                new HostEvidence(
                     "gpu-1",
                     Map.of(
                         "/etc/nvidia-container-runtime/config.toml",

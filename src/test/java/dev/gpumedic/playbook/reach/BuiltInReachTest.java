@@ -2,10 +2,10 @@ package dev.gpumedic.playbook.reach;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.evidence.Ref;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.spec.ChangeRecipe;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.TestCluster;
 import java.lang.reflect.RecordComponent;
 import java.util.List;
@@ -71,7 +71,7 @@ class BuiltInReachTest {
   }
 
   private static boolean isKnown(Trigger trigger) {
-    return Reaches.of(List.of(trigger), TestCluster.of().facts(), Set.of(), unknown -> {})
+    return ReachAnalysis.of(List.of(trigger), TestCluster.of().facts(), Set.of(), unknown -> {})
         .isKnown();
   }
 }

@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Reach;
-import dev.gpumedic.evidence.Ref;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.Documents;
-import dev.gpumedic.evidence.read.Tree;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
@@ -155,7 +155,7 @@ class ReachTest {
         new Trigger.Edited(
             Ref.parse(target).orElseThrow(),
             Documents.read("patch: " + patch, Tree.class).at("patch"));
-    return Reaches.of(List.of(edit), cluster.facts(), Set.of(), unknown -> {});
+    return ReachAnalysis.of(List.of(edit), cluster.facts(), Set.of(), unknown -> {});
   }
 
   private static TestCluster fleet(String release, boolean automatic) {

@@ -81,7 +81,7 @@ class IndexedTextTest {
 
   @Test
   void aPassageWithoutAPatternsLiteralsIsRuledOut() {
-    Passage passage = Passage.of(FILLER + "| GPU is lost").get(0);
+    TextBlock passage = TextBlock.of(FILLER + "| GPU is lost").get(0);
     for (String absent :
         List.of("(?i)loss \\d+ is (nan|inf)|no device", "^loss", "GPU is \\w+ now")) {
       assertThat(passage.holds(LiteralReader.read(absent))).as(absent).isFalse();

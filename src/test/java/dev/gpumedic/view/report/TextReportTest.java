@@ -7,8 +7,8 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
-import dev.gpumedic.view.Paint;
-import dev.gpumedic.view.Sheet;
+import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -23,7 +23,7 @@ class TextReportTest {
                 Manifest.gpuPod("ml", "train", 1).inPodSpec("tolerations: [{operator: Exists}]"))
             .diagnose();
 
-    assertThat(TextReport.of(diagnosis, Paint.NONE))
+    assertThat(TextReport.of(diagnosis, AnsiStyle.NONE))
         .containsSubsequence(
             "ERROR",
             "Cause",
@@ -38,13 +38,13 @@ class TextReportTest {
 
   @Test
   void aHealthyClusterSaysWhatWasCheckedAndWhatWasNot() {
-    assertThat(TextReport.of(Site.cluster("a", "b").diagnose(), Paint.NONE))
+    assertThat(TextReport.of(Site.cluster("a", "b").diagnose(), AnsiStyle.NONE))
         .contains("No problem found", "Checked 2 accelerator nodes", "Did not look at 2 hosts");
   }
 
   @Test
   void aFailedReadIsNeverCalledHealthy() {
-    assertThat(TextReport.of(Site.cluster("a").denying(Kinds.POD).diagnose(), Paint.NONE))
+    assertThat(TextReport.of(Site.cluster("a").denying(Kinds.POD).diagnose(), AnsiStyle.NONE))
         .contains("Not checked", "pods: denied", "Some reads failed");
   }
 
@@ -54,7 +54,7 @@ class TextReportTest {
     IntStream.range(0, 20)
         .forEach(number -> cluster.with(Manifest.gpuPod("team-" + number, "big", 5 + number)));
 
-    String text = TextReport.of(cluster.diagnose(), Paint.NONE);
+    String text = TextReport.of(cluster.diagnose(), AnsiStyle.NONE);
 
     assertThat(text.lines().filter(line -> line.startsWith("ERROR"))).hasSize(3);
     assertThat(text).contains("17 more findings of workload.request-exceeds-node", "20 errors");
@@ -65,7 +65,7 @@ class TextReportTest {
     String command = "kubectl " + "word ".repeat(20).strip();
 
     assertThat(
-            new Sheet(Paint.NONE, 40)
+            new ReportLayout(AnsiStyle.NONE, 40)
                 .row("Seen", "one two three four five six seven eight")
                 .commands(List.of(command))
                 .toString()

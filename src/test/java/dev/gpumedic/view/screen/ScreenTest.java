@@ -5,13 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.googlecode.lanterna.TextCharacter;
 import com.googlecode.lanterna.TextColor;
 import com.googlecode.lanterna.input.MouseActionType;
+import dev.gpumedic.assistant.AccessMode;
 import dev.gpumedic.assistant.FakeCluster;
-import dev.gpumedic.assistant.Mode;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.read.TextFile;
+import dev.gpumedic.support.text.TextFile;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
+import dev.gpumedic.view.screen.terminal.Palette;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,7 +44,7 @@ class ScreenTest {
 
   @Test
   void theFirstFrameComesBeforeTheClusterAnswers() throws IOException {
-    FakeCluster cluster = new FakeCluster(Mode.LIVE, tainted());
+    FakeCluster cluster = new FakeCluster(AccessMode.LIVE, tainted());
     Seat seat = sit(cluster, COLOURS);
 
     assertThat(seat.text()).contains("gpumedic", "1 Findings", "Reading the cluster", "q quit");
@@ -159,7 +160,7 @@ class ScreenTest {
   @ParameterizedTest
   @ValueSource(strings = {"p", "s", "2o"})
   void readOnlyIsInViewAndRefusesEveryPod(String keys) throws IOException {
-    FakeCluster cluster = new FakeCluster(Mode.READ_ONLY, crashing(NO_LIBRARY)).answer();
+    FakeCluster cluster = new FakeCluster(AccessMode.READ_ONLY, crashing(NO_LIBRARY)).answer();
 
     assertThat(sit(cluster).sees("ERROR").type(keys).text())
         .contains("READ-ONLY", "--read-only forbids");
@@ -370,7 +371,7 @@ class ScreenTest {
   }
 
   private static FakeCluster live(TestCluster cluster) {
-    return new FakeCluster(Mode.LIVE, cluster).answer();
+    return new FakeCluster(AccessMode.LIVE, cluster).answer();
   }
 
   private static TestCluster withSecondNode(Manifest node) {

@@ -12,7 +12,9 @@ import com.googlecode.lanterna.input.MouseActionType;
 import com.googlecode.lanterna.terminal.Terminal;
 import com.googlecode.lanterna.terminal.virtual.DefaultVirtualTerminal;
 import dev.gpumedic.assistant.Assistant;
-import dev.gpumedic.assistant.Contexts;
+import dev.gpumedic.assistant.KubeContexts;
+import dev.gpumedic.view.screen.terminal.Display;
+import dev.gpumedic.view.screen.terminal.Palette;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -43,7 +45,7 @@ final class Seat implements Display, AutoCloseable {
   private final Assistant assistant;
   private final Screen screen;
 
-  Seat(Contexts contexts, Palette palette, Path folder) throws IOException {
+  Seat(KubeContexts contexts, Palette palette, Path folder) throws IOException {
     assistant = new Assistant(contexts, Clock.systemUTC());
     screen = new Screen(assistant, this, palette, folder);
     screen.open();

@@ -1,0 +1,189 @@
+package dev.gpumedic.cli.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.sun.net.httpserver.HttpExchange;
+import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsServer;
+import dev.gpumedic.cli.Gpumedic;
+import dev.gpumedic.cli.WarmUp;
+import dev.gpumedic.cli.wiring.ExitCode;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.util.Base64;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import java.util.zip.GZIPOutputStream;
+import javax.net.ssl.KeyManagerFactory;
+import javax.net.ssl.SSLContext;
+
+/**
+ * Runs the common commands once, so that the build can record the classes that they load. The
+ * launcher archives those, which halves the start-up time. The live path, TLS included, runs
+ * against an empty API server on loopback.
+ */
+public final class ClassListRun {
+  private static final String ALIAS = "rehearsal";
+
+  /** One answer for every request: an empty list, a Ready node and a running diagnostic pod. */
+  private static final String ANSWER =
+      """
+      {"metadata": {"name": "rehearsal", "namespace": "default", "resourceVersion": "1"}, "items": [],
+       "status": {"conditions": [{"type": "Ready", "status": "True"}],
+                  "containerStatuses": [{"name": "gpumedic", "state": {"running": {}}}]}}
+      """;
+
+  private static final List<String> COMMANDS =
+      List.of(
+          "--help",
+          "--version",
+          "diagnose --help",
+          "__complete fix runtime.",
+          "diagnose",
+          "diagnose -o json",
+          "devices",
+          "demo",
+          "demo --probe -o json",
+          "demo -o yaml",
+          "collect SCRATCH/bundle.tar.gz --from RECORDING",
+          "diagnose --from SCRATCH/bundle.tar.gz",
+          "diagnose --from RECORDING",
+          "explain runtime.not-configured");
+
+  private ClassListRun() {}
+
+  /** Takes a scratch folder, and the folder of the demo's recording. */
+  public static void main(String[] arguments) throws IOException, GeneralSecurityException {
+    WarmUp.start(List.of("diagnose"));
+    Path home = Files.createDirectories(Path.of(arguments[0]));
+    Files.deleteIfExists(home.resolve("bundle.tar.gz"));
+    KeyStore keys = newKeys(home.resolve("keys.p12"));
+    HttpsServer server = serve(keys);
+    try {
+      Path kubeconfig =
+          Files.writeString(
+              home.resolve("kubeconfig"), kubeconfig(keys, server.getAddress().getPort()));
+      Map<String, String> environment =
+          Map.of("HOME", home.toString(), "KUBECONFIG", kubeconfig.toString());
+      for (String command : COMMANDS) {
+        ByteArrayOutputStream errors = new ByteArrayOutputStream();
+        if (Gpumedic.run(
+                Stream.of(command.split(" ", -1))
+                    .map(
+                        word ->
+                            word.replace("RECORDING", arguments[1])
+                                .replace("SCRATCH", home.toString()))
+                    .toList(),
+                environment,
+                InputStream.nullInputStream(),
+                OutputStream.nullOutputStream(),
+                errors)
+            > ExitCode.NOT_WELL) {
+          // The program is only slower without these classes, so the build goes on.
+          System.err.print("Rehearsing \"" + command + "\": " + errors.toString(UTF_8));
+        }
+      }
+      ScreenClassListRun.run(environment);
+      // The server takes no WebSocket, so this fails, but only after it has loaded the client.
+      Gpumedic.run(
+          List.of("shell", ALIAS, "--", "true"),
+          environment,
+          InputStream.nullInputStream(),
+          OutputStream.nullOutputStream(),
+          OutputStream.nullOutputStream());
+    } finally {
+      server.stop(0);
+    }
+    System.exit(0); // The client's idle threads would keep the build waiting.
+  }
+
+  private static KeyStore newKeys(Path file) throws IOException, GeneralSecurityException {
+    Files.deleteIfExists(file);
+    String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+    new ProcessBuilder(
+            keytool,
+            "-genkeypair",
+            "-alias",
+            ALIAS,
+            "-keyalg",
+            "RSA",
+            "-keysize",
+            "2048",
+            "-dname",
+            "CN=" + ALIAS,
+            "-ext",
+            "san=ip:127.0.0.1",
+            "-keystore",
+            file.toString(),
+            "-storepass",
+            ALIAS)
+        .redirectError(ProcessBuilder.Redirect.DISCARD)
+        .start()
+        .onExit()
+        .join();
+    return KeyStore.getInstance(file.toFile(), ALIAS.toCharArray());
+  }
+
+  private static HttpsServer serve(KeyStore keys) throws IOException, GeneralSecurityException {
+    KeyManagerFactory managers =
+        KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
+    managers.init(keys, ALIAS.toCharArray());
+    SSLContext tls = SSLContext.getInstance("TLS");
+    tls.init(managers.getKeyManagers(), null, null);
+    HttpsServer server =
+        HttpsServer.create(
+            new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
+    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    server.createContext("/", ClassListRun::answer);
+    server.start();
+    return server;
+  }
+
+  private static void answer(HttpExchange exchange) throws IOException {
+    exchange.getResponseHeaders().add("Content-Encoding", "gzip");
+    exchange.sendResponseHeaders(200, 0);
+    try (OutputStream body = new GZIPOutputStream(exchange.getResponseBody())) {
+      body.write(ANSWER.getBytes(UTF_8));
+    }
+  }
+
+  private static String kubeconfig(KeyStore keys, int port) throws GeneralSecurityException {
+    String certificate = pem("CERTIFICATE", keys.getCertificate(ALIAS).getEncoded());
+    return """
+        current-context: rehearsal
+        contexts: [{name: rehearsal, context: {cluster: rehearsal, user: rehearsal}}]
+        clusters:
+          - name: rehearsal
+            cluster: {server: "https://127.0.0.1:%d", certificate-authority-data: %s}
+        users:
+          - name: rehearsal
+            user: {client-certificate-data: %s, client-key-data: %s}
+        """
+        .formatted(
+            port,
+            certificate,
+            certificate,
+            pem("PRIVATE KEY", keys.getKey(ALIAS, ALIAS.toCharArray()).getEncoded()));
+  }
+
+  private static String pem(String label, byte[] der) {
+    String text =
+        "-----BEGIN "
+            + label
+            + "-----\n"
+            + Base64.getMimeEncoder().encodeToString(der)
+            + "\n-----END "
+            + label
+            + "-----\n";
+    return Base64.getEncoder().encodeToString(text.getBytes(UTF_8));
+  }
+}

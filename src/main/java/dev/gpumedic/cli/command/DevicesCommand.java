@@ -1,0 +1,71 @@
+package dev.gpumedic.cli.command;
+
+import dev.gpumedic.cli.wiring.ExitCode;
+import dev.gpumedic.cli.wiring.Session;
+import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.Unchecked;
+import dev.gpumedic.diagnosis.UnmatchedFilters;
+import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.scheduling.DeviceTable;
+import dev.gpumedic.view.report.DevicesReport;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+
+/** {@code gpumedic devices}. */
+@Command(
+    name = "devices",
+    description = "Show per node what is advertised, healthy and free, and who holds the rest.")
+public final class DevicesCommand implements Callable<Integer> {
+  private final Session session;
+
+  public DevicesCommand(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public Integer call() {
+    session.cluster().showProgress();
+    Focus focus = session.focus(List.of());
+    Diagnostician.Answer<Optional<DeviceTable>> answer =
+        session
+            .diagnostician()
+            .ask(
+                session.source().start(),
+                (cluster, wants) -> {
+                  SubjectSelection survey = new SubjectSelection(cluster, focus);
+                  DeviceTable table =
+                      DeviceTable.of(
+                          cluster,
+                          survey.known(Kinds.NODE, Scope.ALL).stream()
+                              .filter(node -> focus.nodes().matches(node.labels()))
+                              .map(cluster::node)
+                              .toList());
+                  survey.attempt(
+                      () ->
+                          cluster
+                              .capacity()
+                              .usage(
+                                  table.rows().stream()
+                                      .filter(row -> row.held().isEmpty())
+                                      .map(DeviceTable.Row::node)
+                                      .toList()));
+                  UnmatchedFilters.selector(survey)
+                      .forEach(flag -> wants.require(Unknown.because(flag.what(), flag.why())));
+                  survey.unknowns().forEach(wants::require);
+                  return table;
+                });
+    DeviceTable table = answer.value().orElse(new DeviceTable(List.of()));
+    session.print(
+        () -> DevicesReport.data(table, answer.unchecked()),
+        () -> DevicesReport.text(table, answer.unchecked(), session.sheet()));
+    return answer.unchecked().stream().anyMatch(Unchecked::failed)
+        ? ExitCode.INCOMPLETE
+        : ExitCode.DONE;
+  }
+}

@@ -1,0 +1,38 @@
+package dev.gpumedic.cli.command;
+
+import dev.gpumedic.cli.wiring.ExitCode;
+import dev.gpumedic.cli.wiring.Session;
+import dev.gpumedic.source.cluster.pod.HostScript;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+
+/** {@code gpumedic host-script}. */
+@Command(
+    name = "host-script",
+    description = "Print the script that reads a node, to run there as root when no pod can start.")
+public final class HostScriptCommand implements Callable<Integer> {
+  @Parameters(
+      arity = "0..1",
+      paramLabel = "NODE",
+      description = "The node's name, in case its host is called something else.")
+  Optional<String> node = Optional.empty();
+
+  private final Session session;
+
+  public HostScriptCommand(Session session) {
+    this.session = session;
+  }
+
+  @Override
+  public Integer call() {
+    session
+        .console()
+        .out()
+        .print(
+            node.map(name -> HostScript.forNode(name.replaceFirst("^nodes?/", "")))
+                .orElseGet(HostScript::text));
+    return ExitCode.DONE;
+  }
+}

@@ -1,0 +1,147 @@
+package dev.gpumedic.diagnosis;
+
+import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.Words;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** Finds the objects that the user names on a command line. */
+final class TargetResolver {
+  private static final Map<String, String> SHORT_NAMES =
+      Map.of(
+          "no",
+          "node",
+          "po",
+          "pod",
+          "ds",
+          "daemonset",
+          "deploy",
+          "deployment",
+          "sts",
+          "statefulset",
+          "rs",
+          "replicaset");
+
+  private final Diagnostician diagnostician;
+  private final Optional<String> namespace;
+
+  TargetResolver(Diagnostician diagnostician, Optional<String> namespace) {
+    this.diagnostician = diagnostician;
+    this.namespace = namespace;
+  }
+
+  /** The subject that a playbook of this kind would run on. */
+  static Optional<Subject> subject(SubjectSelection survey, String kind, Ref target) {
+    ClusterFacts cluster = survey.cluster();
+    Supplier<Optional<? extends Subject>> find =
+        () ->
+            switch (kind) {
+              case "cluster" -> Optional.of(cluster);
+              case "node" -> cluster.node(target.name());
+              case "placement" -> cluster.node(target.name()).map(NodeFacts::plugin);
+              case "pod" ->
+                  cluster
+                      .snapshot()
+                      .find(Kinds.POD, target.namespace(), target.name())
+                      .map(cluster::pod);
+              case "controller" -> cluster.controller(target);
+              default ->
+                  SubjectKind.named(kind)
+                      .orElseThrow()
+                      .select()
+                      .apply(new SubjectSelection(cluster, Focus.EVERYTHING))
+                      .stream()
+                      .filter(each -> each.ref().equals(target))
+                      .findFirst();
+            };
+    return survey.attempt(find).flatMap(found -> found);
+  }
+
+  Diagnostician.Answer<List<Ref>> resolve(List<String> words) {
+    Diagnostician.Answer<Optional<List<Ref>>> answer =
+        diagnostician.ask(
+            diagnostician.source().start(),
+            (facts, wants) -> Unknown.mapAll(words, word -> resolve(word, facts.snapshot())));
+    // Where they cannot be read, the diagnosis says so; it is no reason to call them unknown.
+    List<Ref> refs = answer.value().orElseGet(() -> words.stream().map(this::parse).toList());
+    return new Diagnostician.Answer<>(refs, answer.facts(), answer.unchecked());
+  }
+
+  static boolean isAbsent(Ref ref, Snapshot snapshot) {
+    return Unknown.ifKnown(() -> snapshot.find(kindOf(ref), ref.namespace(), ref.name()).isEmpty())
+        .orElse(false);
+  }
+
+  Ref parse(String word) {
+    Ref ref =
+        Ref.parse(word)
+            .orElseThrow(
+                () ->
+                    Failure.usage(
+                        "\""
+                            + word
+                            + "\" names no object; write node/NAME, pod/NAME or KIND/NAMESPACE/NAME."));
+    Kind<?> kind = kindOf(ref);
+    String within =
+        ref.namespace().isEmpty()
+            ? namespace.orElse(diagnostician.source().defaultNamespace())
+            : ref.namespace();
+    return new Ref(kind.name(), kind.namespaced() ? within : "", ref.name());
+  }
+
+  private Ref resolve(String word, Snapshot snapshot) {
+    Ref ref = parse(word);
+    Kind<?> kind = kindOf(ref);
+    if (snapshot.find(kind, ref.namespace(), ref.name()).isPresent()) {
+      return ref;
+    }
+    List<Ref> all = snapshot.list(kind).stream().map(kind::ref).toList();
+    List<Ref> elsewhere = all.stream().filter(each -> each.name().equals(ref.name())).toList();
+    if (elsewhere.size() == 1
+        && namespace.isEmpty()
+        && !word.contains("/" + ref.namespace() + "/")) {
+      return elsewhere.get(0);
+    }
+    String hint =
+        elsewhere.isEmpty()
+            ? Spelling.hint(ref.name(), all.stream().map(Ref::name).toList())
+            : " Did you mean "
+                + Words.list(elsewhere.stream().map(Ref::toString).toList())
+                    .replace(" and ", " or ")
+                + "?";
+    throw Failure.usage(
+        "There is no "
+            + ref
+            + "."
+            + (hint.isEmpty()
+                ? " \"kubectl get "
+                    + kind.plural()
+                    + (kind.namespaced() ? " -A" : "")
+                    + "\" lists them."
+                : hint));
+  }
+
+  private static Kind<?> kindOf(Ref ref) {
+    return Kinds.named(SHORT_NAMES.getOrDefault(ref.kind(), ref.kind()))
+        .orElseThrow(
+            () ->
+                Failure.usage(
+                    "gpumedic does not know the kind \""
+                        + ref.kind()
+                        + "\"; name a node, a pod, or a pod's controller."));
+  }
+}

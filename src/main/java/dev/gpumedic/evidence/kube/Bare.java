@@ -1,4 +1,0 @@
-package dev.gpumedic.evidence.kube;
-
-/** An object of which only the metadata matters. */
-public record Bare(Meta metadata) implements ApiObject {}

@@ -1,0 +1,153 @@
+package dev.gpumedic.facts.model;
+
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Node;
+import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Quantity;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/** Why a node is taken for an accelerator node. It asks for no evidence. */
+final class AcceleratorHints {
+  /** A vendor, and in a few words what points at it. */
+  record Mark(Vendor vendor, String reason) {}
+
+  private final NodeFacts node;
+  private final Vendors vendors;
+  private final Lazy<Optional<Mark>> certain = new Lazy<>(this::findCertain);
+  private final Lazy<Optional<Mark>> best = new Lazy<>(() -> certain().or(this::findSuspected));
+
+  AcceleratorHints(NodeFacts node) {
+    this.node = node;
+    this.vendors = node.cluster().vendors();
+  }
+
+  /** What the node says of itself. */
+  Optional<Mark> certain() {
+    return certain.get();
+  }
+
+  /** That, or else what a plugin or a waiting pod suggests. */
+  Optional<Mark> best() {
+    return best.get();
+  }
+
+  private Optional<Mark> findCertain() {
+    return byResource(true)
+        .or(
+            () ->
+                first(
+                    vendor -> vendors.anySelects(vendor.nodeLabels(), node.labels()), "its labels"))
+        .or(
+            () ->
+                first(
+                    vendor -> vendors.finds(vendor.instanceTypes(), node.platform().machine()),
+                    "its instance type"))
+        .or(
+            () ->
+                first(
+                    vendor -> node.cluster().fleet().publishes(vendor, node.name()),
+                    "its ResourceSlices"))
+        .or(
+            () ->
+                first(
+                    vendor ->
+                        pci().orElse(List.of()).stream()
+                            .anyMatch(each -> vendors.makes(vendor, each)),
+                    "its PCI bus"))
+        .or(() -> byResource(false));
+  }
+
+  /**
+   * Of several vendors' resources, one that is short comes first, so that a fault is not hidden.
+   */
+  private Optional<Mark> byResource(boolean described) {
+    Node.Status status = node.object().status();
+    Optional<Mark> found = Optional.empty();
+    for (Map.Entry<String, Quantity> entry : status.capacity().entrySet()) {
+      String resource = entry.getKey();
+      Optional<Vendor> vendor =
+          vendors
+              .ofResource(resource)
+              .filter(
+                  each ->
+                      vendors.all().contains(each) == described && vendors.counts(each, resource))
+              .filter(each -> described || isAccelerator(each));
+      long capacity = entry.getValue().whole();
+      // Some plugins register an empty list of devices on every node.
+      if (vendor.isEmpty()
+          || (capacity == 0 && (found.isPresent() || node.platform().cpuMachine()))) {
+        continue;
+      }
+      found = Optional.of(new Mark(vendor.get(), resource + " in its Capacity"));
+      if (status.allocatable().getOrDefault(resource, Quantity.ZERO).whole() < capacity) {
+        break;
+      }
+    }
+    return found;
+  }
+
+  private boolean isAccelerator(Vendor undescribed) {
+    return vendors.suggestsAccelerator(undescribed.resource())
+        || node.cluster().fleet().awaitedOn(node.object()).contains(undescribed);
+  }
+
+  private Optional<Mark> findSuspected() {
+    if (node.platform().cpuMachine() || pci().isPresent()) {
+      return Optional.empty();
+    }
+    for (PodFacts pod : Unknown.ifKnown(node::stackPods).orElse(List.of())) {
+      if (pod.role() == Role.PLUGIN) {
+        Optional<Mark> mark = pod.vendor().flatMap(vendor -> byPlugin(pod, vendor));
+        if (mark.isPresent()) {
+          return mark;
+        }
+      }
+    }
+    if (!node.cluster().fleet().podsWait() || !isNamedAsOne()) {
+      return Optional.empty();
+    }
+    return node.cluster().fleet().pickedFor(node.object()).stream()
+        .filter(vendors.all()::contains)
+        .findFirst()
+        .map(vendor -> new Mark(vendor, "its name or labels, and a waiting pod that selects it"));
+  }
+
+  private Optional<Mark> byPlugin(PodFacts plugin, Vendor vendor) {
+    NodeIndex fleet = node.cluster().fleet();
+    boolean failing = plugin.trouble().failing();
+    if (plugin.spec().nodeSelector().entrySet().stream().anyMatch(this::speaksOfAccelerators)) {
+      return Optional.of(new Mark(vendor, "the device plugin's node selector"));
+    }
+    if (!fleet.has(vendor) && (failing || fleet.awaitedOn(node.object()).contains(vendor))) {
+      return Optional.of(new Mark(vendor, "a device plugin that serves no node at all"));
+    }
+    return failing && fleet.pickedFor(node.object()).contains(vendor)
+        ? Optional.of(new Mark(vendor, "a waiting pod that selects it"))
+        : Optional.empty();
+  }
+
+  private boolean isNamedAsOne() {
+    return node.labels().entrySet().stream().anyMatch(this::speaksOfAccelerators);
+  }
+
+  private boolean speaksOfAccelerators(Map.Entry<String, String> label) {
+    return !label.getValue().matches("false|none|no|off|0")
+        && vendors.suggestsAccelerator(label.getKey() + "=" + label.getValue());
+  }
+
+  private Optional<List<PciDevice>> pci() {
+    return node.probed() ? Unknown.ifKnown(() -> node.host().pci()) : Optional.empty();
+  }
+
+  private Optional<Mark> first(Predicate<Vendor> test, String reason) {
+    for (Vendor vendor : vendors.all()) {
+      if (test.test(vendor)) {
+        return Optional.of(new Mark(vendor, reason));
+      }
+    }
+    return Optional.empty();
+  }
+}

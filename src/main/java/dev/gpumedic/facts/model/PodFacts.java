@@ -1,0 +1,268 @@
+package dev.gpumedic.facts.model;
+
+import dev.gpumedic.evidence.kube.Container;
+import dev.gpumedic.evidence.kube.Event;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Meta;
+import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.PodNpus;
+import dev.gpumedic.facts.monitoring.ExporterPod;
+import dev.gpumedic.facts.operator.OperandPod;
+import dev.gpumedic.facts.runtime.PodRuntime;
+import dev.gpumedic.facts.scheduling.PodRequests;
+import dev.gpumedic.facts.scheduling.ScaleUp;
+import dev.gpumedic.facts.scheduling.Scheduling;
+import dev.gpumedic.facts.workload.ContainerFacts;
+import dev.gpumedic.facts.workload.DeviceUse;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** A pod: a workload's, or one of the stack's. */
+public final class PodFacts implements Subject {
+  private final ClusterFacts cluster;
+  private final Pod pod;
+  private final Lazy<Scheduling> scheduling = new Lazy<>(() -> new Scheduling(this));
+  private final Lazy<ScaleUp> scaleUp = new Lazy<>(() -> new ScaleUp(this));
+  private final Lazy<PodTrouble> trouble = new Lazy<>(() -> new PodTrouble(this));
+  private final Lazy<Ailment> ailment = new Lazy<>(() -> health().ailment());
+
+  /**
+   * A pod of the snapshot comes from {@link ClusterFacts#pod}; this also serves one that is only
+   * planned.
+   */
+  public PodFacts(ClusterFacts cluster, Pod pod) {
+    this.cluster = cluster;
+    this.pod = pod;
+  }
+
+  /** The top-level owner, or the pod itself. It needs no read. */
+  public static Ref ownerOf(Pod pod) {
+    Optional<Meta.Owner> owner =
+        pod.metadata().controller().filter(each -> !each.kind().equals("Node"));
+    if (owner.isEmpty()) {
+      return Kinds.POD.ref(pod);
+    }
+    String name = owner.get().name();
+    String hash = "-" + pod.labels().getOrDefault("pod-template-hash", "");
+    return owner.get().kind().equals("ReplicaSet") && name.endsWith(hash)
+        ? new Ref("deployment", pod.namespace(), name.substring(0, name.length() - hash.length()))
+        : new Ref(owner.get().kind(), pod.namespace(), name);
+  }
+
+  public ClusterFacts cluster() {
+    return cluster;
+  }
+
+  public Pod object() {
+    return pod;
+  }
+
+  public PodSpec spec() {
+    return pod.spec();
+  }
+
+  @Override
+  @Fact("pod/NAMESPACE/NAME")
+  public Ref ref() {
+    return Kinds.POD.ref(pod);
+  }
+
+  @Override
+  public boolean canBeAffected() {
+    return true;
+  }
+
+  @Override
+  public String kin() {
+    return owner().toString();
+  }
+
+  @Fact("Its name")
+  public String name() {
+    return pod.name();
+  }
+
+  @Fact("Its namespace")
+  public String namespace() {
+    return pod.namespace();
+  }
+
+  @Fact("Its labels")
+  public Map<String, String> labels() {
+    return pod.labels();
+  }
+
+  @Fact("Its annotations")
+  public Map<String, String> annotations() {
+    return pod.metadata().annotations();
+  }
+
+  @Fact("Its node selector")
+  public Map<String, String> nodeSelector() {
+    return spec().nodeSelector();
+  }
+
+  @Fact("The images of its containers")
+  public List<String> images() {
+    return spec().containers().stream().map(Container::image).toList();
+  }
+
+  @Fact("Pending, Running, Succeeded, Failed or Unknown")
+  public String phase() {
+    return pod.status().phase();
+  }
+
+  @Fact("How long ago it was created")
+  public Duration age() {
+    return Duration.between(pod.metadata().creationTimestamp(), cluster.now());
+  }
+
+  @Fact("Whether it is Ready")
+  public boolean ready() {
+    return pod.isReady();
+  }
+
+  @Fact("Whether it is being deleted")
+  public boolean terminating() {
+    return pod.metadata().deletionTimestamp().isPresent();
+  }
+
+  @Fact("Whether it waits for the scheduler to give it a node")
+  public boolean waiting() {
+    return nodeName().isEmpty() && !pod.isFinished() && !terminating();
+  }
+
+  @Fact("Whether it has a node and does not work there: not Ready, rejected, crashing or stuck")
+  public boolean stalled() {
+    return !nodeName().isEmpty() && !ready() && !terminating() && !phase().equals("Succeeded");
+  }
+
+  @Fact("Whether it has a node, and is unwell there or has not started yet")
+  public boolean unsteady() {
+    return !nodeName().isEmpty()
+        && ((stalled() && phase().equals("Pending")) || ailment.get() != Ailment.NONE);
+  }
+
+  @Fact("Whether its state shows a trouble that some finding must account for")
+  public boolean unwell() {
+    return inStack() ? trouble().stack().isUnwell() : ailment.get() != Ailment.NONE;
+  }
+
+  @Fact("The way in which it is unwell, from its state alone")
+  public PodHealth health() {
+    return new PodHealth(this);
+  }
+
+  @Override
+  public boolean mayBeUnwell() {
+    return !ready() || ailment.get() != Ailment.NONE;
+  }
+
+  @Fact("Its node's name, or empty")
+  public String nodeName() {
+    return spec().nodeName();
+  }
+
+  @Fact("Its node")
+  public Optional<NodeFacts> node() {
+    return nodeName().isEmpty() ? Optional.empty() : cluster.node(nodeName());
+  }
+
+  @Fact("Its top-level owner (the Deployment, not the ReplicaSet), or the pod itself")
+  public Ref owner() {
+    return ownerOf(pod);
+  }
+
+  @Fact("That owner, if it is a DaemonSet, Deployment, ReplicaSet, StatefulSet or Job")
+  public Optional<ControllerFacts> controller() {
+    return cluster.controller(owner());
+  }
+
+  @Fact("What it does in the accelerator stack")
+  public Role role() {
+    return cluster.vendors().recognise(spec()).role();
+  }
+
+  @Fact("Whether it is part of the accelerator stack, and not a workload")
+  public boolean inStack() {
+    return role() != Role.NONE;
+  }
+
+  @Fact("Whether it is a user's workload")
+  public boolean workload() {
+    return !inStack();
+  }
+
+  @Fact("The devices that it asks for, by resource name")
+  public Map<String, Long> devices() {
+    return PodRequests.devices(spec(), cluster);
+  }
+
+  @Fact("The vendor of its devices, or of the component")
+  public Optional<Vendor> vendor() {
+    return cluster
+        .vendors()
+        .recognise(spec())
+        .vendor()
+        .or(
+            () ->
+                devices().keySet().stream()
+                    .flatMap(name -> cluster.vendors().ofResource(name).stream())
+                    .findFirst());
+  }
+
+  public List<Event> events() {
+    return cluster.events().about(ref(), pod.metadata());
+  }
+
+  @Fact("How it fails, with its statuses, events and logs")
+  public PodTrouble trouble() {
+    return trouble.get();
+  }
+
+  @Fact("What the scheduler decides about it, node by node")
+  public Scheduling scheduling() {
+    return scheduling.get();
+  }
+
+  @Fact("What an autoscaler does about it")
+  public ScaleUp scaleUp() {
+    return scaleUp.get();
+  }
+
+  @Fact("How it uses the devices that it was given")
+  public DeviceUse deviceUse() {
+    return new DeviceUse(this);
+  }
+
+  @Fact("The container that fails, or else the first that asks for a device")
+  public ContainerFacts container() {
+    return ContainerFacts.of(this);
+  }
+
+  @Fact("How the container runtime gives it devices")
+  public PodRuntime runtime() {
+    return new PodRuntime(this);
+  }
+
+  @Fact("The NPUs that its containers see")
+  public PodNpus npus() {
+    return new PodNpus(this);
+  }
+
+  @Fact("It, seen as a metrics exporter")
+  public ExporterPod exporter() {
+    return new ExporterPod(this);
+  }
+
+  @Fact("It, seen as an operator's operand")
+  public OperandPod operand() {
+    return new OperandPod(this);
+  }
+}

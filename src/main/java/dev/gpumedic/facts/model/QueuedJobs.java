@@ -1,0 +1,67 @@
+package dev.gpumedic.facts.model;
+
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.CustomJob;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Meta;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.Lazy;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** The jobs that a batch queue has not admitted. */
+final class QueuedJobs {
+  /** The Workload or PodGroup that stands for a job in its queue. */
+  record Entry(Kind<CustomJob> kind, CustomJob object, Meta.Owner job) {}
+
+  private final ClusterFacts cluster;
+  private final Lazy<Map<Ref, Entry>> waiting = new Lazy<>(this::findWaiting);
+
+  QueuedJobs(ClusterFacts cluster) {
+    this.cluster = cluster;
+  }
+
+  /** By the job that each stands for. */
+  Map<Ref, Entry> waiting() {
+    return waiting.get();
+  }
+
+  /** Empty for a job that no queue is known to hold. */
+  List<Quote> status(Ref job) {
+    Entry entry = waiting().get(job);
+    if (entry == null) {
+      return List.of();
+    }
+    Ref ref = entry.kind().ref(entry.object());
+    String phase = entry.object().status().phase();
+    return Stream.concat(
+            phase.isEmpty() ? Stream.empty() : Stream.of(new Quote(ref.toString(), phase)),
+            MissingPods.quotes(ref, entry.object().status().conditions()).stream())
+        .toList();
+  }
+
+  private Map<Ref, Entry> findWaiting() {
+    Map<Ref, Entry> found = new LinkedHashMap<>();
+    Unknown.mapAll(
+        List.of(Kinds.KUEUE_WORKLOAD, Kinds.POD_GROUP),
+        kind -> {
+          for (CustomJob each : Tolerant.list(cluster, () -> cluster.snapshot().list(kind))) {
+            boolean waits =
+                kind.equals(Kinds.POD_GROUP)
+                    ? each.status().phase().equals("Pending")
+                    : !each.holds("Admitted") && !each.holds("Finished");
+            for (Meta.Owner job :
+                waits ? each.metadata().ownerReferences() : List.<Meta.Owner>of()) {
+              found.put(
+                  new Ref(job.kind(), each.namespace(), job.name()), new Entry(kind, each, job));
+            }
+          }
+          return kind;
+        });
+    return found;
+  }
+}

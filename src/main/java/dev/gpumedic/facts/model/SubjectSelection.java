@@ -1,0 +1,205 @@
+package dev.gpumedic.facts.model;
+
+import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.Controller;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.Lazy;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+
+/**
+ * Chooses the subjects of one diagnosis. Where a list is unread it goes on with the objects that
+ * are known, and remembers what it lacked.
+ */
+public final class SubjectSelection {
+  private static final List<Kind<Controller>> TOP_LEVEL =
+      List.of(Kinds.DAEMON_SET, Kinds.DEPLOYMENT, Kinds.STATEFUL_SET, Kinds.JOB);
+
+  private final ClusterFacts cluster;
+  private final Focus focus;
+  private final List<Unknown> unknowns = new ArrayList<>();
+  private final Lazy<List<NodeFacts>> nodes = new Lazy<>(this::chooseNodes);
+  private final Lazy<List<PodFacts>> pods = new Lazy<>(this::choosePods);
+  private final Lazy<List<ControllerFacts>> controllers = new Lazy<>(this::chooseControllers);
+
+  private final Lazy<List<WorkloadFacts>> shortfalls = new Lazy<>(() -> MissingPods.in(this));
+
+  public SubjectSelection(ClusterFacts cluster, Focus focus) {
+    this.cluster = cluster;
+    this.focus = focus;
+  }
+
+  public ClusterFacts cluster() {
+    return cluster;
+  }
+
+  public Focus focus() {
+    return focus;
+  }
+
+  /** The accelerator nodes in focus. */
+  public List<NodeFacts> nodes() {
+    return nodes.get();
+  }
+
+  /** The stack's pods and the accelerator workloads in focus. */
+  public List<PodFacts> pods() {
+    return pods.get();
+  }
+
+  /** The stack's controllers and those of accelerator workloads. */
+  public List<ControllerFacts> controllers() {
+    return controllers.get();
+  }
+
+  /** The controllers and jobs, of any kind, that lack their accelerator pods. */
+  public List<WorkloadFacts> shortfalls() {
+    return shortfalls.get();
+  }
+
+  /** Reads that the waiting pods' playbooks are about to ask for, and that nobody has tried yet. */
+  public List<Unknown> foreseen() {
+    List<Unknown> foreseen = new ArrayList<>();
+    for (PodFacts pod : pods()) {
+      if (pod.waiting() && pod.workload()) {
+        foresee(pod::events, foreseen);
+        foresee(() -> pod.scaleUp().poolsKnown(), foreseen);
+      }
+    }
+    return foreseen;
+  }
+
+  private void foresee(Runnable read, List<Unknown> foreseen) {
+    try {
+      read.run();
+    } catch (Unknown unknown) {
+      if (unknown.needs().stream()
+          .anyMatch(need -> !need.probes() && cluster.snapshot().whyUnread(need).isEmpty())) {
+        foreseen.add(unknown);
+      }
+    }
+  }
+
+  /** What the choice lacked. */
+  public List<Unknown> unknowns() {
+    return Collections.unmodifiableList(unknowns);
+  }
+
+  /** The objects that are known in the scope, which may not be all of them. */
+  public <T extends ApiObject> List<T> known(Kind<T> kind, Scope scope) {
+    try {
+      return cluster.snapshot().list(kind, scope);
+    } catch (Unknown unknown) {
+      unknowns.add(unknown);
+      return cluster.snapshot().inventory(kind).within(scope);
+    }
+  }
+
+  /** All known objects of the kind, or only those that the user named. */
+  public <T extends ApiObject> List<T> inFocus(Kind<T> kind) {
+    if (!focus.isTargeted()) {
+      return known(kind, Scope.ALL);
+    }
+    return focus.targets(kind.name().toLowerCase(Locale.ROOT)).stream()
+        .flatMap(target -> known(kind, new Scope.Named(target.namespace(), target.name())).stream())
+        .toList();
+  }
+
+  /** The value if it is known; what it lacks is remembered. */
+  public <T> Optional<T> attempt(Supplier<T> read) {
+    try {
+      return Optional.of(read.get());
+    } catch (Unknown unknown) {
+      unknowns.add(unknown);
+      return Optional.empty();
+    }
+  }
+
+  private List<NodeFacts> chooseNodes() {
+    return inFocus(Kinds.NODE).stream()
+        .filter(node -> focus.nodes().matches(node.labels()))
+        .map(cluster::node)
+        .filter(node -> attempt(node::accelerated).orElse(false))
+        .toList();
+  }
+
+  private List<PodFacts> choosePods() {
+    Stream<Pod> candidates = inFocus(Kinds.POD).stream();
+    if (focus.isTargeted()) {
+      candidates = Stream.concat(candidates, focus.targets().stream().flatMap(this::podsBearingOn));
+    }
+    return candidates
+        .filter(pod -> !pod.status().phase().equals("Succeeded"))
+        .filter(pod -> cluster.isOfInterest(pod.spec()))
+        .map(cluster::pod)
+        .distinct()
+        .filter(pod -> isInFocus(pod.namespace(), pod.inStack()) && isOnChosenNode(pod))
+        .toList();
+  }
+
+  private Stream<Pod> podsBearingOn(Ref target) {
+    if (target.kind().equals("node")) {
+      List<Pod> waiting =
+          couldKeepPodsWaiting(target.name()) ? known(Kinds.POD, Scope.UNBOUND) : List.of();
+      return Stream.concat(
+          known(Kinds.POD, new Scope.OnNode(target.name())).stream(), waiting.stream());
+    }
+    if (target.kind().equals("pod") || target.namespace().isEmpty()) {
+      return Stream.empty();
+    }
+    return known(Kinds.POD, new Scope.InNamespace(target.namespace())).stream()
+        .filter(pod -> PodFacts.ownerOf(pod).equals(target) || isDirectOwner(target, pod));
+  }
+
+  /** Why pods wait beside a sound node is a question about the whole cluster, and costs as much. */
+  private boolean couldKeepPodsWaiting(String name) {
+    return attempt(
+            () ->
+                cluster
+                    .node(name)
+                    .filter(node -> !node.accelerated() || node.impaired() || node.cordoned())
+                    .isPresent())
+        .orElse(false);
+  }
+
+  private static boolean isDirectOwner(Ref target, Pod pod) {
+    return pod.metadata()
+        .controller()
+        .filter(owner -> new Ref(owner.kind(), pod.namespace(), owner.name()).equals(target))
+        .isPresent();
+  }
+
+  private boolean isOnChosenNode(PodFacts pod) {
+    return !focus.narrowsNodes()
+        || pod.nodeName().isEmpty()
+        || attempt(pod::node)
+            .flatMap(node -> node)
+            .filter(node -> focus.nodes().matches(node.labels()))
+            .isPresent();
+  }
+
+  private List<ControllerFacts> chooseControllers() {
+    return TOP_LEVEL.stream()
+        .flatMap(
+            kind ->
+                inFocus(kind).stream()
+                    .filter(each -> cluster.isOfInterest(each.podSpec()))
+                    .map(each -> cluster.controller(kind, each)))
+        .filter(controller -> isInFocus(controller.namespace(), controller.inStack()))
+        .toList();
+  }
+
+  boolean isInFocus(String namespace, boolean inStack) {
+    return inStack || focus.isTargeted() || focus.namespace().map(namespace::equals).orElse(true);
+  }
+}

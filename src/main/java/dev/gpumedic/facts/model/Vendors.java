@@ -1,0 +1,154 @@
+package dev.gpumedic.facts.model;
+
+import com.google.re2j.Pattern;
+import dev.gpumedic.evidence.kube.Container;
+import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.PodSpec;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The known vendors, and how their resources, machines and components are recognised. */
+public final class Vendors {
+  /** What a pod is in the stack, and whose. */
+  public record Recognition(Role role, Optional<Vendor> vendor) {
+    static final Recognition NONE = new Recognition(Role.NONE, Optional.empty());
+    static final Recognition OTHER_PLUGIN = new Recognition(Role.PLUGIN, Optional.empty());
+  }
+
+  /** Extended resources, and plugins, that serve networks, virtual machines or host files. */
+  private static final String NOT_ACCELERATORS =
+      "(?i)sriov|rdma|mlnx|mellanox|hostdev|roce|infiniband|macvtap|dpdk|netdevice|kubevirt\\.io/|virt-(handler|launcher)"
+          + "|smarter-device|squat\\.ai/|generic-device-plugin|vpc\\.amazonaws\\.com/|\\befa\\b|networking\\.gke\\.io"
+          + "|openshift\\.io/|sgx|\\b(fuse|kvm|tun|nic|ib\\d*)\\b|koordinator|scheduling\\.k8s\\.io/";
+
+  private static final String ACCELERATORS =
+      "(?i)gpu|(^|[^a-z])([ntixl]pu|mlu|dcu|gcu)|fpga|accel|nvidia|cuda|gaudi|ascend|neuron|rbln";
+
+  private final List<Vendor> all;
+  private final Map<String, Recognition> byContainer = new ConcurrentHashMap<>();
+  private final Map<String, Optional<Vendor>> byResource = new ConcurrentHashMap<>();
+  private final Map<String, Pattern> patterns = new ConcurrentHashMap<>();
+  private final Map<List<String>, Boolean> matches = new ConcurrentHashMap<>();
+  private final Map<String, LabelSelector> selectors = new ConcurrentHashMap<>();
+
+  public Vendors(List<Vendor> all) {
+    this.all = List.copyOf(all);
+  }
+
+  public List<Vendor> all() {
+    return all;
+  }
+
+  /** A device that no file describes gets a vendor that knows only its resource. */
+  public Optional<Vendor> ofResource(String resource) {
+    return byResource.computeIfAbsent(resource, this::findVendor);
+  }
+
+  /** Whether it is an extended resource that may be an accelerator. */
+  public boolean isDevice(String resource) {
+    return ofResource(resource).isPresent();
+  }
+
+  /** Whether a name, a label or an image speaks of accelerators. */
+  public boolean suggestsAccelerator(String text) {
+    return finds(ACCELERATORS, text);
+  }
+
+  public Recognition recognise(PodSpec spec) {
+    // An installer does its work in an init container, and then only pauses.
+    boolean pauses =
+        spec.containers().size() == 1 && spec.containers().get(0).name().equals("pause");
+    for (Container container : pauses ? spec.allContainers() : spec.containers()) {
+      Recognition found =
+          byContainer.computeIfAbsent(container.name() + " " + container.image(), this::match);
+      if (found.role() != Role.NONE) {
+        return found;
+      }
+    }
+    return isOtherPlugin(spec) ? Recognition.OTHER_PLUGIN : renamedExporter(spec);
+  }
+
+  /**
+   * A mirror may rename the image. The exporter still asks the kubelet for pods, and its variables
+   * carry its name.
+   */
+  private Recognition renamedExporter(PodSpec spec) {
+    if (spec.volumes().stream()
+        .noneMatch(volume -> volume.hostPath().path().contains("/pod-resources"))) {
+      return Recognition.NONE;
+    }
+    return spec.containers().stream()
+        .flatMap(container -> container.env().stream())
+        .map(variable -> match(variable.name().toLowerCase(Locale.ROOT).replace('_', '-')))
+        .filter(found -> found.role() == Role.EXPORTER)
+        .findFirst()
+        .orElse(Recognition.NONE);
+  }
+
+  /** Whether each unit of the resource is one of this vendor's devices, or a share of one. */
+  public boolean counts(Vendor vendor, String resource) {
+    return vendor.owns(resource) && isDevice(resource) && !finds(vendor.notCounted(), resource);
+  }
+
+  /** Whether the PCI function is certainly one of this vendor's accelerators. */
+  public boolean makes(Vendor vendor, PciDevice device) {
+    return device.vendor().equals(vendor.pciId())
+        && (vendor.pciDevices().isEmpty()
+            ? device.computes()
+            : finds(vendor.pciDevices(), device.device() + " " + device.type()));
+  }
+
+  boolean anySelects(List<String> written, Map<String, String> labels) {
+    for (String selector : written) {
+      if (selectors.computeIfAbsent(selector, LabelSelector::parse).matches(labels)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** An empty pattern finds nothing. Answers are kept: thousands of nodes repeat a few texts. */
+  boolean finds(String pattern, String text) {
+    return !pattern.isEmpty()
+        && matches.computeIfAbsent(
+            List.of(pattern, text),
+            unused -> patterns.computeIfAbsent(pattern, Pattern::compile).matcher(text).find());
+  }
+
+  private Optional<Vendor> findVendor(String resource) {
+    if (resource.indexOf('/') <= 0
+        || resource.contains("kubernetes.io/")
+        || finds(NOT_ACCELERATORS, resource)) {
+      return Optional.empty();
+    }
+    return all.stream()
+        .filter(vendor -> vendor.owns(resource))
+        .findFirst()
+        .or(() -> Optional.of(Vendor.of(resource)));
+  }
+
+  private boolean isOtherPlugin(PodSpec spec) {
+    for (PodSpec.Volume volume : spec.volumes()) {
+      if (volume.hostPath().path().contains("/device-plugins")) {
+        return spec.containers().stream()
+            .map(container -> container.name() + " " + container.image())
+            .noneMatch(container -> finds(NOT_ACCELERATORS, container));
+      }
+    }
+    return false;
+  }
+
+  private Recognition match(String container) {
+    for (Vendor vendor : all) {
+      for (Vendor.Component component : vendor.components()) {
+        if (finds(component.container(), container)) {
+          return new Recognition(component.role(), Optional.of(vendor));
+        }
+      }
+    }
+    return Recognition.NONE;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.gpumedic.facts.published;
+
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.model.WorkloadFacts;
+import dev.gpumedic.facts.monitoring.MetricsChain;
+import dev.gpumedic.facts.monitoring.Monitoring;
+import dev.gpumedic.facts.operator.Operator;
+import dev.gpumedic.facts.operator.Operators;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+
+/**
+ * What a playbook can be {@code for}. Its name is also the variable that holds the subject.
+ *
+ * @param select the subjects that a diagnosis looks at
+ */
+public record SubjectKind(
+    String name,
+    Class<? extends Subject> type,
+    Function<SubjectSelection, List<? extends Subject>> select) {
+  public static final List<SubjectKind> ALL =
+      List.of(
+          new SubjectKind("cluster", ClusterFacts.class, survey -> List.of(survey.cluster())),
+          new SubjectKind("node", NodeFacts.class, SubjectSelection::nodes),
+          new SubjectKind("pod", PodFacts.class, SubjectSelection::pods),
+          new SubjectKind("controller", ControllerFacts.class, SubjectSelection::controllers),
+          new SubjectKind("workload", WorkloadFacts.class, SubjectSelection::shortfalls),
+          new SubjectKind("placement", ComponentPlacement.class, survey -> List.of()),
+          new SubjectKind("chain", MetricsChain.class, Monitoring::inFocus),
+          new SubjectKind("operator", Operator.class, Operators::inFocus));
+
+  public static Optional<SubjectKind> named(String name) {
+    return ALL.stream().filter(kind -> kind.name.equals(name)).findFirst();
+  }
+
+  public static SubjectKind of(Subject subject) {
+    for (SubjectKind kind : ALL) {
+      if (kind.type.isInstance(subject)) {
+        return kind;
+      }
+    }
+    throw new IllegalArgumentException(subject.getClass() + " is no kind of subject");
+  }
+}

@@ -1,0 +1,135 @@
+package dev.gpumedic.facts.scheduling;
+
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Words;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Who holds what a pod waits for, on the nodes that suit it. */
+public final class DeviceContention {
+  private static final int NODES_QUOTED = 4;
+
+  private final PodFacts pod;
+  private final NodeAssessment assessment;
+
+  DeviceContention(PodFacts pod, NodeAssessment assessment) {
+    this.pod = pod;
+    this.assessment = assessment;
+  }
+
+  @Fact("The resource that the nearest node is shortest of")
+  public String resource() {
+    return assessment.nearest().stream()
+        .flatMap(fit -> fit.all(Blocker.Shortage.class).stream())
+        .max(Comparator.comparing(Blocker::obstacle))
+        .map(Blocker.Shortage::resource)
+        .or(() -> assessment.shape().devices().stream().findFirst())
+        .orElse("");
+  }
+
+  @Fact("How many of that are free on all the nodes that suit it")
+  public long free() {
+    String resource = resource();
+    return Unknown.mapAll(assessment.suiting(), group -> group.free(resource)).stream()
+        .mapToLong(each -> each)
+        .sum();
+  }
+
+  @Fact("How many of that those nodes have in all")
+  public long total() {
+    String resource = resource();
+    return assessment.suiting().stream()
+        .mapToLong(
+            group -> group.nodes().size() * NodeUsage.allocatable(group.sample(), resource).whole())
+        .sum();
+  }
+
+  @Fact(
+      "Whether enough devices are free in all, counting nodes that are too small as well, but on no one node")
+  public boolean fragmented() {
+    if (assessment.obstacle() != Obstacle.DEVICES_HELD) {
+      return false;
+    }
+    String resource = resource();
+    List<NodeGroup> eligible =
+        assessment.candidates().stream()
+            .filter(
+                each ->
+                    each.standing().blockers().stream()
+                        .allMatch(blocker -> blocker.obstacle() == Obstacle.SIZE))
+            .map(NodeAssessment.Candidate::group)
+            .toList();
+    return Unknown.mapAll(eligible, group -> group.free(resource)).stream()
+            .mapToLong(each -> each)
+            .sum()
+        >= assessment.shape().request(resource).whole();
+  }
+
+  @Fact(
+      "Whether older pods of its own Deployment hold what it needs, and may not stop before it runs")
+  public boolean deadlocked() {
+    Obstacle obstacle = assessment.obstacle();
+    if (!pod.owner().kind().equals("deployment") || obstacle.lasts() || obstacle == Obstacle.NONE) {
+      return false;
+    }
+    return assessment.suiting().stream()
+            .flatMap(group -> group.running(pod.owner()).stream())
+            .limit(100)
+            .anyMatch(
+                usage ->
+                    usage.pods().stream().anyMatch(this::isPredecessor)
+                        && assessment.filters().all(usage.without(this::isPredecessor)).fits())
+        && rollsOver();
+  }
+
+  @Fact("The holders of that resource on the nearest node, and on a few more that suit it")
+  public List<Quote> holders() {
+    String resource = resource();
+    Capacity capacity = pod.cluster().capacity();
+    return Stream.concat(
+            assessment.nearest().map(NodeFit::node).stream(),
+            assessment.suiting().stream().flatMap(group -> group.nodes().stream()))
+        .distinct()
+        .limit(NODES_QUOTED)
+        .map(capacity::usage)
+        .filter(usage -> usage.used(resource).millis() > 0)
+        .map(
+            usage ->
+                new Quote(
+                    usage.node().ref().toString(),
+                    resource
+                        + " is held by "
+                        + Words.list(
+                            usage.holders(resource).stream()
+                                .map(
+                                    holder ->
+                                        holder.pod()
+                                            + " ("
+                                            + ResourceNames.amount(resource, holder.amount())
+                                            + (holder.terminating() ? ", terminating)" : ")"))
+                                .toList())))
+        .toList();
+  }
+
+  private boolean isPredecessor(Pod other) {
+    return PodFacts.ownerOf(other).equals(pod.owner())
+        && !other.metadata().controller().equals(pod.object().metadata().controller());
+  }
+
+  /** A Recreate rollout has stopped its old pods already, and only waits for them to end. */
+  private boolean rollsOver() {
+    return pod.cluster()
+        .capacity()
+        .ifReadable(pod::controller)
+        .flatMap(found -> found)
+        .map(ControllerFacts::object)
+        .map(deployment -> !deployment.spec().strategy().type().equals("Recreate"))
+        .orElse(true);
+  }
+}

@@ -1,0 +1,121 @@
+package dev.gpumedic.facts.scheduling;
+
+import dev.gpumedic.evidence.kube.Container;
+import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.support.document.Quantity;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+
+/** What a pod's spec asks of a node. */
+public final class PodRequests {
+  private PodRequests() {}
+
+  /**
+   * Whether it asks for a device or selects accelerator nodes. It runs on every pod, so it is
+   * cheap.
+   */
+  public static boolean wantsAccelerator(PodSpec spec, ClusterFacts cluster) {
+    ResourceNames names = cluster.capacity().names();
+    return namesDevice(spec.containers(), names)
+        || namesDevice(spec.initContainers(), names)
+        || !spec.resourceClaims().isEmpty()
+        || spec.runtimeClassName().filter(names::isVendorHandler).isPresent()
+        || selectsAccelerators(spec, cluster);
+  }
+
+  /** Its effective request for each accelerator resource. */
+  public static Map<String, Long> devices(PodSpec spec, ClusterFacts cluster) {
+    Map<String, Long> devices = new TreeMap<>();
+    requests(spec)
+        .forEach(
+            (name, amount) -> {
+              if (cluster.capacity().names().isAccelerator(name)) {
+                devices.put(name, amount.whole());
+              }
+            });
+    return devices;
+  }
+
+  /**
+   * Its effective request: the larger of what runs together and what each init container needs,
+   * plus overhead.
+   */
+  public static Map<String, Quantity> requests(PodSpec spec) {
+    Map<String, Quantity> running = new TreeMap<>();
+    Map<String, Quantity> startup = new HashMap<>();
+    for (Container container : spec.initContainers()) {
+      if (isSidecar(container)) {
+        add(running, requests(container));
+      } else {
+        requests(container)
+            .forEach(
+                (name, amount) ->
+                    startup.merge(
+                        name,
+                        amount.plus(running.getOrDefault(name, Quantity.ZERO)),
+                        Quantity::max));
+      }
+    }
+    spec.containers().forEach(container -> add(running, requests(container)));
+    startup.forEach((name, amount) -> running.merge(name, amount, Quantity::max));
+    spec.resources().limits().forEach(running::putIfAbsent);
+    running.putAll(spec.resources().requests());
+    add(running, spec.overhead());
+    running.values().removeIf(amount -> amount.millis() <= 0);
+    return running;
+  }
+
+  /** A request that is missing equals its limit. */
+  static Map<String, Quantity> requests(Container container) {
+    Container.Resources resources = container.resources();
+    if (resources.requests().keySet().containsAll(resources.limits().keySet())) {
+      return resources.requests();
+    }
+    Map<String, Quantity> all = new HashMap<>(resources.limits());
+    all.putAll(resources.requests());
+    return all;
+  }
+
+  static boolean isSidecar(Container container) {
+    return container.restartPolicy().equals("Always");
+  }
+
+  static void add(Map<String, Quantity> sums, Map<String, Quantity> more) {
+    more.forEach((name, amount) -> sums.merge(name, amount, Quantity::plus));
+  }
+
+  private static boolean namesDevice(List<Container> containers, ResourceNames names) {
+    for (Container container : containers) {
+      if (namesDevice(container.resources().limits(), names)
+          || namesDevice(container.resources().requests(), names)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean namesDevice(Map<String, Quantity> amounts, ResourceNames names) {
+    for (Map.Entry<String, Quantity> entry : amounts.entrySet()) {
+      if (names.isAccelerator(entry.getKey()) && entry.getValue().millis() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean selectsAccelerators(PodSpec spec, ClusterFacts cluster) {
+    if (spec.nodeSelector().isEmpty() && spec.affinity().nodeAffinity().required().isEmpty()) {
+      return false;
+    }
+    NodeSelection selection = NodeSelection.of(spec);
+    Capacity capacity = cluster.capacity();
+    // A DaemonSet's pod is pinned to its node, which says nothing about what it wants there.
+    return selection.requirements().anyMatch(capacity.names()::selectsAccelerator)
+        || (spec.nodeName().isEmpty()
+            && selection.pinnedNode().isEmpty()
+            && capacity.admitsOnlyAccelerators(selection));
+  }
+}

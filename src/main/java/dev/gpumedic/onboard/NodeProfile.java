@@ -1,0 +1,68 @@
+package dev.gpumedic.onboard;
+
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Vendor;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What kind of node it is. What is not known is empty.
+ *
+ * @param context the cluster's context, or the name of the saved evidence
+ * @param operator the operator that looks after its host
+ */
+public record NodeProfile(
+    String node,
+    String context,
+    boolean joined,
+    SetUp setUp,
+    String vendor,
+    String system,
+    String runtime,
+    String platform,
+    String operator) {
+
+  /** Each has a folder under {@code examples/}. */
+  public enum SetUp {
+    DOCKER,
+    CONTAINERD,
+    OPENSHIFT,
+    REBELLIONS,
+    AKS;
+
+    static SetUp of(NodeFacts node) {
+      if (node.vendor().filter(vendor -> vendor.id().equals("rebellions")).isPresent()) {
+        return REBELLIONS;
+      } else if (node.platform().distribution().equals("openshift")) {
+        return OPENSHIFT;
+      } else if (node.platform().cloud().equals("aks")) {
+        return AKS;
+      }
+      return node.runtime().name().equals("docker") ? DOCKER : CONTAINERD;
+    }
+  }
+
+  static NodeProfile of(NodeFacts node, String context, boolean joined, String operator) {
+    return new NodeProfile(
+        node.name(),
+        context,
+        joined,
+        SetUp.of(node),
+        node.vendor().map(Vendor::name).orElse(""),
+        node.osImage(),
+        (node.runtime().name() + " " + node.runtime().version()).strip(),
+        (node.platform().cloud() + " " + node.platform().distribution()).strip(),
+        operator);
+  }
+
+  boolean operated() {
+    return !operator.isEmpty();
+  }
+
+  /** What was detected, in one line. */
+  public String line() {
+    return Stream.of(vendor, system, runtime, platform, operator, joined ? "" : "not joined yet")
+        .filter(word -> !word.isEmpty())
+        .collect(Collectors.joining(", "));
+  }
+}

@@ -1,0 +1,112 @@
+package dev.gpumedic.source.cluster.read;
+
+import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.MetadataOnly;
+import dev.gpumedic.source.cluster.ClusterApi;
+import dev.gpumedic.source.cluster.connect.ApiError;
+import dev.gpumedic.support.Lazy;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** Meets needs for objects, and reads what a narrow role allows when a wide list is denied. */
+final class ObjectLists {
+  private static final int MOST_NAMESPACES_TRIED = 60;
+
+  private final ClusterApi cluster;
+  private final List<String> ownNamespaces;
+  private final Lazy<List<String>> namespaces = new Lazy<>(this::namespacesToTry);
+
+  /** {@code ownNamespaces} are where the user most likely has rights. */
+  ObjectLists(ClusterApi cluster, List<String> ownNamespaces) {
+    this.cluster = cluster;
+    this.ownNamespaces = ownNamespaces;
+  }
+
+  List<Runnable> tasks(Collection<Need.Listing> needs, Snapshot.Builder into) {
+    Map<Kind<?>, List<Scope>> byKind = new LinkedHashMap<>();
+    for (Need.Listing need : needs) {
+      byKind.computeIfAbsent(need.kind(), unused -> new ArrayList<>()).add(need.scope());
+    }
+    List<Runnable> tasks = new ArrayList<>();
+    byKind.forEach(
+        (kind, asked) -> {
+          Set<Kind<?>> narrowed = ConcurrentHashMap.newKeySet();
+          // Pods take longest, so they start first.
+          ReadWidening.plan(kind, asked)
+              .forEach(
+                  (scope, covered) ->
+                      tasks.add(
+                          kind.equals(Kinds.POD) ? 0 : tasks.size(),
+                          () -> meet(kind, scope, covered, narrowed, into)));
+        });
+    return tasks;
+  }
+
+  private void meet(
+      Kind<?> kind,
+      Scope scope,
+      List<Scope> covered,
+      Set<Kind<?>> narrowed,
+      Snapshot.Builder into) {
+    try {
+      read(kind, scope, into);
+    } catch (ApiError error) {
+      boolean acrossNamespaces =
+          kind.namespaced() && (scope instanceof Scope.All || scope instanceof Scope.OnNode);
+      if (error.isDenied() && acrossNamespaces && narrowed.add(kind)) {
+        readAllowedNamespaces(kind, into);
+      }
+      for (Scope asked : covered) {
+        if (error.isDenied() && !asked.equals(scope) && !(asked instanceof Scope.OnNode)) {
+          meet(kind, asked, List.of(asked), narrowed, into);
+        } else {
+          into.unread(new Need.Listing(kind, asked), LiveSource.failed(error));
+        }
+      }
+    }
+  }
+
+  private <T extends ApiObject> void read(Kind<T> kind, Scope scope, Snapshot.Builder into) {
+    into.list(
+        kind,
+        scope,
+        scope instanceof Scope.Named named
+            ? cluster.find(kind, named.namespace(), named.name()).stream().toList()
+            : cluster.listRecent(kind, scope));
+  }
+
+  private void readAllowedNamespaces(Kind<?> kind, Snapshot.Builder into) {
+    for (String namespace : namespaces.get()) {
+      Scope scope = new Scope.InNamespace(namespace);
+      try {
+        read(kind, scope, into);
+      } catch (ApiError error) {
+        into.unread(new Need.Listing(kind, scope), LiveSource.failed(error));
+      }
+    }
+  }
+
+  private List<String> namespacesToTry() {
+    Stream<String> visible;
+    try {
+      visible = cluster.list(Kinds.NAMESPACE, Scope.ALL).stream().map(MetadataOnly::name);
+    } catch (ApiError hidden) {
+      visible = Stream.of("default");
+    }
+    return Stream.concat(ownNamespaces.stream(), visible)
+        .distinct()
+        .limit(MOST_NAMESPACES_TRIED)
+        .toList();
+  }
+}

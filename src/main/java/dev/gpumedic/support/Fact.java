@@ -1,0 +1,17 @@
+package dev.gpumedic.support;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Publishes a record component, or a public method without parameters, to playbooks. A published
+ * fact is part of the public contract: it is never renamed or removed.
+ */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+public @interface Fact {
+  /** Its line in the fact reference. */
+  String value();
+}

@@ -1,0 +1,25 @@
+package dev.gpumedic.support.text;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.Objects;
+
+/** Reads the files that are built into the program. */
+public final class Resources {
+  private Resources() {}
+
+  public static InputStream open(String name) {
+    return Objects.requireNonNull(Resources.class.getResourceAsStream("/" + name), name);
+  }
+
+  public static String text(String name) {
+    try (InputStream in = open(name)) {
+      return new String(in.readAllBytes(), UTF_8);
+    } catch (IOException exception) {
+      throw new UncheckedIOException(exception);
+    }
+  }
+}

@@ -1,0 +1,152 @@
+package dev.gpumedic.view.screen.page;
+
+import dev.gpumedic.assistant.Assistant;
+import dev.gpumedic.assistant.BackgroundTask;
+import dev.gpumedic.assistant.PreviewedChange;
+import dev.gpumedic.assistant.ProbePlan;
+import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.playbook.Trace;
+import dev.gpumedic.playbook.Verdict;
+import dev.gpumedic.playbook.spec.Playbook;
+import dev.gpumedic.view.screen.widget.KeyBinding;
+import dev.gpumedic.view.screen.widget.Line;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+
+/** What can be done to the objects of a row. The same key does the same in every view. */
+public final class RowActions {
+  private final ScreenContext screen;
+  private final Assistant assistant;
+
+  public RowActions(ScreenContext screen) {
+    this.screen = screen;
+    this.assistant = screen.assistant();
+  }
+
+  public KeyBinding steps(Playbook playbook, Ref target) {
+    return KeyBinding.of(
+        "enter →",
+        "steps",
+        "Show each step that led here",
+        () -> screen.open(new StepsView(screen, playbook, target)));
+  }
+
+  public KeyBinding probe(List<Trace> traces, List<Ref> about) {
+    return KeyBinding.of(
+            "p",
+            "probe",
+            "Look at the node, after showing the pod that will run",
+            unless(
+                assistant.mode().whyNoProbe(),
+                () ->
+                    screen.openAfter(
+                        assistant.planProbe(traces, about),
+                        plan -> screen.open(new ProbeView(screen, plan)))))
+        .asDangerous();
+  }
+
+  /** None if there is no finding. */
+  public List<KeyBinding> fix(Diagnosis diagnosis, List<Finding> findings) {
+    List<Supplier<BackgroundTask<PreviewedChange>>> fixes =
+        findings.stream()
+            .flatMap(
+                finding ->
+                    finding.fixes().stream()
+                        .<Supplier<BackgroundTask<PreviewedChange>>>map(
+                            fix -> () -> assistant.previewFix(diagnosis, finding, fix)))
+            .toList();
+    return fixes.isEmpty()
+        ? List.of()
+        : List.of(
+            KeyBinding.of(
+                    "f",
+                    "fix",
+                    "Preview a fix, which is applied only once confirmed",
+                    () -> screen.open(new FixView(screen, "Fix", fixes)))
+                .asDangerous());
+  }
+
+  public KeyBinding teach(Finding finding) {
+    return KeyBinding.of(
+        "t",
+        "teach",
+        "Start a playbook that knows this error next time",
+        () ->
+            screen.openAfter(
+                assistant.draft(finding), draft -> screen.open(new DraftView(screen, draft))));
+  }
+
+  public KeyBinding logs(List<Ref> about, List<Quote> quotes) {
+    return KeyBinding.of(
+        "l",
+        "logs",
+        "Read the logs",
+        () ->
+            screen.openAfter(
+                assistant.logs(about, quotes),
+                choices -> screen.open(new LogView(screen, choices, quotes))));
+  }
+
+  public KeyBinding yaml(List<Ref> about) {
+    return KeyBinding.of(
+        "y",
+        "yaml",
+        "Read the object's YAML",
+        () ->
+            screen.pick(
+                "Objects",
+                about.stream().distinct().toList(),
+                ref -> List.of(Line.of(ref.toString())),
+                ref -> screen.open(new YamlView(screen, ref))));
+  }
+
+  public KeyBinding shell(List<Ref> about) {
+    return KeyBinding.of(
+            "s",
+            "shell",
+            "Open a root shell on the node",
+            unless(
+                assistant.mode().whyNoPod(),
+                () -> onNode(about, node -> screen.open(HandoverView.shell(screen, node)))))
+        .asDangerous();
+  }
+
+  public KeyBinding onboard(String node) {
+    return KeyBinding.of(
+            "o",
+            "onboard",
+            "Take the node from bare to a verified workload",
+            unless(
+                assistant.mode().whyNoPod(),
+                () -> screen.open(HandoverView.onboarding(screen, node))))
+        .asDangerous();
+  }
+
+  public KeyBinding copy(String what, Supplier<String> text) {
+    return KeyBinding.of("c", "copy", "Copy " + what, () -> screen.copy(what, text.get()));
+  }
+
+  private void onNode(List<Ref> about, Consumer<String> then) {
+    List<String> nodes =
+        screen
+            .board()
+            .map(board -> ProbePlan.nodes(about.stream(), board.diagnosis().snapshot()))
+            .orElse(List.of());
+    if (nodes.isEmpty()) {
+      screen.tell(Verdict.UNKNOWN, "No node bears on this; choose one under Nodes.");
+    } else {
+      screen.pick("Nodes", nodes, node -> List.of(Line.of(node)), then);
+    }
+  }
+
+  private Runnable unless(Optional<String> refusal, Runnable action) {
+    return refusal
+        .<Runnable>map(sentence -> () -> screen.tell(Verdict.UNKNOWN, sentence))
+        .orElse(action);
+  }
+}

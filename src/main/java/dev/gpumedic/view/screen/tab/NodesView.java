@@ -1,0 +1,259 @@
+package dev.gpumedic.view.screen.tab;
+
+import dev.gpumedic.assistant.Dashboard;
+import dev.gpumedic.assistant.NodeRow;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.scheduling.NodeUsage;
+import dev.gpumedic.playbook.Trace;
+import dev.gpumedic.playbook.Verdict;
+import dev.gpumedic.playbook.spec.Layer;
+import dev.gpumedic.playbook.spec.Playbook;
+import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.view.screen.page.RowActions;
+import dev.gpumedic.view.screen.page.ScreenContext;
+import dev.gpumedic.view.screen.widget.Frame;
+import dev.gpumedic.view.screen.widget.KeyBinding;
+import dev.gpumedic.view.screen.widget.Line;
+import dev.gpumedic.view.screen.widget.ListView;
+import dev.gpumedic.view.screen.widget.PaneLayout;
+import dev.gpumedic.view.screen.widget.Symbols;
+import dev.gpumedic.view.screen.widget.Tone;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One row for each accelerator node: its chain, how full it is, and who holds it. */
+public final class NodesView extends ListView<NodeRow> {
+  private static final List<Layer> LAYERS =
+      List.copyOf(EnumSet.range(Layer.HARDWARE, Layer.KUBELET));
+  private static final String LAYER_HEADINGS = "HW DR TK RT PL KB";
+  private static final int BAR = 8;
+  private static final int ROOMY = 14;
+
+  private final ScreenContext screen;
+  private final RowActions actions;
+
+  public NodesView(ScreenContext screen) {
+    this.screen = screen;
+    this.actions = new RowActions(screen);
+  }
+
+  @Override
+  public String title() {
+    return "Nodes";
+  }
+
+  @Override
+  public List<NodeRow> rows() {
+    return screen.board().map(Dashboard::nodes).orElse(List.of());
+  }
+
+  @Override
+  public Object key(NodeRow row) {
+    return row.node().name();
+  }
+
+  @Override
+  public List<String> headings(int width) {
+    return List.of(
+        "NODE",
+        width < Frame.WIDE ? "" : "MODEL",
+        width < Frame.WIDE ? "" : "STATE",
+        LAYER_HEADINGS,
+        "IN USE",
+        "HELD BY");
+  }
+
+  @Override
+  public int stretching(int width) {
+    return 5;
+  }
+
+  @Override
+  public int listRoom(int height) {
+    return height * 3 / 5 - 1;
+  }
+
+  @Override
+  public List<Line> cells(NodeRow row, int width) {
+    Line chain =
+        Line.join(
+            LAYERS.stream()
+                .map(layer -> Symbols.of(row.chain().getOrDefault(layer, Verdict.SKIPPED)))
+                .toList(),
+            Line.blank(2));
+    Line holders =
+        Line.of(
+            row.holders().stream()
+                .limit(BAR)
+                .map(holder -> holder.pod().namespace() + "/" + holder.pod().name())
+                .collect(Collectors.joining(", ")),
+            Tone.FAINT);
+    boolean usual = row.node().ready() && !row.node().cordoned();
+    return List.of(
+        Line.of(
+            row.node().name(),
+            row.findings().stream()
+                .findFirst()
+                .filter(finding -> finding.severity() != Severity.ADVICE)
+                .map(finding -> Tone.of(finding.severity()))
+                .orElse(Tone.PLAIN)),
+        width < Frame.WIDE ? Line.EMPTY : Line.of(row.node().model(), Tone.FAINT),
+        width < Frame.WIDE ? Line.EMPTY : state(row),
+        chain,
+        usage(row),
+        width < Frame.WIDE && !usual ? state(row).add("  ").add(holders) : holders);
+  }
+
+  @Override
+  public List<Line> nothing(int width) {
+    if (screen.board().isEmpty()) {
+      return screen.unread(width);
+    }
+    return List.of(
+        Line.of(
+            screen.board().get().diagnosis().isIncomplete()
+                ? "No accelerator node is in what could be read."
+                : "No node has an accelerator."));
+  }
+
+  @Override
+  public String words(NodeRow row) {
+    return String.join(
+        " ",
+        row.node().name(),
+        row.node().model(),
+        state(row).text(),
+        row.holders().stream().map(NodeUsage.Holder::pod).toList().toString());
+  }
+
+  @Override
+  public Optional<Line> detailTitle(NodeRow row) {
+    return Optional.of(Line.of(row.node().name(), Tone.STRONG));
+  }
+
+  @Override
+  public List<Line> details(NodeRow row, int width, int height) {
+    NodeFacts node = row.node();
+    PaneLayout layout = new PaneLayout(width).add(Symbols.chain(row.chain(), List.of(), width));
+    if (height > ROOMY) {
+      layout.gap();
+    }
+    layout.field("Finding", row.findings().stream().map(Symbols::finding).toList());
+    layout.field(
+        "Devices",
+        Line.of(row.advertised() + " of " + row.expected() + " advertised")
+            .add(node.model().isEmpty() ? "" : ", " + node.model()));
+    layout.field(
+        "",
+        row.devices().stream()
+            .filter(each -> each.capacity() > 0)
+            .map(
+                each ->
+                    Line.of(
+                            each.resource()
+                                + (each.sharing().isEmpty() ? "" : " (" + each.sharing() + ")")
+                                + ": ",
+                            Tone.FAINT)
+                        .add(
+                            each.free()
+                                .map(free -> free + " of " + each.allocatable() + " free")
+                                .orElse("its pods could not be read")))
+            .toList());
+    layout.field(
+        "Held by",
+        row.holders().stream()
+            .map(
+                holder ->
+                    Line.of(holder.amount().whole() + "  ", Tone.STRONG)
+                        .add(holder.pod().namespace() + "/" + holder.pod().name())
+                        .add(holder.terminating() ? "  terminating" : "", Tone.WARN))
+            .toList());
+    layout.field(
+        "Stack",
+        row.stack().stream()
+            .map(
+                pod ->
+                    Symbols.of(
+                            pod.stalled()
+                                ? Verdict.FAILED
+                                : pod.ready() ? Verdict.PASSED : Verdict.SKIPPED)
+                        .add(" " + Words.of(pod.role()) + "  ")
+                        .add(pod.namespace() + "/" + pod.name(), Tone.FAINT))
+            .toList());
+    layout.field(
+        "State",
+        state(row)
+            .add(
+                ", joined "
+                    + Words.age(node.age())
+                    + " ago, host "
+                    + (node.probed() ? "looked at" : "not looked at")));
+    layout.field(
+        "System",
+        Stream.of(
+                node.osImage(),
+                node.kernel(),
+                node.object().status().nodeInfo().containerRuntimeVersion().replace("://", " "))
+            .filter(part -> !part.isEmpty())
+            .collect(Collectors.joining(", ")));
+    return layout
+        .field("Taints", node.taints().stream().map(taint -> Line.of(taint.toString())).toList())
+        .lines();
+  }
+
+  @Override
+  public List<KeyBinding> actions(NodeRow row) {
+    List<Ref> about = List.of(row.node().ref());
+    Optional<Playbook> playbook =
+        row.traces().stream()
+            .filter(trace -> !trace.leads().isEmpty())
+            .findFirst()
+            .map(Trace::playbook)
+            .or(
+                () ->
+                    screen.assistant().knowledge().flatMap(known -> known.playbook("node-health")));
+    List<KeyBinding> bindings =
+        new ArrayList<>(
+            playbook.map(each -> actions.steps(each, row.node().ref())).stream().toList());
+    bindings.add(actions.probe(List.of(), about));
+    bindings.addAll(actions.fix(screen.board().orElseThrow().diagnosis(), row.findings()));
+    bindings.addAll(
+        List.of(
+            actions.logs(about, List.of()),
+            actions.shell(about),
+            actions.onboard(row.node().name()),
+            actions.yaml(about),
+            actions.copy("the node's name", row.node()::name)));
+    return bindings;
+  }
+
+  private static Line state(NodeRow row) {
+    if (!row.node().ready()) {
+      return Line.of("NotReady", Tone.BAD);
+    }
+    return row.node().cordoned() ? Line.of("cordoned", Tone.WARN) : Line.of("Ready");
+  }
+
+  /** Held, free and missing devices, each with its own sign. */
+  private static Line usage(NodeRow row) {
+    long all = Math.max(1, Math.max(row.expected(), row.advertised()));
+    int missing = share(all - row.advertised(), all);
+    int used = Math.min(BAR - missing, share(row.used().orElse(0L), all));
+    Line bar =
+        Line.of("■".repeat(used), Tone.ACCENT)
+            .add("□".repeat(BAR - used - missing), Tone.FAINT)
+            .add("✗".repeat(missing), Tone.BAD);
+    return bar.add(" " + row.used().map(String::valueOf).orElse("?") + "/" + row.advertised());
+  }
+
+  /** Rounded so that only none is empty and only all is full. */
+  private static int share(long part, long all) {
+    return part <= 0 ? 0 : part >= all ? BAR : (int) Math.max(1, part * BAR / all);
+  }
+}

@@ -1,0 +1,48 @@
+package dev.gpumedic.assistant;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.ProbePolicy;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.playbook.Knowledge;
+import dev.gpumedic.playbook.spec.Severity;
+import dev.gpumedic.source.archive.DemoRecording;
+import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.testing.TestCluster;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+class FindingTrackerTest {
+  private final FindingTracker sightings = new FindingTracker();
+
+  @Test
+  void aProbeThatSettlesAGuessResolvesNothing() {
+    Diagnostician recording =
+        new Diagnostician(
+            Knowledge.builtIn(), DemoRecording.open(), TestCluster.WORKSTATION, ProbePolicy.NONE);
+    TrackedFinding guess =
+        sightings.after(recording.diagnose(Focus.EVERYTHING), TestCluster.NOW).get(0);
+
+    List<TrackedFinding> probed =
+        sightings.after(
+            recording.probing(ProbePolicy.SUSPECTS).diagnose(Focus.EVERYTHING), TestCluster.NOW);
+
+    assertThat(guess.finding().isConfirmed()).isFalse();
+    assertThat(probed)
+        .allMatch(each -> each.resolved().isEmpty())
+        .anyMatch(each -> each.id() == guess.id() && each.finding().isConfirmed());
+  }
+
+  @Test
+  void aFindingThatGoesWithAFailedReadHasNotResolved() {
+    TestCluster cluster =
+        TestCluster.of(Manifest.gpuNode("gpu-1", 4), Manifest.gpuPod("ml", "train", 8));
+    assertThat(sightings.after(cluster.diagnose(), TestCluster.NOW))
+        .anyMatch(each -> each.finding().severity() == Severity.ERROR);
+
+    assertThat(sightings.after(cluster.denying(Kinds.POD).diagnose(), TestCluster.NOW))
+        .allMatch(each -> each.resolved().isEmpty());
+  }
+}

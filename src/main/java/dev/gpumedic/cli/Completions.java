@@ -38,7 +38,7 @@ final class Completions {
           "diagnose",
           "KIND/NAME",
           "explain",
-          "CAUSE|FILE|-",
+          "CAUSE|FILE|TEXT|-",
           "fix",
           "CAUSE",
           "onboard",
@@ -112,7 +112,7 @@ final class Completions {
   /** By the label that the help gives a value. */
   private Stream<String> values(String label, String partial) {
     return switch (label) {
-      case "CAUSE", "CAUSE|FILE|-", "CAUSE[:SUBJECT]" ->
+      case "CAUSE", "CAUSE|FILE|TEXT|-", "CAUSE[:SUBJECT]" ->
           session.knowledge().causes().stream().map(Cause::name).sorted();
       case "PLAYBOOK" -> session.knowledge().playbooks().stream().map(Playbook::name).sorted();
       case "NODE" -> names(Kinds.NODE, Scope.ALL);

@@ -179,6 +179,10 @@ public final class Rediagnosis implements Verification {
   }
 
   private static boolean explains(Finding next, Ref ailing) {
+    // Of a controller that is between two pods, "unexplained" only repeats the symptom.
+    if (next.cause().unexplained() && !List.of("pod", "node").contains(ailing.kind())) {
+      return false;
+    }
     return next.names(ailing)
         || next.traces().stream().anyMatch(trace -> trace.subject().equals(ailing));
   }

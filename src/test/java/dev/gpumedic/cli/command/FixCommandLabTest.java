@@ -71,7 +71,13 @@ class FixCommandLabTest {
     assertThat(cli(lab).run("fix", TOLERATE, "--yes").err())
         .contains("has 2 findings; name a subject");
 
-    Cli.Result fixed = cli(lab).run("fix", TOLERATE, "deployment/serve", "--yes", "-o", "json");
+    Cli.Result unnamed = cli(lab).run("fix", TOLERATE, "deployment/serve", "--yes");
+    assertThat(unnamed.exit()).as("another team's taint is a decision").isEqualTo(2);
+    assertThat(unnamed.err()).contains("--fix adjust-pod");
+
+    Cli.Result fixed =
+        cli(lab)
+            .run("fix", TOLERATE, "deployment/serve", "--fix", "adjust-pod", "--yes", "-o", "json");
 
     assertThat(fixed.exit()).as(fixed.out() + fixed.err()).isZero();
     assertThat(fixed.json().at("plan", "dryRun").text()).isEqualTo("accepted");

@@ -4,6 +4,7 @@ import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.Programs;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.spec.PlaybookFile;
+import dev.gpumedic.playbook.spec.TableTypes;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Binder;
 import dev.gpumedic.support.document.Documents;
@@ -40,12 +41,14 @@ public final class BuiltIns {
     PlaybookFolder.yamlFiles(folder)
         .forEach(file -> texts.put("playbooks/" + folder.relativize(file), TextFile.read(file)));
     TypeChecker compiler = new TypeChecker();
-    List<PlaybookProblem> problems = new PlaybookFolder(texts).problems(List.of(), compiler);
+    TableTypes.saveIndex(classes);
+    PlaybookFolder builtIn = new PlaybookFolder(texts);
+    List<PlaybookProblem> problems = builtIn.problems(List.of(), compiler);
     if (!problems.isEmpty()) {
       throw Failure.usage(
           problems.stream().map(problem -> "\n" + problem).collect(Collectors.joining()));
     }
-    Files.createDirectories(classes.resolve("playbooks"));
+    TableTypes.saveDocuments(builtIn.files(), classes);
     Files.writeString(
         classes.resolve(RESOURCE),
         Tree.list(texts.entrySet(), file -> PlaybookFile.tree(file.getKey(), file.getValue()))

@@ -11,6 +11,7 @@ import dev.gpumedic.playbook.spec.Signature;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Spelling;
+import dev.gpumedic.support.document.Tables;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -45,7 +46,8 @@ public final class Knowledge {
       file.signatures().forEach(each -> signatures.putIfAbsent(each.name(), each));
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
-    vendors = new Lazy<>(() -> new Vendors(List.copyOf(byId.values())));
+    Tables tables = new Tables(files.stream().flatMap(file -> file.tables().stream()).toList());
+    vendors = new Lazy<>(() -> new Vendors(List.copyOf(byId.values()), tables));
   }
 
   public static Knowledge builtIn() {

@@ -4,6 +4,7 @@ import com.google.re2j.Pattern;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -28,14 +29,21 @@ public final class Vendors {
       "(?i)gpu|(^|[^a-z])([ntixl]pu|mlu|dcu|gcu)|fpga|accel|nvidia|cuda|gaudi|ascend|neuron|rbln";
 
   private final List<Vendor> all;
+  private final Tables tables;
   private final Map<String, Recognition> byContainer = new ConcurrentHashMap<>();
   private final Map<String, Optional<Vendor>> byResource = new ConcurrentHashMap<>();
   private final Map<String, Pattern> patterns = new ConcurrentHashMap<>();
   private final Map<List<String>, Boolean> matches = new ConcurrentHashMap<>();
   private final Map<String, LabelSelector> selectors = new ConcurrentHashMap<>();
 
-  public Vendors(List<Vendor> all) {
+  public Vendors(List<Vendor> all, Tables tables) {
+    this.tables = tables;
     this.all = List.copyOf(all);
+  }
+
+  /** The tables in use, with a user's documents. */
+  public Tables tables() {
+    return tables;
   }
 
   public List<Vendor> all() {

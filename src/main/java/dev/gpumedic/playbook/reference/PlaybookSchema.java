@@ -5,9 +5,9 @@ import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.Signature;
+import dev.gpumedic.playbook.spec.TableTypes;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Binder;
-import dev.gpumedic.support.document.Key;
 import dev.gpumedic.support.document.Located;
 import dev.gpumedic.support.document.Tree;
 import java.lang.reflect.ParameterizedType;
@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Writes the JSON Schema of a playbook document from the records that read it, for editors. */
 public final class PlaybookSchema {
@@ -36,11 +37,19 @@ public final class PlaybookSchema {
             type ->
                 schema
                     .of(type)
-                    .with("required", Tree.texts(List.of(key(type.getRecordComponents()[0])))));
+                    .with(
+                        "required",
+                        Tree.texts(List.of(Binder.key(type.getRecordComponents()[0])))));
+    Tree table =
+        Tree.texts(TableTypes.names())
+            .under("properties", "table", "enum")
+            .with("required", Tree.texts(List.of("table")));
     return Tree.mapping()
         .with("$schema", "https://json-schema.org/draft/2020-12/schema")
         .with("title", "A document of a gpumedic playbook file")
-        .with("oneOf", documents)
+        .with(
+            "oneOf",
+            new Tree.Items(Stream.concat(documents.items().stream(), Stream.of(table)).toList()))
         .with("$defs", new Tree.Fields(schema.definitions));
   }
 
@@ -76,7 +85,7 @@ public final class PlaybookSchema {
   private Tree record(Class<?> type) {
     Map<String, Tree> properties = new LinkedHashMap<>();
     for (RecordComponent component : type.getRecordComponents()) {
-      properties.put(key(component), of(component.getGenericType()));
+      properties.put(Binder.key(component), of(component.getGenericType()));
     }
     Tree full =
         typed("object")
@@ -85,11 +94,6 @@ public final class PlaybookSchema {
     return Binder.Shorthand.class.isAssignableFrom(type)
         ? anyOf(full, properties.values().iterator().next())
         : full;
-  }
-
-  private static String key(RecordComponent component) {
-    Key key = component.getAnnotation(Key.class);
-    return key == null ? component.getName() : key.value();
   }
 
   private static Tree typed(String type) {

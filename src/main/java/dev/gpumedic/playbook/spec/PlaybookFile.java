@@ -1,6 +1,7 @@
 package dev.gpumedic.playbook.spec;
 
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.document.Binder;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Malformed;
@@ -21,8 +22,9 @@ public record PlaybookFile(
     List<Playbook> playbooks,
     List<Cause> causes,
     List<Signature> signatures,
-    List<Vendor> vendors) {
-  private static final List<String> SORTS = List.of("id", "cause", "signature", "vendor");
+    List<Vendor> vendors,
+    List<Tree> tables) {
+  private static final List<String> SORTS = List.of("table", "id", "cause", "signature", "vendor");
 
   /**
    * Reads it strictly.
@@ -32,7 +34,12 @@ public record PlaybookFile(
   public static PlaybookFile read(String name, String text) {
     PlaybookFile file =
         new PlaybookFile(
-            name, new ArrayList<>(), new ArrayList<>(), new ArrayList<>(), new ArrayList<>());
+            name,
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
     YamlPitfalls.refuse(text);
     Iterator<Tree> documents = documents(text).iterator();
     try (JsonParser parser = Documents.yaml(new StringReader(text))) {
@@ -43,6 +50,7 @@ public record PlaybookFile(
           case "cause" -> file.causes.add(Binder.STRICT.read(parser, Cause.class));
           case "signature" -> file.signatures.add(Binder.STRICT.read(parser, Signature.class));
           case "vendor" -> file.vendors.add(vendor(parser));
+          case "table" -> file.tables.add(table(document, parser));
           default -> requireEmpty(document, parser);
         }
       }
@@ -85,6 +93,16 @@ public record PlaybookFile(
     return vendor;
   }
 
+  private static Tree table(Tree document, JsonParser parser) {
+    String name = document.at("table").text();
+    if (!TableTypes.names().contains(name)) {
+      throw Malformed.at(
+          parser, "there is no table \"" + name + "\"." + Spelling.hint(name, TableTypes.names()));
+    }
+    Binder.STRICT.read(parser, TableTypes.of(name));
+    return document;
+  }
+
   private static String sortOf(Tree document) {
     return SORTS.stream().filter(document.fields()::containsKey).findFirst().orElse("");
   }
@@ -97,7 +115,8 @@ public record PlaybookFile(
     }
     if (!document.isNull() && !document.equals(Tree.of(""))) {
       throw Malformed.at(
-          parser, "a document needs one of the fields id (a playbook), cause, signature or vendor");
+          parser,
+          "a document needs one of the fields id (a playbook), cause, signature, vendor or table");
     }
   }
 }

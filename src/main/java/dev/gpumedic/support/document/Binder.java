@@ -1,5 +1,6 @@
 package dev.gpumedic.support.document;
 
+import com.google.re2j.PatternSyntaxException;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.text.Timestamps;
@@ -91,6 +92,8 @@ public final class Binder {
       return new Shape(Instant.EPOCH, Binder::instant);
     } else if (type == Quantity.class) {
       return new Shape(Quantity.ZERO, Binder::quantity);
+    } else if (type == Regex.class) {
+      return new Shape(Regex.anyOf(List.of()), this::regex);
     } else if (type == Tree.class) {
       return new Shape(Tree.none(), Tree::read);
     } else if (type == Located.class) {
@@ -158,13 +161,13 @@ public final class Binder {
     Object[] empties = new Object[components.length];
     Class<?>[] types = new Class<?>[components.length];
     for (int at = 0; at < components.length; at++) {
-      Key key = components[at].getAnnotation(Key.class);
-      positions.put(key == null ? components[at].getName() : key.value(), at);
+      positions.put(key(components[at]), at);
       fields[at] = shape(components[at].getGenericType());
       empties[at] = fields[at].empty();
       types[at] = components[at].getType();
     }
     Constructor<?> constructor = constructor(type, types);
+    Set<String> header = strict && type.isAnnotationPresent(Table.class) ? Tables.HEADER : Set.of();
     boolean hasShorthand = Shorthand.class.isAssignableFrom(type);
     return new Shape(
         create(constructor, empties),
@@ -177,7 +180,7 @@ public final class Binder {
           expect(parser, JsonToken.START_OBJECT, "a mapping");
           for (String name = parser.nextName(); name != null; name = parser.nextName()) {
             Integer at = positions.get(name);
-            if (at == null && strict) {
+            if (at == null && strict && !header.contains(name)) {
               throw Malformed.at(parser, unknownField(name, positions.keySet()));
             }
             parser.nextToken();
@@ -189,6 +192,21 @@ public final class Binder {
           }
           return create(constructor, values);
         });
+  }
+
+  /** The field that a component is written as. */
+  public static String key(RecordComponent component) {
+    Key key = component.getAnnotation(Key.class);
+    return key == null ? component.getName() : key.value();
+  }
+
+  private Regex regex(JsonParser parser) {
+    try {
+      return Regex.anyOf(
+          list(parser, shape(String.class)).stream().filter(form -> !"".equals(form)).toList());
+    } catch (PatternSyntaxException exception) {
+      throw wrongShape(parser, "an RE2 pattern: " + exception.getDescription());
+    }
   }
 
   private static String unknownField(String name, Set<String> known) {

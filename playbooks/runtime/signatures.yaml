@@ -4,24 +4,6 @@ matches: 'RuntimeHandler \\?"[^"]*" not supported'
 means: The pod names a RuntimeClass, and Docker's CRI shim accepts none. Docker's default runtime must serve it.
 candidates: runtime.class-unsupported
 ---
-signature: runtime-lacks-handler
-in: runtime-message
-matches: 'no runtime for \\*"nvidia[^"]*" is configured|failed to find runtime handler nvidia|[Uu]nknown (or invalid )?runtime (name:|specified) nvidia'
-means: The pod asks for the nvidia handler, and the running container runtime has none of that name.
-candidates: [runtime.not-configured, runtime.not-restarted, runtime.config-not-loaded, toolkit.not-installed, runtime.class-unsupported]
----
-signature: handler-program-missing
-in: runtime-message
-matches: 'nvidia-container-(runtime|cli|toolkit)[\w.-]*\\*"?: (executable file not found|no such file or directory)'
-means: The runtime was told to run a program of the NVIDIA toolkit that is not there.
-candidates: [runtime.binary-missing, toolkit.not-installed]
----
-signature: toolkit-finds-no-runc
-in: runtime-message
-matches: no runtime binary found from candidate list
-means: The toolkit hands containers on to runc or crun, and finds neither on the container runtime's PATH.
-candidates: toolkit.runc-missing
----
 signature: handler-has-no-type
 in: runtime-message
 matches: container\.Runtime\.Name must be set
@@ -34,42 +16,6 @@ matches: expected cgroupsPath to be of format|cgroup-parent for systemd cgroup s
 means: The handler uses systemd for cgroups and the kubelet does not.
 candidates: runtime.cgroup-driver-mismatch
 ---
-signature: toolkit-misses-installed-driver
-in: runtime-message
-matches: 'load library failed: libnvidia-ml'
-means: If the host's driver works, the toolkit's root points elsewhere.
-candidates: [driver.not-installed, toolkit.driver-root]
----
-signature: device-filter-refused
-in: runtime-message
-matches: failed to add device rules|unable to generate new device filter program
-means: The kernel refused the eBPF program with which the toolkit opens the devices under cgroup v2.
-candidates: toolkit.device-filter
----
-signature: cdi-generation-failed
-in: runtime-message
-matches: unresolvable CDI devices runtime\.nvidia\.com|failed to create the automatic CDI modifier
-means: The toolkit could not describe the devices at the container's start, most often because the driver does not answer.
-candidates: [driver.version-mismatch, driver.not-installed, toolkit.cdi-spec]
----
-signature: cdi-device-unknown
-in: runtime-message
-matches: unresolvable CDI devices|CDI device injection failed
-means: The container asks for a CDI device that no specification on the node has.
-candidates: toolkit.cdi-spec
----
-signature: mounted-list-read-as-device
-in: runtime-message
-matches: '/var/run/nvidia-container-devices: unknown device'
-means: The plugin passes devices as volume mounts, and the toolkit is not set to accept that.
-candidates: toolkit.device-list-mismatch
----
-signature: handler-program-fails
-in: runtime-message
-matches: 'nvidia-container-runtime[\w.-]* did not terminate successfully'
-means: The runtime ran the toolkit's program to create the container, and that program failed.
-candidates: runtime.handler-fails
----
 signature: runtime-refuses-config
 in: runtime-log
 matches: >-
@@ -77,45 +23,8 @@ matches: >-
 means: The container runtime does not start, or starts without CRI, because of its configuration.
 candidates: runtime.config-invalid
 ---
-signature: drop-in-may-be-unread
-in: runtime-log
-matches: Wrote updated config to /etc/(containerd/config\.d|crio/conf\.d)/
-means: This toolkit wrote its drop-in to a folder that the runtime reads only if it is told to.
-candidates: [runtime.config-not-loaded, runtime.not-restarted]
----
 signature: runtime-class-not-found
 in: admission-refusal
 matches: 'RuntimeClass \\*"[^"]*" not found'
 means: The pod names a RuntimeClass that nobody has created, so the API server refuses it.
 candidates: runtime.class-missing
----
-signature: container-may-not-open-devices
-in: [container-without-driver, inside-container]
-matches: 'Failed to initialize NVML: Unknown Error'
-means: The container has the driver's library, and its cgroup does not let it open the devices.
-candidates: [toolkit.device-access-lost, toolkit.no-cgroups]
----
-signature: exporter-finds-no-library
-in: container-without-driver
-matches: 'ERROR_LIBRARY_NOT_FOUND|NVML doesn.t exist on this system|Error: Failed to initialize NVML\r?$|libnvidia-ml\.so[.\d]*: cannot open'
-means: The container was not given the driver's management library.
-candidates: [runtime.not-default, runtime.not-configured, runtime.not-restarted, toolkit.not-installed, driver.version-mismatch, device.fallen-off-bus]
----
-signature: program-finds-no-driver
-in: container-without-driver
-matches: >-
-  Found no NVIDIA driver|libcuda\.so[.\d]*: cannot open|NVIDIA Driver was not detected|Could not find cuda drivers|nvidia-smi\\*"?: (command not found|not found|executable file not found)|NVML Shared Library Not Found
-means: The container was started without the NVIDIA driver, whatever GPUs its pod was given.
-candidates: [runtime.not-default, toolkit.device-list-mismatch, runtime.not-configured, runtime.not-restarted, toolkit.not-installed]
----
-signature: program-finds-no-cuda-device
-in: container-without-cuda
-matches: No CUDA GPUs are available|no CUDA-capable device is detected|CUDA_ERROR_NO_DEVICE|Failed to infer device type
-means: The program sees no GPU. Most often its container was started without the driver.
-candidates: [runtime.not-default, toolkit.device-list-mismatch, toolkit.no-cgroups]
----
-signature: cuda-finds-no-driver-or-an-old-one
-in: container-without-cuda
-matches: CUDA driver version is insufficient|cudaErrorInsufficientDriver
-means: The CUDA runtime says this of a container that has no driver library, and of a driver that is too old.
-candidates: [runtime.not-default, workload.driver-too-old]

@@ -14,9 +14,11 @@ import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import tools.jackson.core.JsonParser;
 
@@ -38,8 +40,11 @@ public final class BuiltIns {
     Path folder = Path.of(arguments[0]);
     Path classes = Path.of(arguments[1]);
     Map<String, String> texts = new LinkedHashMap<>();
-    PlaybookFolder.yamlFiles(folder)
-        .forEach(file -> texts.put("playbooks/" + folder.relativize(file), TextFile.read(file)));
+    List<String> vendors = Files.readAllLines(folder.resolve("vendors/order.txt"));
+    PlaybookFolder.yamlFiles(folder).stream()
+        .map(folder::relativize)
+        .sorted(loadOrder(vendors))
+        .forEach(file -> texts.put("playbooks/" + file, TextFile.read(folder.resolve(file))));
     TypeChecker compiler = new TypeChecker();
     TableTypes.saveIndex(classes);
     PlaybookFolder builtIn = new PlaybookFolder(texts);
@@ -55,6 +60,16 @@ public final class BuiltIns {
             .under("files")
             .json());
     Programs.save(compiler, classes);
+  }
+
+  /** {@code vendors/NAME/node/x.yaml} comes right after {@code node/x.yaml}. */
+  private static Comparator<Path> loadOrder(List<String> vendors) {
+    Predicate<Path> ofVendor = file -> file.startsWith("vendors") && file.getNameCount() > 2;
+    return Comparator.<Path, Path>comparing(
+            file -> ofVendor.test(file) ? file.subpath(2, file.getNameCount()) : file)
+        .thenComparing(ofVendor::test)
+        .thenComparing(
+            file -> vendors.indexOf(file.getName(1).toString()), Integer::compareUnsigned);
   }
 
   /** Loads them now, for a caller with time to spare. */

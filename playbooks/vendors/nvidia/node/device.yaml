@@ -1,0 +1,59 @@
+cause: device.mig-layout
+title: The MIG layout does not fit the plugin's strategy
+for: node
+layer: plugin
+summary: >-
+  {{ node.mig.change == 'failed' ? 'The MIG manager could not apply the layout that ' + node.name + ' is labelled with' :
+  'The MIG layout of ' + node.name + " does not fit its device plugin's strategy" }}
+explanation: >-
+  Under the strategy "single", every GPU must be in MIG mode with instances of one size. "mixed" takes
+  any layout and advertises each size under its own name. A GPU in MIG mode with no instance offers
+  nothing under either.
+saw: node.mig.layout
+fixes:
+  - id: choose-layout
+    title: Have the MIG manager apply a layout that these GPUs support
+    if: has(node.mig.manager)
+    notes: This ends whatever uses the node's GPUs. The ConfigMap default-mig-parted-config lists the layouts.
+    changes:
+      - run:
+          - kubectl logs -n {{ node.mig.manager.namespace }} {{ node.mig.manager.name }} --tail 30
+          - "# all-disabled turns MIG off; a uniform layout is named like all-1g.10gb."
+          - kubectl label node {{ node.name }} nvidia.com/mig.config=all-disabled --overwrite
+  - id: create-instances
+    title: Create MIG instances, or turn MIG off
+    if: ["!has(node.mig.manager)", "line.matches('not configured correctly|no MIG devices') || size(node.mig.emptyGpus) > 0"]
+    changes:
+      - runOnNode:
+          - "# One instance over each whole GPU; nvidia-smi mig -lgip lists the smaller ones, and nvidia-smi -mig 0 turns MIG off."
+          - nvidia-smi mig -cgi 0 -C
+      - restart: node.plugin.pods
+  - id: use-mixed
+    title: Switch the plugin to the strategy "mixed"
+    if: [has(node.plugin.controller), has(node.plugin.controller.management.policy)]
+    notes: Pods must then ask for a size, such as nvidia.com/mig-1g.10gb, on every MIG node.
+    changes:
+      - target: node.plugin.controller.management.policy
+        patch: {spec: {mig: {strategy: mixed}}}
+  - id: use-mixed
+    title: Switch the plugin to the strategy "mixed"
+    if: [node.plugin.scheduled, has(node.plugin.controller)]
+    notes:
+      - Pods must then ask for a size, such as nvidia.com/mig-1g.10gb, on every MIG node.
+      - With Helm, the value is migStrategy.
+    changes:
+      - target: node.plugin.controller
+        podSpec:
+          containers:
+            - name: "{{ node.plugin.pod.trouble.container }}"
+              env: [{name: MIG_STRATEGY, value: mixed}]
+  - id: make-uniform
+    title: Give every GPU the same instances
+    if: "!has(node.mig.manager)"
+    notes: This ends whatever runs on the present instances.
+    changes:
+      - runOnNode:
+          - nvidia-smi mig -dci; nvidia-smi mig -dgi
+          - "# Profile 0 is the whole GPU; nvidia-smi mig -lgip lists the others."
+          - nvidia-smi mig -cgi 0 -C
+      - restart: node.plugin.pods

@@ -1,0 +1,88 @@
+cause: driver.gpu-unsupported
+title: This driver does not support the GPU
+for: node
+layer: driver
+summary:
+  - >-
+    The GPU of {{ node.name }} needs {{ node.driver.needs == '' ? 'another branch of the driver' :
+    node.driver.needs.matches('^[0-9]') ? 'the legacy driver ' + node.driver.needs : 'the ' + node.driver.needs + ' kernel module' }}
+  - "The driver on {{ node.name }} does not support its GPU"
+explanation: >-
+  Blackwell and later GPUs work only with NVIDIA's open kernel module, and those before Turing only
+  with the proprietary one. Old GPUs need a legacy branch, and a new one needs a branch that knows it.
+fixes:
+  - id: change-driver
+    title: Have the operator build the {{ node.driver.needs }} module
+    if: [node.driver.managed, node.probed, "node.driver.needs in ['open', 'proprietary']", has(node.operands.policy)]
+    notes: >-
+      This holds for every node{{ has(node.operands.driverPool) ? ' of ' + node.operands.driverPool.name : '' }}, and reloads
+      their drivers. GPUs of other generations need an NVIDIADriver of their own.
+    changes:
+      - if: has(node.operands.driverPool)
+        run: >-
+          kubectl patch {{ node.operands.driverPool }} --type merge -p {{ '{"spec":{' +
+          (node.operands.release > 0 && node.operands.release < 2503 ? '"useOpenKernelModules":' + string(node.driver.needs == 'open')
+          : '"kernelModuleType":"' + node.driver.needs + '"') + '}' + '}' }}
+      # Operators before 25.3 have no kernelModuleType.
+      - if: "!has(node.operands.driverPool)"
+        run: >-
+          kubectl patch {{ node.operands.policy.argument }} --type merge -p {{ '{"spec":{"driver":{' +
+          (node.operands.release > 0 && node.operands.release < 2503 ? '"useOpenKernelModules":' + string(node.driver.needs == 'open')
+          : '"kernelModuleType":"' + node.driver.needs + '"') + '}' + '}' + '}' }}
+  - id: change-driver
+    title: Choose a driver that fits in {{ node.operands.driverPool }}
+    if: [node.driver.managed, node.operands.managed, has(node.operands.driverPool)]
+    changes:
+      - run:
+          - "# Set spec.kernelModuleType to auto, and spec.version to a branch that supports this GPU."
+          - kubectl edit {{ node.operands.driverPool }}
+  - id: change-driver
+    title: Choose a driver that fits in the ClusterPolicy
+    if: [node.driver.managed, node.operands.managed]
+    changes:
+      - run:
+          - "# Set spec.driver.kernelModuleType to auto, and spec.driver.version to a branch that supports this GPU."
+          - kubectl edit clusterpolicies.nvidia.com
+  - id: change-driver
+    title: Install the driver that it needs
+    if: [node.probed, "node.platform.packageManager == 'dnf' || node.osImage.contains('Ubuntu')", node.driver.needs != '']
+    changes:
+      - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
+      - if: node.platform.packageManager == 'apt'
+        runOnNode: "apt-get install -y {{ node.driver.needs == 'open' ? 'nvidia-driver-580-open' : 'nvidia-driver-' + (node.driver.needs == 'proprietary' ? '580' : node.driver.needs) }} && reboot"
+      - if: node.platform.packageManager == 'dnf'
+        runOnNode: "dnf install -y --allowerasing {{ node.driver.needs == 'open' ? 'nvidia-open' : node.driver.needs == 'proprietary' ? 'cuda-drivers' : 'cuda-drivers-' + node.driver.needs }} && reboot"
+      - run: kubectl uncordon {{ node.name }}
+  - id: change-driver
+    title: Install the driver that the kernel's log asks for
+    changes:
+      - runOnNode:
+          - dmesg | grep NVRM
+          - "# Install that branch or kind of module ({{ node.vendor.guide }}), and reboot."
+---
+cause: driver.fabric-manager
+title: Fabric Manager does not run, or does not match the driver
+for: node
+layer: driver
+summary: "{{ node.name }} has NVSwitches and no working Fabric Manager, so CUDA cannot start there"
+explanation: >-
+  On an HGX or DGX board, CUDA waits until Fabric Manager has set up the switches, and fails with
+  "system not yet initialized". nvidia-smi works all the same. Its version must equal the driver's.
+fixes:
+  - id: start-fabric-manager
+    title: Restart the driver's pod, which runs Fabric Manager
+    if: [node.driver.managed, has(node.driver.installer)]
+    notes: This reloads the driver, and so ends whatever uses the node's GPUs.
+    changes:
+      - run: kubectl delete pod -n {{ node.driver.installer.namespace }} {{ node.driver.installer.name }}
+  - id: start-fabric-manager
+    title: Install the Fabric Manager of this driver's version, and start it
+    changes:
+      - runOnNode: version=$(cat /sys/module/nvidia/version)
+      - if: node.platform.packageManager == 'apt'
+        runOnNode: apt-get install -y "nvidia-fabricmanager=$version-*" || apt-get install -y "nvidia-fabricmanager-${version%%.*}=$version-*"
+      - if: node.platform.packageManager == 'dnf'
+        runOnNode: dnf install -y "nvidia-fabricmanager-$version" || dnf install -y "nvidia-fabric-manager-$version"
+      - if: node.platform.packageManager == 'zypper'
+        runOnNode: zypper install -y "nvidia-fabricmanager=$version" || zypper install -y "nvidia-fabric-manager=$version"
+      - runOnNode: systemctl unmask nvidia-fabricmanager && systemctl enable nvidia-fabricmanager && systemctl restart nvidia-fabricmanager

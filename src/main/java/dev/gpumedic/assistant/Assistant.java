@@ -12,6 +12,7 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.draft.PlaybookDraft;
@@ -335,7 +336,9 @@ public final class Assistant implements AutoCloseable {
             || probed.stream()
                 .anyMatch(
                     node ->
-                        Unknown.ifKnown(() -> before.facts().node(node).orElseThrow().impaired())
+                        Unknown.ifKnown(
+                                () ->
+                                    DeviceSupply.impaired(before.facts().node(node).orElseThrow()))
                             .orElse(false));
     return showsElsewhere || on.situation().mode() != AccessMode.LIVE
         ? on.reader()

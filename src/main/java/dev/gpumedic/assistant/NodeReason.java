@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.scheduling.NodeFit;
+import dev.gpumedic.facts.scheduling.Scheduling;
 import dev.gpumedic.support.Failure;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -20,7 +21,7 @@ public record NodeReason(List<String> nodes, List<String> reasons) {
             known,
             (facts, wants) ->
                 facts.snapshot().find(Kinds.POD, pod.namespace(), pod.name()).stream()
-                    .flatMap(found -> facts.pod(found).scheduling().nodes().stream())
+                    .flatMap(found -> Scheduling.of(facts.pod(found)).nodes().stream())
                     .collect(
                         Collectors.groupingBy(
                             NodeFit::reasons,

@@ -5,9 +5,10 @@ import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.StackVerdicts;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.facts.scheduling.DeviceTable;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.playbook.Trace;
@@ -88,7 +89,7 @@ public record NodeRow(
     Map<Layer, Verdict> chain =
         StackVerdicts.of(traces.stream().filter(trace -> !isAdvice(trace)).toList());
     // What a sound node advertises is the word of its plugin and its kubelet.
-    if (!Unknown.ifKnown(node::impaired).orElse(true)) {
+    if (!Unknown.ifKnown(() -> DeviceSupply.impaired(node)).orElse(true)) {
       chain.putIfAbsent(Layer.PLUGIN, Verdict.PASSED);
       chain.putIfAbsent(Layer.KUBELET, Verdict.PASSED);
     }
@@ -101,7 +102,7 @@ public record NodeRow(
     return new NodeRow(
         node,
         devices,
-        Math.max(registered, Unknown.ifKnown(node::expectedDevices).orElse(0L)),
+        Math.max(registered, Unknown.ifKnown(() -> DeviceSupply.expected(node)).orElse(0L)),
         chain,
         findings,
         traces,

@@ -10,11 +10,12 @@ import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.StepResult;
@@ -185,7 +186,7 @@ public final class PlaybookWalker {
     return Unknown.ifKnown(
             () ->
                 subject instanceof NodeFacts node
-                    ? node.impaired()
+                    ? DeviceSupply.impaired(node)
                     : subject instanceof PodFacts pod && UnwellPod.isOne(pod))
         .orElse(false);
   }

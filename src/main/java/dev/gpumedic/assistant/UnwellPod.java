@@ -4,8 +4,10 @@ import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.PodHealth;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.PodFacts;
-import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.scheduling.Scheduling;
 import dev.gpumedic.playbook.Trace;
 import java.time.Duration;
 import java.util.Comparator;
@@ -51,7 +53,7 @@ public record UnwellPod(
                     status(pod),
                     pod.nodeName(),
                     pod.trouble().restarts(),
-                    Unknown.ifKnown(() -> pod.scheduling().wanted()).orElse(""),
+                    Unknown.ifKnown(() -> Scheduling.of(pod).wanted()).orElse(""),
                     pod.age(),
                     findings.getOrDefault(pod.ref(), findings.getOrDefault(pod.owner(), List.of())),
                     traces.getOrDefault(pod.ref(), List.of())))
@@ -59,7 +61,7 @@ public record UnwellPod(
   }
 
   static boolean isOne(PodFacts pod) {
-    return pod.waiting() || Unknown.ifKnown(pod::unwell).orElseGet(pod::stalled);
+    return pod.waiting() || Unknown.ifKnown(() -> PodHealth.unwell(pod)).orElseGet(pod::stalled);
   }
 
   private static String status(PodFacts pod) {

@@ -1,8 +1,9 @@
 package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.PodHealth;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.Subject;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.Conclusion;
 import dev.gpumedic.playbook.PlaybookRunner;
@@ -37,7 +38,9 @@ final class Accounting {
       SubjectKind kind = SubjectKind.named(playbook.kind().text()).orElseThrow();
       List<Trace> runs = new ArrayList<>();
       for (Subject subject : survey.attempt(() -> kind.select().apply(survey)).orElse(List.of())) {
-        if (subject.mayBeUnwell() && !named.contains(subject.ref()) && !sample.leavesOut(subject)) {
+        if (PodHealth.mayBeUnwell(subject)
+            && !named.contains(subject.ref())
+            && !sample.leavesOut(subject)) {
           runs.add(runner.run(playbook, subject));
         }
       }

@@ -5,6 +5,7 @@ import dev.gpumedic.change.ManualSteps;
 import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.PoolComparison;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.playbook.Conclusion;
@@ -163,7 +164,9 @@ final class FindingMerger {
       clues = inquiry.clues(Stream.concat(own.stream(), spots.get(0).traces.stream()).toList());
     } else {
       differences =
-          first.cause().severity() == Severity.ADVICE ? List.of() : first.subject().differences();
+          first.cause().severity() == Severity.ADVICE
+              ? List.of()
+              : PoolComparison.differences(first.subject());
     }
     Set<Ref> subjects =
         spots.stream()

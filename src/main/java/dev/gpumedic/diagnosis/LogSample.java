@@ -4,9 +4,11 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.health.PodHealth;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -38,9 +40,9 @@ final class LogSample {
   LogSample(SubjectSelection survey) {
     List<PodFacts> crashed =
         survey.pods().stream()
-            .filter(pod -> pod.mayBeUnwell() && pod.workload() && !pod.waiting())
+            .filter(pod -> PodHealth.mayBeUnwell(pod) && pod.workload() && !pod.waiting())
             .filter(pod -> pod.trouble().exitCode() >= 0)
-            .filter(pod -> Unknown.ifKnown(pod::unwell).orElse(false))
+            .filter(pod -> Unknown.ifKnown(() -> PodHealth.unwell(pod)).orElse(false))
             .filter(pod -> Unknown.ifKnown(() -> isOnSoundNode(pod)).orElse(true))
             .filter(pod -> !survey.focus().targets().contains(pod.ref()))
             .toList();
@@ -125,7 +127,7 @@ final class LogSample {
   }
 
   private static boolean isOnSoundNode(PodFacts pod) {
-    return pod.node().filter(node -> node.impaired()).isEmpty();
+    return pod.node().filter(node -> DeviceSupply.impaired(node)).isEmpty();
   }
 
   private static Failure failure(PodFacts pod) {

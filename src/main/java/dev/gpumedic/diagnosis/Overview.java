@@ -1,9 +1,10 @@
 package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.Words;
 import java.util.ArrayList;
@@ -38,7 +39,9 @@ public record Overview(
         nodes.stream()
             .mapToLong(node -> Unknown.ifKnown(node::allocatableDevices).orElse(0L))
             .sum(),
-        nodes.stream().mapToLong(node -> Unknown.ifKnown(node::expectedDevices).orElse(0L)).sum(),
+        nodes.stream()
+            .mapToLong(node -> Unknown.ifKnown(() -> DeviceSupply.expected(node)).orElse(0L))
+            .sum(),
         nouns.size() == 1 ? nouns.get(0) : "device",
         survey.pods().size(),
         (int) survey.pods().stream().filter(PodFacts::waiting).count(),

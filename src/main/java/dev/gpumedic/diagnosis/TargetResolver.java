@@ -5,12 +5,12 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.Focus;
-import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Subject;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.Words;
@@ -52,7 +52,7 @@ final class TargetResolver {
             switch (kind) {
               case "cluster" -> Optional.of(cluster);
               case "node" -> cluster.node(target.name());
-              case "placement" -> cluster.node(target.name()).map(NodeFacts::plugin);
+              case "placement" -> cluster.node(target.name()).map(ComponentPlacement::plugin);
               case "pod" ->
                   cluster
                       .snapshot()

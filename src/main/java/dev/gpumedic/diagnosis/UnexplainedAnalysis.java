@@ -4,10 +4,11 @@ import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.PoolComparison;
+import dev.gpumedic.facts.health.ReplicaComparison;
 import dev.gpumedic.facts.history.RecentChanges;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
-import dev.gpumedic.facts.model.ReplicaComparison;
 import dev.gpumedic.playbook.Conclusion;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.draft.PlaybookDraft;
@@ -39,7 +40,8 @@ final class UnexplainedAnalysis {
         pod.flatMap(each -> conclusion.wishing(() -> replicas(each).differences(each)))
             .orElse(List.of());
     return amongReplicas.isEmpty()
-        ? node.map(NodeFacts::differences).orElseGet(conclusion.subject()::differences)
+        ? node.map(PoolComparison::differences)
+            .orElseGet(() -> PoolComparison.differences(conclusion.subject()))
         : amongReplicas;
   }
 
@@ -75,11 +77,11 @@ final class UnexplainedAnalysis {
   private Optional<Ref> twin() {
     return pod.isPresent()
         ? replicas(pod.get()).twin(pod.get()).map(PodFacts::ref)
-        : node.flatMap(each -> each.cluster().fleet().twin(each)).map(NodeFacts::ref);
+        : node.flatMap(each -> PoolComparison.of(each.cluster()).twin(each)).map(NodeFacts::ref);
   }
 
   private static ReplicaComparison replicas(PodFacts pod) {
-    return pod.cluster().fleet().replicas();
+    return ReplicaComparison.of(pod.cluster());
   }
 
   private String yaml(Ref ref) {

@@ -4,7 +4,8 @@ import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.support.Spelling;
 import java.util.ArrayList;
 import java.util.List;
@@ -49,7 +50,7 @@ public final class UnmatchedFilters {
 
   private static boolean hasSubjects(SubjectSelection survey, String namespace) {
     return pods(survey, namespace).stream()
-            .anyMatch(pod -> survey.cluster().isOfInterest(pod.spec()))
+            .anyMatch(pod -> AcceleratorPods.include(survey.cluster(), pod.spec()))
         || survey.controllers().stream().anyMatch(each -> each.namespace().equals(namespace));
   }
 

@@ -2,9 +2,10 @@ package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.facts.model.NodeFacts;
-import dev.gpumedic.facts.model.SubjectSelection;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -57,7 +58,7 @@ public final class WaitUntilHealthy {
     // A node that is still being installed is no error, and it is not ready either.
     Stream<String> installing =
         nodes.stream()
-            .filter(node -> Unknown.ifKnown(node::impaired).orElse(false))
+            .filter(node -> Unknown.ifKnown(() -> DeviceSupply.impaired(node)).orElse(false))
             .filter(
                 node ->
                     diagnosis.findings().stream()

@@ -9,9 +9,12 @@ import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.operator.Operands;
+import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.support.text.Resources;
@@ -57,7 +60,7 @@ record FixSelection(OnboardingOptions.Images images, Workstation workstation) {
         .filter(
             pod ->
                 pod.controller()
-                    .filter(controller -> !controller.management().managed())
+                    .filter(controller -> !ManagedBy.of(controller).managed())
                     .isPresent())
         .flatMap(
             pod ->
@@ -98,7 +101,7 @@ record FixSelection(OnboardingOptions.Images images, Workstation workstation) {
 
   /** dcgm-exporter, placed as the workloads are. An operator brings its own. */
   private Optional<Fix> exporter(NodeFacts node) {
-    if (!node.driver().nvidia() || node.operands().operator().isPresent()) {
+    if (!Driver.of(node).nvidia() || Operands.of(node).operator().isPresent()) {
       return Optional.empty();
     }
     Tree example =

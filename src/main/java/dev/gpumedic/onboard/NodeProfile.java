@@ -2,6 +2,7 @@ package dev.gpumedic.onboard;
 
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -38,7 +39,7 @@ public record NodeProfile(
       } else if (node.platform().cloud().equals("aks")) {
         return AKS;
       }
-      return node.runtime().name().equals("docker") ? DOCKER : CONTAINERD;
+      return ContainerRuntime.of(node).name().equals("docker") ? DOCKER : CONTAINERD;
     }
   }
 
@@ -50,7 +51,7 @@ public record NodeProfile(
         SetUp.of(node),
         node.vendor().map(Vendor::name).orElse(""),
         node.osImage(),
-        (node.runtime().name() + " " + node.runtime().version()).strip(),
+        (ContainerRuntime.of(node).name() + " " + ContainerRuntime.of(node).version()).strip(),
         (node.platform().cloud() + " " + node.platform().distribution()).strip(),
         operator);
   }

@@ -5,8 +5,11 @@ import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.ProbePolicy;
+import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.operator.Operator;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Words;
@@ -88,13 +91,12 @@ public final class Onboarding {
 
   private static String operator(NodeFacts node) {
     return node.cluster()
-        .capacity()
-        .ifReadable(
+        .askFor(
             () ->
-                node.operands()
+                Operands.of(node)
                     .operator()
                     .map(Operator::title)
-                    .orElse(node.operands().managed() ? "operator" : ""))
+                    .orElse(Operands.of(node).managed() ? "operator" : ""))
         .orElse("");
   }
 
@@ -191,7 +193,7 @@ public final class Onboarding {
   /** Only an offer: the change must be made on all of the plugin's nodes together. */
   private void isolation(NodeProfile profile) {
     if (profile.operated()
-        || !inspector.require(node -> node.runtime().handler().equals("nvidia"))) {
+        || !inspector.require(node -> ContainerRuntime.of(node).handler().equals("nvidia"))) {
       checklist.tick(
           StageResult.of(
               Stage.ISOLATION,
@@ -232,7 +234,7 @@ public final class Onboarding {
         StagePlaybook.MONITORING,
         finding -> wanted(options.monitoring(), Stage.MONITORING, finding),
         "--monitoring sets it up");
-    if (checklist.passed(Stage.MONITORING) && inspector.require(node -> node.driver().nvidia())) {
+    if (checklist.passed(Stage.MONITORING) && inspector.require(node -> Driver.of(node).nvidia())) {
       notes.add(DASHBOARDS);
     }
   }

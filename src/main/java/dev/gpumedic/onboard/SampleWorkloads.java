@@ -5,6 +5,8 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.RuntimeClass;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.NodeIndex;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Documents;
@@ -58,7 +60,7 @@ final class SampleWorkloads {
     List<Tree> tolerations = new ArrayList<>(spec.at("tolerations").items());
     List<Toleration> given =
         tolerations.stream().map(each -> Documents.read(each.json(), Toleration.class)).toList();
-    ComponentPlacement.untolerated(node.object(), given)
+    NodeIndex.untolerated(node.object(), given)
         .forEach(taint -> tolerations.add(Toleration.of(taint).tree()));
     Tree tolerant =
         tolerations.isEmpty() ? spec : spec.with("tolerations", new Tree.Items(tolerations));
@@ -119,22 +121,21 @@ final class SampleWorkloads {
    * The one that the plugin runs under, or else one for a handler that the node is known to have.
    */
   private static Optional<String> runtimeClass(NodeFacts node) {
-    return node.plugin()
+    return ComponentPlacement.plugin(node)
         .pod()
         .flatMap(pod -> pod.spec().runtimeClassName())
         .or(
             () ->
-                node.runtime().name().equals("docker")
-                        || node.runtime().handler().isEmpty()
-                        || !Unknown.ifKnown(node.runtime()::hasHandler).orElse(false)
+                ContainerRuntime.of(node).name().equals("docker")
+                        || ContainerRuntime.of(node).handler().isEmpty()
+                        || !Unknown.ifKnown(ContainerRuntime.of(node)::hasHandler).orElse(false)
                     ? Optional.empty()
                     : node
                         .cluster()
-                        .capacity()
-                        .ifReadable(() -> node.cluster().snapshot().list(Kinds.RUNTIME_CLASS))
+                        .askFor(() -> node.cluster().snapshot().list(Kinds.RUNTIME_CLASS))
                         .orElse(List.of())
                         .stream()
-                        .filter(each -> each.handler().equals(node.runtime().handler()))
+                        .filter(each -> each.handler().equals(ContainerRuntime.of(node).handler()))
                         .map(RuntimeClass::name)
                         .findFirst());
   }

@@ -2,10 +2,17 @@ package dev.gpumedic.onboard;
 
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.driver.Devices;
+import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.driver.NvidiaSmi;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.operator.InstallStage;
+import dev.gpumedic.facts.operator.Operands;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
+import dev.gpumedic.facts.runtime.Toolkit;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Optional;
@@ -19,31 +26,38 @@ final class StageDetails {
     return switch (stage) {
       case HARDWARE -> Unknown.ifKnown(() -> hardware(node)).orElseGet(() -> marked(node));
       case DRIVER ->
-          operated(node, InstallStage.Name.DRIVER).orElseGet(() -> node.driver().state());
+          operated(node, InstallStage.Name.DRIVER).orElseGet(() -> Driver.of(node).state());
       case TOOLKIT ->
           operated(node, InstallStage.Name.TOOLKIT)
-              .orElseGet(() -> handled(node, () -> node.toolkit().program().orElse("installed")));
+              .orElseGet(() -> handled(node, () -> Toolkit.of(node).program().orElse("installed")));
       case RUNTIME ->
           operated(node, InstallStage.Name.RUNTIME)
               .orElseGet(
                   () ->
                       handled(
-                          node, () -> node.runtime().name() + ": " + node.runtime().settings()));
+                          node,
+                          () ->
+                              ContainerRuntime.of(node).name()
+                                  + ": "
+                                  + ContainerRuntime.of(node).settings()));
       case LABELS -> labels(node);
       case TAINT -> Words.list(node.taints().stream().map(Taint::toString).toList());
       case PLUGIN ->
-          node.plugin()
+          ComponentPlacement.plugin(node)
               .pod()
               .map(pod -> pod.owner() + " has a pod here")
               .orElse("the devices are served without a plugin's pod");
       case ALLOCATABLE ->
-          node.usesDra()
+          Dra.serves(node)
               ? "a DRA driver publishes the devices"
               : Words.count(node.allocatableDevices(), device(node));
       case ISOLATION -> "a pod that asks for no GPU sees none";
       case MONITORING ->
           "Prometheus scrapes "
-              + node.exporter().pod().map(pod -> pod.ref().toString()).orElse("the exporter");
+              + ComponentPlacement.exporter(node)
+                  .pod()
+                  .map(pod -> pod.ref().toString())
+                  .orElse("the exporter");
       case WORKLOAD ->
           throw new IllegalArgumentException("The test workload says itself what it saw");
     };
@@ -51,7 +65,7 @@ final class StageDetails {
 
   /** One line for each stage of an operator's installation. */
   static List<String> progress(NodeFacts node) {
-    return node.operands().stages().stream().map(stage -> stage.line().text()).toList();
+    return Operands.of(node).stages().stream().map(stage -> stage.line().text()).toList();
   }
 
   static String device(NodeFacts node) {
@@ -67,9 +81,9 @@ final class StageDetails {
   }
 
   private static String hardware(NodeFacts node) {
-    int count = node.devices().pci().size();
+    int count = Devices.of(node).pci().size();
     List<String> models =
-        Unknown.ifKnown(() -> node.driver().smi().gpus()).orElse(List.of()).stream()
+        Unknown.ifKnown(() -> Driver.of(node).smi().gpus()).orElse(List.of()).stream()
             .map(NvidiaSmi.Gpu::model)
             .distinct()
             .toList();
@@ -86,9 +100,9 @@ final class StageDetails {
   }
 
   private static Optional<String> operated(NodeFacts node, InstallStage.Name name) {
-    return node.operands().managed()
+    return Operands.of(node).managed()
         ? Optional.of(
-            node.operands().stages().stream()
+            Operands.of(node).stages().stream()
                 .filter(stage -> stage.name() == name)
                 .findFirst()
                 .map(stage -> "by the operator: " + stage.detail())
@@ -97,7 +111,7 @@ final class StageDetails {
   }
 
   private static String handled(NodeFacts node, Supplier<String> state) {
-    return node.runtime().handlerNeeded() && !node.usesDra()
+    return ContainerRuntime.of(node).handlerNeeded() && !Dra.serves(node)
         ? state.get()
         : "the devices need no runtime handler here";
   }

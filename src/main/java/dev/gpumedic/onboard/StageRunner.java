@@ -2,6 +2,8 @@ package dev.gpumedic.onboard;
 
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.facts.operator.Operands;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.playbook.StepResult;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
@@ -169,8 +171,8 @@ final class StageRunner {
             .ask(
                 seen,
                 node ->
-                    node.plugin().controller().isPresent()
-                        || node.operands().operator().isPresent())
+                    ComponentPlacement.plugin(node).controller().isPresent()
+                        || Operands.of(node).operator().isPresent())
             .orElse(true);
   }
 

@@ -1,8 +1,11 @@
 package dev.gpumedic.onboard;
 
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.scheduling.NodeUsage;
+import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Quantity;
 import dev.gpumedic.support.document.Tree;
@@ -44,12 +47,12 @@ record TestPlan(
             .filter(
                 name -> node.cluster().vendors().counts(vendor, name) && advertised(node, name) > 0)
             .sorted()
-            .max(Comparator.comparing(name -> node.usage().free(name).whole()))
+            .max(Comparator.comparing(name -> NodeUsage.of(node).free(name).whole()))
             .orElse(vendor.resource());
   }
 
   private static boolean isDivided(NodeFacts node, String resource) {
-    int physical = Unknown.ifKnown(() -> node.devices().pci().size()).orElse(0);
+    int physical = Unknown.ifKnown(() -> Devices.of(node).pci().size()).orElse(0);
     return (resource + " " + node.model()).matches("(?i).*([/-]mig-|shared).*")
         || (physical > 0 && physical < advertised(node, resource));
   }
@@ -60,7 +63,7 @@ record TestPlan(
     if (vendor.test().command().isEmpty()) {
       return Optional.of(
           "no test is known for " + vendor.name() + "; give its vendor file a \"test\".");
-    } else if (node.usesDra()) {
+    } else if (Dra.serves(node)) {
       return Optional.of(
           "a DRA driver serves the devices, and the test makes no ResourceClaim. Run a workload of your own.");
     } else if (advertised < devices) {
@@ -68,17 +71,17 @@ record TestPlan(
           "it asks for %d of %s, and the node has %d. Lower --devices."
               .formatted(devices, resource, advertised));
     }
-    long free = node.usage().free(resource).whole();
+    long free = NodeUsage.of(node).free(resource).whole();
     if (free < devices) {
       List<String> holders =
-          node.usage().holders(resource).stream()
+          NodeUsage.of(node).holders(resource).stream()
               .map(holder -> holder.pod() + " (" + holder.amount().whole() + ")")
               .toList();
       return Optional.of(
           "it asks for %d of %s, and %d of %d are free; the rest is held by %s. Nothing was evicted."
               .formatted(devices, resource, Math.max(0, free), advertised, Words.list(holders)));
     }
-    return node.usage().pods().size() >= advertised(node, "pods")
+    return NodeUsage.of(node).pods().size() >= advertised(node, "pods")
         ? Optional.of("the node runs as many pods as it may. Nothing was evicted.")
         : Optional.empty();
   }

@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodTrouble;
+import dev.gpumedic.facts.runtime.PodRuntime;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.source.cluster.connect.ApiError;
@@ -154,7 +155,7 @@ final class TestWorkload {
               + trouble.image()
               + ". Name an image that it can pull with --test-image.");
     }
-    return trouble.failing() || pod.object().isFinished() || pod.runtime().lacksSandbox()
+    return trouble.failing() || pod.object().isFinished() || new PodRuntime(pod).lacksSandbox()
         ? Optional.of(
             "its pod failed: "
                 + Stream.concat(trouble.messages().stream(), trouble.warnings().stream())

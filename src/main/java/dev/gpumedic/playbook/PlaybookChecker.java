@@ -2,10 +2,10 @@ package dev.gpumedic.playbook;
 
 import com.google.re2j.PatternSyntaxException;
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.check.ExpressionChecker;
 import dev.gpumedic.playbook.check.PlaybookProblem;
-import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.fix.FixMaker;
 import dev.gpumedic.playbook.search.LinePattern;
@@ -186,7 +186,7 @@ final class PlaybookChecker {
   private void checkKind(Located name, SubjectKind from, String wanted) {
     if (!from.name().equals(wanted)
         && !wanted.equals("cluster")
-        && !FactTypes.facts(from.type()).containsKey(wanted)) {
+        && !PublishedFacts.of(from.type()).containsKey(wanted)) {
       report(
           name,
           name.text()

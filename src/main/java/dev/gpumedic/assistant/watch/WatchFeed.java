@@ -13,6 +13,7 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.source.cluster.Watch;
 import java.time.Clock;
 import java.util.Comparator;
@@ -56,7 +57,7 @@ public final class WatchFeed implements ChangeFeed {
     matters =
         pod ->
             (anyPod && (pod.isFinished() || pod.metadata().deletionTimestamp().isPresent()))
-                || Unknown.ifKnown(() -> facts.isOfInterest(pod.spec())).orElse(true);
+                || Unknown.ifKnown(() -> AcceleratorPods.include(facts, pod.spec())).orElse(true);
     diagnosis.snapshot().kinds().stream()
         .sorted(Comparator.comparing(kind -> !kind.equals(Kinds.NODE) && !kind.equals(Kinds.POD)))
         .forEach(kind -> follow(kind, diagnosis.snapshot()));

@@ -8,8 +8,9 @@ import dev.gpumedic.diagnosis.UnmatchedFilters;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.Focus;
-import dev.gpumedic.facts.model.SubjectSelection;
+import dev.gpumedic.facts.scheduling.Capacity;
 import dev.gpumedic.facts.scheduling.DeviceTable;
 import dev.gpumedic.view.report.DevicesReport;
 import java.util.List;
@@ -48,8 +49,7 @@ public final class DevicesCommand implements Callable<Integer> {
                               .toList());
                   survey.attempt(
                       () ->
-                          cluster
-                              .capacity()
+                          Capacity.of(cluster)
                               .usage(
                                   table.rows().stream()
                                       .filter(row -> row.held().isEmpty())

@@ -9,9 +9,10 @@ import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PciDevice;
 import dev.gpumedic.facts.model.PodFacts;
-import dev.gpumedic.facts.model.Tolerant;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.model.Vendors;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.time.Duration;
@@ -40,8 +41,12 @@ public final class Devices {
   private final NodeFacts node;
   private final Lazy<List<DeviceFault>> faults = new Lazy<>(this::findFaults);
 
-  public Devices(NodeFacts node) {
+  private Devices(NodeFacts node) {
     this.node = node;
+  }
+
+  public static Devices of(NodeFacts node) {
+    return node.analysis(Devices.class, () -> new Devices(node));
   }
 
   @Fact(
@@ -99,20 +104,20 @@ public final class Devices {
   public boolean withheld() {
     return node.allocatableDevices() < node.capacityDevices()
         && (node.allocatableDevices() > 0
-            || node.plugin().pod().filter(PodFacts::ready).isPresent());
+            || ComponentPlacement.plugin(node).pod().filter(PodFacts::ready).isPresent());
   }
 
   @Fact("The signs that one no longer answers on the PCI bus")
   public List<Quote> lost() {
     List<Quote> signs = new ArrayList<>();
     String complaint = smi().map(NvidiaSmi::complaint).orElse("");
-    List<Quote> logged = node.driver().kernelLog().find(OFF_THE_BUS);
+    List<Quote> logged = Driver.of(node).kernelLog().find(OFF_THE_BUS);
     logged.stream().filter(this::stillMatters).forEach(signs::add);
     if (complaint.contains("GPU is lost") || (!signs.isEmpty() && !complaint.isEmpty())) {
       signs.add(new Quote(node.host().source("nvidia-smi"), complaint));
     }
     if (signs.isEmpty()
-        && node.lacksDevices()
+        && DeviceSupply.lacksDevices(node)
         && onPci()
         && !pci().isEmpty()
         && pci().size() < wholeDevices()) {
@@ -141,7 +146,7 @@ public final class Devices {
 
   @Fact("The Xids over which the plugin withdrew a GPU, from its log")
   public List<DeviceFault> withdrawals() {
-    return node.plugin().pod().stream()
+    return ComponentPlacement.plugin(node).pod().stream()
         .flatMap(pod -> pod.trouble().logs().stream())
         .flatMap(log -> Xids.inPluginLog(log, table()).stream())
         .toList();
@@ -171,7 +176,7 @@ public final class Devices {
     HostFacts host = node.host();
     List<DeviceFault> found = new ArrayList<>();
     smi().ifPresent(smi -> smi.gpus().forEach(gpu -> found.addAll(gpu.faults())));
-    if (node.driver().module().equals("rebellions")) {
+    if (Driver.of(node).module().equals("rebellions")) {
       String source = host.source("rbln-smi");
       RblnSmi.read(host.command("rbln-smi"), source)
           .ifPresent(report -> found.addAll(report.faults(source)));
@@ -182,9 +187,9 @@ public final class Devices {
     Unknown.ifKnown(this::logged).ifPresent(found::addAll);
     if (found.isEmpty() && withheld()) {
       List<DeviceFault> logged =
-          Unknown.ifKnown(() -> Xids.inKernelLog(node.driver().kernelLog(), table()))
+          Unknown.ifKnown(() -> Xids.inKernelLog(Driver.of(node).kernelLog(), table()))
               .orElse(List.of());
-      Tolerant.list(node.cluster(), this::withdrawals).stream()
+      node.cluster().askFor(this::withdrawals).orElse(List.of()).stream()
           .filter(fault -> fault.isSerious() && !Xids.isClearedBy(fault, logged))
           .forEach(found::add);
     }
@@ -196,10 +201,10 @@ public final class Devices {
   }
 
   private List<DeviceFault> logged() {
-    KernelLog log = node.driver().kernelLog();
+    KernelLog log = Driver.of(node).kernelLog();
     List<DeviceFault> found = new ArrayList<>();
     Xids.inKernelLog(log, table()).stream().filter(DeviceFault::isSerious).forEach(found::add);
-    if (node.lacksDevices() || hasUnseen()) {
+    if (DeviceSupply.lacksDevices(node) || hasUnseen()) {
       log.find(FAILED_TO_START)
           .forEach(
               line ->
@@ -215,24 +220,28 @@ public final class Devices {
   /** A GPU without its links still answers and is offered, so nothing else would show the fault. */
   private boolean isFreshLinkFailure(DeviceFault fault) {
     return Xids.callsItselfFatal(fault, table())
-        && node.driver().kernelLog().age(fault.seen(), node.cluster().now()).compareTo(OLD) < 0;
+        && Driver.of(node).kernelLog().age(fault.seen(), node.cluster().now()).compareTo(OLD) < 0;
   }
 
   /**
    * A reset leaves no trace in the log, so a logged error counts only while something still fails.
    */
   private boolean stillMatters(Quote line) {
-    boolean recent = node.driver().kernelLog().age(line, node.cluster().now()).compareTo(OLD) < 0;
+    boolean recent = Driver.of(node).kernelLog().age(line, node.cluster().now()).compareTo(OLD) < 0;
     if ((withheld() && (recent || !withheldHarmlessly()))
         || hasUnseen()
         || !rejectedPods().isEmpty()) {
       return true;
     }
     boolean answers =
-        smi().filter(NvidiaSmi::installed).map(NvidiaSmi::answers).orElse(!node.lacksDevices());
+        smi()
+            .filter(NvidiaSmi::installed)
+            .map(NvidiaSmi::answers)
+            .orElse(!DeviceSupply.lacksDevices(node));
     return !answers
         || (recent
-            && (node.lacksDevices() || users().stream().anyMatch(Devices::mayFailOverDevice)));
+            && (DeviceSupply.lacksDevices(node)
+                || users().stream().anyMatch(Devices::mayFailOverDevice)));
   }
 
   /**
@@ -260,7 +269,7 @@ public final class Devices {
 
   /** Whether the plugin names why it withholds devices, and nothing of it needs a reset. */
   private boolean withheldHarmlessly() {
-    List<DeviceFault> reasons = Tolerant.list(node.cluster(), this::withdrawals);
+    List<DeviceFault> reasons = node.cluster().askFor(this::withdrawals).orElse(List.of());
     return !reasons.isEmpty() && reasons.stream().noneMatch(DeviceFault::isSerious);
   }
 
@@ -276,8 +285,8 @@ public final class Devices {
     long files =
         Unknown.ifKnown(() -> node.host().matching("/dev/(nvidia|rbln)\\d+").size()).orElse(0);
     if (labels.getOrDefault("nvidia.com/gpu.replicas", "").equals("1")
-        || files == node.expectedDevices()) {
-      return node.expectedDevices();
+        || files == DeviceSupply.expected(node)) {
+      return DeviceSupply.expected(node);
     }
     String count = labels.getOrDefault(node.vendor().map(Vendor::countLabel).orElse(""), "");
     return count.matches("\\d{1,6}") ? Long.parseLong(count) : 0;
@@ -288,7 +297,7 @@ public final class Devices {
   }
 
   private Optional<NvidiaSmi> smi() {
-    return node.driver().nvidia() ? Optional.of(node.driver().smi()) : Optional.empty();
+    return Driver.of(node).nvidia() ? Optional.of(Driver.of(node).smi()) : Optional.empty();
   }
 
   private List<PodFacts> users() {
@@ -303,8 +312,8 @@ public final class Devices {
     return pod.trouble().failing()
         && Unknown.ifKnown(
                 () ->
-                    pod.deviceUse().concernsDevice()
-                        || pod.trouble().blamesDriver()
+                    new DeviceUse(pod).concernsDevice()
+                        || DriverBlame.blamesDriver(pod.trouble())
                         || pod.trouble().silent())
             .orElse(true);
   }

@@ -45,9 +45,13 @@ public final class Driver {
   private final Lazy<NvidiaSmi> smi = new Lazy<>(this::readSmi);
   private final Lazy<KernelLog> kernelLog;
 
-  public Driver(NodeFacts node) {
+  private Driver(NodeFacts node) {
     this.node = node;
     this.kernelLog = new Lazy<>(() -> new KernelLog(node.host()));
+  }
+
+  public static Driver of(NodeFacts node) {
+    return node.analysis(Driver.class, () -> new Driver(node));
   }
 
   KernelLog kernelLog() {
@@ -84,7 +88,7 @@ public final class Driver {
 
   @Fact("The place of the DaemonSet that installs it")
   public ComponentPlacement placement() {
-    return node.placement(Role.DRIVER);
+    return ComponentPlacement.of(node, Role.DRIVER);
   }
 
   @Fact("The pod that installs it on this node")
@@ -93,7 +97,7 @@ public final class Driver {
         .pod()
         .or(
             () ->
-                node.plugin()
+                ComponentPlacement.plugin(node)
                     .pod()
                     .filter(
                         pod ->
@@ -210,7 +214,7 @@ public final class Driver {
 
   @Fact("The module's statements that it cannot drive this GPU")
   public List<Quote> unsupported() {
-    if (!nvidia() || (smi().answers() && !node.devices().hasUnseen())) {
+    if (!nvidia() || (smi().answers() && !Devices.of(node).hasUnseen())) {
       return List.of();
     }
     boolean proprietary =
@@ -220,7 +224,7 @@ public final class Driver {
             .lines()
             .noneMatch(line -> line.contains("Open"));
     Stream<Quote> tooNew =
-        node.devices().pci().stream()
+        Devices.of(node).pci().stream()
             .filter(
                 each ->
                     proprietary
@@ -292,7 +296,7 @@ public final class Driver {
 
   /** Whether the host shows a fault, though the node may advertise everything. */
   public boolean ailing() {
-    return mismatched() || lacksFabric() || !node.devices().faults().isEmpty();
+    return mismatched() || lacksFabric() || !Devices.of(node).faults().isEmpty();
   }
 
   private List<String> modules() {

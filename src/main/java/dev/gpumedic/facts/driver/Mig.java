@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
 import java.util.List;
@@ -14,7 +15,7 @@ public record Mig(NodeFacts node) {
   @Fact(
       "The device plugin's strategy: none, single or mixed; empty if neither its pod nor a label says")
   public String strategy() {
-    return node.plugin().pods().stream()
+    return ComponentPlacement.plugin(node).pods().stream()
         .flatMap(pod -> pod.spec().containers().stream())
         .flatMap(container -> container.variable("MIG_STRATEGY").stream())
         .findFirst()
@@ -37,7 +38,7 @@ public record Mig(NodeFacts node) {
 
   @Fact("The MIG manager's pod on the node")
   public Optional<PodFacts> manager() {
-    return node.placement(Role.MIG_MANAGER).pod();
+    return ComponentPlacement.of(node, Role.MIG_MANAGER).pod();
   }
 
   @Fact("Whether the plugin can serve this layout under that strategy")
@@ -79,6 +80,6 @@ public record Mig(NodeFacts node) {
   }
 
   private List<NvidiaSmi.Gpu> gpus() {
-    return node.driver().smi().gpus();
+    return Driver.of(node).smi().gpus();
   }
 }

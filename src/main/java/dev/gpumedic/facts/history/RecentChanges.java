@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.time.Instant;
@@ -117,7 +118,7 @@ public final class RecentChanges {
                     node.name() + (ready.holds() ? " became Ready again" : " became NotReady")));
     trying(() -> node.stackPods().forEach(pod -> trying(() -> rollout(pod))));
     if (node.probed()) {
-      Unknown.ifKnown(() -> node.plugin().hostChanged())
+      Unknown.ifKnown(() -> ComponentPlacement.plugin(node).hostChanged())
           .filter(at -> at.isAfter(rebooted.orElse(joined).plus(PER_RESTART)))
           .ifPresent(
               at ->

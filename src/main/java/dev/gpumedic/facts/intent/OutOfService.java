@@ -3,6 +3,7 @@ package dev.gpumedic.facts.intent;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.support.Words;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +19,11 @@ public final class OutOfService {
   private static final IntentRules RULES = IntentRules.BUILT_IN;
 
   private OutOfService() {}
+
+  /** The same as {@link #of}, or empty. */
+  public static String reason(NodeFacts node) {
+    return of(node.object()).orElse("");
+  }
 
   /** Who did it and why, as sentences. */
   public static Optional<String> of(Node node) {

@@ -8,16 +8,10 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.facts.monitoring.Monitoring;
-import dev.gpumedic.facts.operator.Operators;
-import dev.gpumedic.facts.scheduling.Capacity;
-import dev.gpumedic.facts.scheduling.PodRequests;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -26,7 +20,7 @@ import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** The facts of one snapshot. Each is worked out when it is first asked for. */
-public final class ClusterFacts implements Subject {
+public final class ClusterFacts extends Analysed implements Subject {
   private final Snapshot snapshot;
   private final Vendors vendors;
   private final Map<Ref, NodeFacts> nodes = new ConcurrentHashMap<>();
@@ -34,17 +28,12 @@ public final class ClusterFacts implements Subject {
   private final Map<Ref, ControllerFacts> controllers = new ConcurrentHashMap<>();
   private final Map<String, Map<Ref, List<Pod>>> podsByOwner = new ConcurrentHashMap<>();
   private final Events events;
-  private final QueuedJobs queues = new QueuedJobs(this);
-  private final UnlabelledTwins twins = new UnlabelledTwins(this);
   private final Lazy<List<NodeFacts>> acceleratorNodes =
       new Lazy<>(() -> nodes().stream().filter(NodeFacts::accelerated).toList());
   private final Lazy<List<NodeFacts>> allNodes =
       new Lazy<>(() -> snapshot().list(Kinds.NODE).stream().map(this::node).toList());
   private final Lazy<List<ControllerFacts>> components = new Lazy<>(this::findComponents);
   private final Lazy<NodeIndex> fleet = new Lazy<>(() -> new NodeIndex(this));
-  private final Lazy<Capacity> capacity = new Lazy<>(() -> new Capacity(this));
-  private final Lazy<Monitoring> monitoring = new Lazy<>(() -> new Monitoring(this));
-  private final Lazy<Operators> operators = new Lazy<>(() -> new Operators(this));
 
   public ClusterFacts(Snapshot snapshot, Vendors vendors) {
     this.snapshot = snapshot;
@@ -62,14 +51,6 @@ public final class ClusterFacts implements Subject {
 
   public NodeIndex fleet() {
     return fleet.get();
-  }
-
-  QueuedJobs queues() {
-    return queues;
-  }
-
-  UnlabelledTwins twins() {
-    return twins;
   }
 
   public Events events() {
@@ -105,21 +86,6 @@ public final class ClusterFacts implements Subject {
   public boolean openShift() {
     return snapshot.seen(Kinds.NODE).stream()
         .anyMatch(node -> node.labels().containsKey("node.openshift.io/os_id"));
-  }
-
-  @Fact("What the nodes offer, and who holds it")
-  public Capacity capacity() {
-    return capacity.get();
-  }
-
-  @Fact("The chain from the exporters to Prometheus")
-  public Monitoring monitoring() {
-    return monitoring.get();
-  }
-
-  @Fact("The vendors' operators")
-  public Operators operators() {
-    return operators.get();
   }
 
   public NodeFacts node(Node node) {
@@ -167,34 +133,36 @@ public final class ClusterFacts implements Subject {
                     .map(found -> controller(kind, found)));
   }
 
-  /**
-   * Whether such pods are part of the stack or are accelerator workloads. Others are not our
-   * business.
-   */
-  public boolean isOfInterest(PodSpec spec) {
-    return PodRequests.wantsAccelerator(spec, this) || vendors.recognise(spec).role() != Role.NONE;
+  public ResourceNames resourceNames() {
+    return analysis(
+        ResourceNames.class, () -> new ResourceNames(vendors, snapshot.seen(Kinds.NODE)));
   }
 
   /**
-   * The results of those reads that can be had, for evidence of which any part may do. Unknown
-   * while one has not been tried, or if none can be had.
+   * Asks for the evidence once, and does without it if it cannot be had. It starts no probe. See
+   * {@link Unknown#ifKnown} for evidence that is not worth a request.
    */
-  public <T> List<T> whicheverKnown(List<Supplier<T>> reads) {
-    List<T> known = new ArrayList<>();
-    List<Unknown> unknowns = new ArrayList<>();
-    for (Supplier<T> read : reads) {
-      try {
-        known.add(read.get());
-      } catch (Unknown unknown) {
-        unknowns.add(unknown);
+  public <T> Optional<T> askFor(Supplier<T> read) {
+    try {
+      return Optional.of(read.get());
+    } catch (Unknown unknown) {
+      if (isWorthAsking(unknown)) {
+        throw unknown;
       }
+      return Optional.empty();
     }
-    Unknown all = Unknown.ofAll(unknowns);
-    if ((known.isEmpty() && !reads.isEmpty())
-        || all.needs().stream().anyMatch(need -> snapshot.whyUnread(need).isEmpty())) {
-      throw all;
-    }
-    return known;
+  }
+
+  /** Asks for each, where any part may do. Unknown if none can be had. */
+  public <T> List<T> askForAny(List<Supplier<T>> reads) {
+    List<T> known = Unknown.mapAll(reads, this::askFor).stream().flatMap(Optional::stream).toList();
+    return known.isEmpty() ? Unknown.mapAll(reads, Supplier::get) : known;
+  }
+
+  /** Whether it needs a read that nobody has tried yet, and that is no probe. */
+  public boolean isWorthAsking(Unknown unknown) {
+    return unknown.needs().stream()
+        .anyMatch(need -> !need.probes() && snapshot.whyUnread(need).isEmpty());
   }
 
   private List<ControllerFacts> findComponents() {

@@ -8,9 +8,6 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.facts.runtime.NamedRuntimeClass;
-import dev.gpumedic.facts.scheduling.Admission;
-import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.Fact;
 import java.time.Instant;
 import java.util.List;
@@ -97,37 +94,22 @@ public final class ControllerFacts implements Subject {
     return !inStack();
   }
 
-  @Fact("The RuntimeClass that its pods name")
-  public NamedRuntimeClass runtimeClass() {
-    return new NamedRuntimeClass(this);
-  }
-
   @Fact("Its pods")
   public List<PodFacts> pods() {
     return cluster.podsOf(ref());
   }
 
-  @Fact("Whether the API server lets it create pods, and why not")
-  public Admission admission() {
-    return new Admission(this);
-  }
-
-  @Fact("Who installed it, and would revert a change to it")
-  public ManagedBy management() {
-    return ManagedBy.of(ref(), controller.metadata());
-  }
-
   /** Whether it is a Job that has given up. */
-  boolean failed() {
+  public boolean failed() {
     return holds(controller, "Failed") || holds(controller, "FailureTarget");
   }
 
-  boolean completed() {
+  public boolean completed() {
     return holds(controller, "Complete");
   }
 
   /** Whether it is a Job that has completed, or whose CronJob has completed a later one. */
-  boolean succeededSince() {
+  public boolean succeededSince() {
     Optional<Meta.Owner> cronJob =
         controller.metadata().controller().filter(owner -> owner.kind().equals("CronJob"));
     Instant created = controller.metadata().creationTimestamp();

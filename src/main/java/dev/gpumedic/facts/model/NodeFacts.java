@@ -7,41 +7,28 @@ import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.facts.driver.Devices;
-import dev.gpumedic.facts.driver.Driver;
-import dev.gpumedic.facts.driver.Mig;
-import dev.gpumedic.facts.intent.OutOfService;
-import dev.gpumedic.facts.operator.Operands;
-import dev.gpumedic.facts.runtime.ContainerRuntime;
-import dev.gpumedic.facts.runtime.Toolkit;
-import dev.gpumedic.facts.scheduling.NodeUsage;
-import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Quantity;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.Set;
 import java.util.function.Supplier;
 
 /** A node, as the API shows it. Its host is behind {@link #host}. */
-public final class NodeFacts implements Subject {
+public final class NodeFacts extends Analysed implements Subject {
+  private static final Set<String> REMOVAL_TAINTS =
+      Set.of("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption");
+
   private final ClusterFacts cluster;
   private final Node node;
   private final Lazy<AcceleratorHints> marks = new Lazy<>(() -> new AcceleratorHints(this));
 
-  private final DeviceSupply supply = new DeviceSupply(this);
-  private final Lazy<Long> expected = new Lazy<>(supply::expected);
-  private final Lazy<Driver> driver = new Lazy<>(() -> new Driver(this));
-  private final Lazy<Devices> devices = new Lazy<>(() -> new Devices(this));
   private final Lazy<List<PodFacts>> stackPods = new Lazy<>(this::findStackPods);
   private final Lazy<HostFacts> host =
       new Lazy<>(() -> new HostFacts(cluster().snapshot().host(name())));
-  private final Lazy<ContainerRuntime> runtime = new Lazy<>(() -> new ContainerRuntime(this));
-  private final Lazy<Toolkit> toolkit = new Lazy<>(() -> new Toolkit(this));
-  private final Lazy<Operands> operands = new Lazy<>(() -> new Operands(this));
-  private final Map<Role, ComponentPlacement> placements = new ConcurrentHashMap<>();
 
   NodeFacts(ClusterFacts cluster, Node node) {
     this.cluster = cluster;
@@ -70,11 +57,6 @@ public final class NodeFacts implements Subject {
   @Override
   public String kin() {
     return "";
-  }
-
-  @Override
-  public List<String> differences() {
-    return cluster.fleet().siblings().differences(this);
   }
 
   AcceleratorHints marks() {
@@ -109,11 +91,6 @@ public final class NodeFacts implements Subject {
   @Fact("Whether it is cordoned")
   public boolean cordoned() {
     return node.spec().unschedulable();
-  }
-
-  @Fact("Who took it out of service and why, if a mark or a health agent says so; or empty")
-  public String outOfService() {
-    return OutOfService.of(node).orElse("");
   }
 
   @Fact("How long ago it joined")
@@ -182,78 +159,18 @@ public final class NodeFacts implements Subject {
 
   @Fact("The devices in its Capacity")
   public long capacityDevices() {
-    return supply.capacity();
+    return devicesIn(node.status().capacity());
   }
 
   @Fact("The devices in its Allocatable, those that pods hold included")
   public long allocatableDevices() {
-    return supply.allocatable();
-  }
-
-  @Fact("The devices that it should advertise, at the least; none under DRA or where it opts out")
-  public long expectedDevices() {
-    return expected.get();
-  }
-
-  @Fact("Whether it advertises fewer devices than it should")
-  public boolean lacksDevices() {
-    return allocatableDevices() < expectedDevices();
-  }
-
-  @Fact("Whether it cannot serve all of its devices: not Ready, or some are missing")
-  public boolean impaired() {
-    return accelerated() && !leaving() && (!ready() || lacksDevices());
+    return devicesIn(node.status().allocatable());
   }
 
   @Fact("Whether it is being removed, by hand or by an autoscaler")
   public boolean leaving() {
-    return node.metadata().deletionTimestamp().isPresent() || NodeStartup.isLeaving(taints());
-  }
-
-  @Fact("Whether it or its stack has only just started")
-  public NodeStartup startup() {
-    return new NodeStartup(this);
-  }
-
-  @Fact("Whether a DRA driver, and no device plugin, serves its devices")
-  public boolean usesDra() {
-    return supply.usesDra();
-  }
-
-  @Fact("Whether all that it advertises is for virtual machines")
-  public boolean servesVirtualMachines() {
-    return supply.servesVirtualMachines();
-  }
-
-  @Fact(
-      "Whether nothing that was read rules out that DRA serves it: no node or pod shows a device plugin's resource")
-  public boolean mayUseDra() {
-    return supply.mayUseDra();
-  }
-
-  @Fact("The nodes of its size and labels that show no accelerator, and have not been probed")
-  public List<NodeFacts> unlabelledTwins() {
-    return cluster.twins().of(this);
-  }
-
-  @Fact("What its pods hold")
-  public NodeUsage usage() {
-    return cluster.capacity().usage(this);
-  }
-
-  @Fact("Its kernel driver and the driver's libraries")
-  public Driver driver() {
-    return driver.get();
-  }
-
-  @Fact("How its GPUs are cut into MIG instances")
-  public Mig mig() {
-    return new Mig(this);
-  }
-
-  @Fact("Its accelerators, and their errors")
-  public Devices devices() {
-    return devices.get();
+    return node.metadata().deletionTimestamp().isPresent()
+        || taints().stream().anyMatch(taint -> REMOVAL_TAINTS.contains(taint.key()));
   }
 
   @Fact("The stack's pods on it that a fault of the node would explain")
@@ -273,20 +190,6 @@ public final class NodeFacts implements Subject {
     return stackPods.get();
   }
 
-  @Fact("The device plugin's place on it")
-  public ComponentPlacement plugin() {
-    return placement(Role.PLUGIN);
-  }
-
-  @Fact("The metrics exporter's place on it")
-  public ComponentPlacement exporter() {
-    return placement(Role.EXPORTER);
-  }
-
-  public ComponentPlacement placement(Role role) {
-    return placements.computeIfAbsent(role, unused -> new ComponentPlacement(this, role));
-  }
-
   @Fact("Whether its host has been looked at. Unlike host, this asks for no probe")
   public boolean probed() {
     return cluster.snapshot().hosts().containsKey(name());
@@ -297,21 +200,6 @@ public final class NodeFacts implements Subject {
     return host.get();
   }
 
-  @Fact("The container runtime that its kubelet uses")
-  public ContainerRuntime runtime() {
-    return runtime.get();
-  }
-
-  @Fact("The vendor's container toolkit")
-  public Toolkit toolkit() {
-    return toolkit.get();
-  }
-
-  @Fact("What an operator runs on it")
-  public Operands operands() {
-    return operands.get();
-  }
-
   /** A role or a dump that covers only some namespaces will do if the plugin's is among them. */
   private List<PodFacts> findStackPods() {
     Scope scope = new Scope.OnNode(name());
@@ -319,7 +207,7 @@ public final class NodeFacts implements Subject {
     Supplier<List<Pod>> all = () -> cluster.snapshot().list(Kinds.POD, scope);
     List<Pod> read =
         stackOf(seen).stream().anyMatch(pod -> pod.role() == Role.PLUGIN)
-            ? Tolerant.list(cluster, all)
+            ? cluster.askFor(all).orElse(List.of())
             : all.get();
     return stackOf(read.isEmpty() ? seen : read);
   }
@@ -329,5 +217,16 @@ public final class NodeFacts implements Subject {
         .filter(pod -> cluster.vendors().recognise(pod.spec()).role() != Role.NONE)
         .map(cluster::pod)
         .toList();
+  }
+
+  private long devicesIn(Map<String, Quantity> resources) {
+    Optional<Vendor> vendor = vendor();
+    long sum = 0;
+    for (Map.Entry<String, Quantity> entry : resources.entrySet()) {
+      if (vendor.isPresent() && cluster.vendors().counts(vendor.get(), entry.getKey())) {
+        sum += entry.getValue().whole();
+      }
+    }
+    return sum;
   }
 }

@@ -9,7 +9,6 @@ import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.ResourceSlice;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
-import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Lazy;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -35,7 +34,7 @@ public final class NodeIndex {
     }
 
     boolean admits(Node node) {
-      return selects(node) && ComponentPlacement.untolerated(node, tolerations).isEmpty();
+      return selects(node) && NodeIndex.untolerated(node, tolerations).isEmpty();
     }
 
     boolean isChoosy() {
@@ -52,26 +51,9 @@ public final class NodeIndex {
   private final Map<Vendor, List<Taint>> taints = new ConcurrentHashMap<>();
   private final Map<Vendor, List<NodeFacts>> unlabelled = new ConcurrentHashMap<>();
   private final Lazy<Set<String>> resources = new Lazy<>(this::findResources);
-  private final PoolComparison siblings;
-  private final ReplicaComparison replicas;
 
   public NodeIndex(ClusterFacts cluster) {
     this.cluster = cluster;
-    this.siblings = new PoolComparison(cluster);
-    this.replicas = new ReplicaComparison(cluster);
-  }
-
-  PoolComparison siblings() {
-    return siblings;
-  }
-
-  public ReplicaComparison replicas() {
-    return replicas;
-  }
-
-  /** A healthy node of the same pool, or else of the same vendor. */
-  public Optional<NodeFacts> twin(NodeFacts node) {
-    return siblings.twin(node);
   }
 
   /** Whether some node bears a mark of this vendor. */
@@ -80,16 +62,16 @@ public final class NodeIndex {
   }
 
   /** Whether a device plugin has registered one of this vendor's resources on some node. */
-  boolean isRegistered(Vendor vendor) {
+  public boolean isRegistered(Vendor vendor) {
     return resources.get().stream().anyMatch(vendor::owns);
   }
 
-  boolean podsWait() {
+  public boolean podsWait() {
     return !wishes.get().isEmpty();
   }
 
   /** The vendors whose devices a waiting pod would take from this node. */
-  List<Vendor> awaitedOn(Node node) {
+  public List<Vendor> awaitedOn(Node node) {
     return wishes.get().stream()
         .filter(wish -> wish.admits(node))
         .map(Wish::vendor)
@@ -107,7 +89,7 @@ public final class NodeIndex {
   }
 
   /** Whether the vendor's DRA driver publishes devices there, as far as slices have been read. */
-  boolean publishes(Vendor vendor, String node) {
+  public boolean publishes(Vendor vendor, String node) {
     return draDrivers.get().getOrDefault(node, Set.of()).contains(vendor.draDriver());
   }
 
@@ -118,13 +100,13 @@ public final class NodeIndex {
         unused ->
             cluster.snapshot().seen(Kinds.NODE).stream()
                 .filter(node -> cluster.node(node).vendor().equals(Optional.of(vendor)))
-                .flatMap(node -> ComponentPlacement.untolerated(node, List.of()).stream())
+                .flatMap(node -> NodeIndex.untolerated(node, List.of()).stream())
                 .distinct()
                 .toList());
   }
 
   /** This vendor's nodes that its plugin's manifest would not select yet. */
-  List<NodeFacts> unlabelled(Vendor vendor) {
+  public List<NodeFacts> unlabelled(Vendor vendor) {
     return unlabelled.computeIfAbsent(
         vendor,
         unused ->
@@ -179,5 +161,20 @@ public final class NodeIndex {
             Collectors.groupingBy(
                 ResourceSlice.Spec::nodeName,
                 Collectors.mapping(ResourceSlice.Spec::driver, Collectors.toSet())));
+  }
+
+  /** The taints that keep such a DaemonSet off the node. */
+  public static List<Taint> untolerated(Node node, List<Toleration> tolerations) {
+    return node.spec().taints().stream()
+        // The DaemonSet controller adds tolerations for the taints that Kubernetes sets itself.
+        .filter(
+            taint ->
+                taint.repels()
+                    && !taint
+                        .key()
+                        .matches(
+                            "node\\.kubernetes\\.io/(not-ready|unreachable|unschedulable|\\w+-pressure|network-unavailable)"))
+        .filter(taint -> tolerations.stream().noneMatch(each -> each.tolerates(taint)))
+        .toList();
   }
 }

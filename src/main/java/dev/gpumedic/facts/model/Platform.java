@@ -54,7 +54,7 @@ public record Platform(Node node) {
   /**
    * Whether it is a cloud machine that comes without accelerators. Google's N1 can be given some.
    */
-  boolean cpuMachine() {
+  public boolean cpuMachine() {
     return CLOUD_MACHINE.matcher(machine()).matches();
   }
 

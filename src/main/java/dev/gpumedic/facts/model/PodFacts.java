@@ -7,15 +7,6 @@ import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.facts.driver.PodNpus;
-import dev.gpumedic.facts.monitoring.ExporterPod;
-import dev.gpumedic.facts.operator.OperandPod;
-import dev.gpumedic.facts.runtime.PodRuntime;
-import dev.gpumedic.facts.scheduling.PodRequests;
-import dev.gpumedic.facts.scheduling.ScaleUp;
-import dev.gpumedic.facts.scheduling.Scheduling;
-import dev.gpumedic.facts.workload.ContainerFacts;
-import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.time.Duration;
@@ -24,13 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A pod: a workload's, or one of the stack's. */
-public final class PodFacts implements Subject {
+public final class PodFacts extends Analysed implements Subject {
   private final ClusterFacts cluster;
   private final Pod pod;
-  private final Lazy<Scheduling> scheduling = new Lazy<>(() -> new Scheduling(this));
-  private final Lazy<ScaleUp> scaleUp = new Lazy<>(() -> new ScaleUp(this));
   private final Lazy<PodTrouble> trouble = new Lazy<>(() -> new PodTrouble(this));
-  private final Lazy<Ailment> ailment = new Lazy<>(() -> health().ailment());
 
   /**
    * A pod of the snapshot comes from {@link ClusterFacts#pod}; this also serves one that is only
@@ -143,27 +131,6 @@ public final class PodFacts implements Subject {
     return !nodeName().isEmpty() && !ready() && !terminating() && !phase().equals("Succeeded");
   }
 
-  @Fact("Whether it has a node, and is unwell there or has not started yet")
-  public boolean unsteady() {
-    return !nodeName().isEmpty()
-        && ((stalled() && phase().equals("Pending")) || ailment.get() != Ailment.NONE);
-  }
-
-  @Fact("Whether its state shows a trouble that some finding must account for")
-  public boolean unwell() {
-    return inStack() ? trouble().stack().isUnwell() : ailment.get() != Ailment.NONE;
-  }
-
-  @Fact("The way in which it is unwell, from its state alone")
-  public PodHealth health() {
-    return new PodHealth(this);
-  }
-
-  @Override
-  public boolean mayBeUnwell() {
-    return !ready() || ailment.get() != Ailment.NONE;
-  }
-
   @Fact("Its node's name, or empty")
   public String nodeName() {
     return spec().nodeName();
@@ -224,45 +191,5 @@ public final class PodFacts implements Subject {
   @Fact("How it fails, with its statuses, events and logs")
   public PodTrouble trouble() {
     return trouble.get();
-  }
-
-  @Fact("What the scheduler decides about it, node by node")
-  public Scheduling scheduling() {
-    return scheduling.get();
-  }
-
-  @Fact("What an autoscaler does about it")
-  public ScaleUp scaleUp() {
-    return scaleUp.get();
-  }
-
-  @Fact("How it uses the devices that it was given")
-  public DeviceUse deviceUse() {
-    return new DeviceUse(this);
-  }
-
-  @Fact("The container that fails, or else the first that asks for a device")
-  public ContainerFacts container() {
-    return ContainerFacts.of(this);
-  }
-
-  @Fact("How the container runtime gives it devices")
-  public PodRuntime runtime() {
-    return new PodRuntime(this);
-  }
-
-  @Fact("The NPUs that its containers see")
-  public PodNpus npus() {
-    return new PodNpus(this);
-  }
-
-  @Fact("It, seen as a metrics exporter")
-  public ExporterPod exporter() {
-    return new ExporterPod(this);
-  }
-
-  @Fact("It, seen as an operator's operand")
-  public OperandPod operand() {
-    return new OperandPod(this);
   }
 }

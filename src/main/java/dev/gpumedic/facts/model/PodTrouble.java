@@ -7,7 +7,6 @@ import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.facts.logs.DecisiveLine;
-import dev.gpumedic.facts.logs.DeviceWords;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Quantity;
@@ -19,12 +18,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** How a pod fails, and all that it has said. */
 public final class PodTrouble {
+  /** How long a new pod may take to start. */
+  public static final Duration START = Duration.ofMinutes(3);
+
   private static final Set<String> STARTING = Set.of("ContainerCreating", "PodInitializing");
   private static final Set<String> PULL_FAILURES =
       Set.of(
@@ -63,6 +64,10 @@ public final class PodTrouble {
                 reported.containerStatuses().stream())
             .flatMap(Function.identity())
             .findFirst();
+  }
+
+  public PodFacts pod() {
+    return pod;
   }
 
   /** The container that holds the pod back, or else its first. */
@@ -215,7 +220,7 @@ public final class PodTrouble {
         || RestartHistory.goOn(status.get(), pod.cluster().now())) {
       reads.add(() -> log(container(), true));
     }
-    return pod.cluster().whicheverKnown(reads);
+    return pod.cluster().askForAny(reads);
   }
 
   @Fact(
@@ -272,36 +277,15 @@ public final class PodTrouble {
         .orElse(Duration.ZERO);
   }
 
-  @Fact(
-      "Whether its status or its log speaks of the driver or of a device, and it has not been overtaken by a pod that works")
-  public boolean blamesDriver() {
-    if (outlived()) {
-      return false;
-    }
-    Predicate<Quote> blames = said -> DeviceWords.blameDriver(said.text());
-    return messages().stream().anyMatch(blames) || logs().stream().anyMatch(blames);
-  }
-
-  @Fact("Whether it has failed for good, and a newer pod has got a device on its node and works")
-  public boolean outlived() {
-    return pod.phase().equals("Failed")
-        && pod.node().filter(node -> node.devices().servedSince(pod)).isPresent();
-  }
-
   /**
    * Whether its container is coming back from a reboot, or from a long run, that ended moments ago.
    */
-  boolean justRestarted() {
+  public boolean justRestarted() {
     return status
         .filter(PodTrouble::isComingBack)
         .flatMap(ContainerStatus::lastEnd)
-        .filter(end -> end.finishedAt().plus(NodeStartup.POD).isAfter(pod.cluster().now()))
+        .filter(end -> end.finishedAt().plus(START).isAfter(pod.cluster().now()))
         .isPresent();
-  }
-
-  @Fact("The same, seen among the other pods of the accelerator stack")
-  public StackTrouble stack() {
-    return new StackTrouble(pod);
   }
 
   public Quote log(String container, boolean previous) {

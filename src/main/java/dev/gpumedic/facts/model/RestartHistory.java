@@ -7,7 +7,7 @@ import java.util.Collections;
 import java.util.List;
 
 /** Tells restarts that go on from restarts that are history. */
-final class RestartHistory {
+public final class RestartHistory {
   private static final int SEVERAL = 3;
   private static final int MANY = 10;
 
@@ -20,7 +20,7 @@ final class RestartHistory {
   private RestartHistory() {}
 
   /** It has restarted several times, and has not yet clearly outlived the run that last failed. */
-  static boolean goOn(ContainerStatus status, Instant now) {
+  public static boolean goOn(ContainerStatus status, Instant now) {
     if (status.restartCount() < SEVERAL || status.endedByReboot() || status.lastEnd().isEmpty()) {
       return false;
     }

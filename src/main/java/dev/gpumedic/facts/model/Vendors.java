@@ -109,7 +109,7 @@ public final class Vendors {
             : finds(vendor.pciDevices(), device.device() + " " + device.type()));
   }
 
-  boolean anySelects(List<String> written, Map<String, String> labels) {
+  public boolean anySelects(List<String> written, Map<String, String> labels) {
     for (String selector : written) {
       if (selectors.computeIfAbsent(selector, LabelSelector::parse).matches(labels)) {
         return true;

@@ -8,6 +8,8 @@ import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.operator.OperandPod;
+import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.support.Fact;
 import java.time.Duration;
 import java.util.Comparator;
@@ -116,8 +118,10 @@ public record ExporterPod(PodFacts pod) {
   @Fact("Other exporters' pods on its node. Two that share a host engine do not compete")
   public List<PodFacts> rivals() {
     return neighbours(Role.EXPORTER)
-        .filter(other -> !other.owner().equals(pod.owner()) && dcgm() && other.exporter().dcgm())
-        .filter(other -> remoteEngine().isEmpty() || other.exporter().remoteEngine().isEmpty())
+        .filter(
+            other -> !other.owner().equals(pod.owner()) && dcgm() && new ExporterPod(other).dcgm())
+        .filter(
+            other -> remoteEngine().isEmpty() || new ExporterPod(other).remoteEngine().isEmpty())
         .toList();
   }
 
@@ -150,7 +154,8 @@ public record ExporterPod(PodFacts pod) {
         .max(
             Comparator.comparing(
                     (PodFacts each) ->
-                        !each.operand().managed() && !each.namespace().startsWith("gke-managed"))
+                        !new OperandPod(each).managed()
+                            && !each.namespace().startsWith("gke-managed"))
                 .thenComparing(
                     each ->
                         each.controller()
@@ -164,7 +169,7 @@ public record ExporterPod(PodFacts pod) {
   @Fact("Whether it runs on GKE and does not mount the folder in which GKE keeps the driver")
   public boolean lacksPlatformDriver() {
     return dcgm()
-        && !pod.operand().managed()
+        && !new OperandPod(pod).managed()
         && pod.spec().volumes().stream()
             .noneMatch(
                 volume ->
@@ -190,7 +195,7 @@ public record ExporterPod(PodFacts pod) {
       return "it is kept for the control plane";
     }
     boolean discoveryTells =
-        node.filter(each -> each.operands().discovery().labelled()).isPresent()
+        node.filter(each -> Operands.of(each).discovery().labelled()).isPresent()
             && vendorNodes().stream()
                 .flatMap(each -> each.labels().keySet().stream())
                 .anyMatch(label -> label.startsWith("feature.node.kubernetes.io/pci-"));

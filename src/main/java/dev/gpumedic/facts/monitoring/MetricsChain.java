@@ -13,6 +13,7 @@ import dev.gpumedic.evidence.kube.Service;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.time.Duration;
@@ -84,7 +85,7 @@ public final class MetricsChain implements Subject {
 
   @Fact("The GPU Operator's policy, if that owns the exporter")
   public Optional<Ref> policy() {
-    return exporter.management().policy().filter(policy -> policy.kind().equals("clusterpolicy"));
+    return ManagedBy.of(exporter).policy().filter(policy -> policy.kind().equals("clusterpolicy"));
   }
 
   @Fact("Whether it comes from the archived gpu-monitoring-tools, whose last release was 2.4.0")
@@ -108,13 +109,13 @@ public final class MetricsChain implements Subject {
 
   @Fact("Its Ready pods that share their GPUs with another Ready exporter, which should stay")
   public List<PodFacts> duplicates() {
-    return exporter.cluster().monitoring().chains().size() < 2
+    return Monitoring.of(exporter.cluster()).chains().size() < 2
         ? List.of()
         : readyPods().stream()
             .filter(
                 pod ->
-                    pod.exporter().rivals().stream().anyMatch(PodFacts::ready)
-                        && pod.exporter().redundant().ref().equals(pod.ref()))
+                    new ExporterPod(pod).rivals().stream().anyMatch(PodFacts::ready)
+                        && new ExporterPod(pod).redundant().ref().equals(pod.ref()))
             .toList();
   }
 
@@ -301,7 +302,7 @@ public final class MetricsChain implements Subject {
   }
 
   private Scrapers scrapers() {
-    return exporter.cluster().monitoring().scrapers();
+    return Monitoring.of(exporter.cluster()).scrapers();
   }
 
   private MetricsPage readExposition() {

@@ -50,7 +50,7 @@ public final class MonitorSelection {
   /** Unknown where the Prometheus Operator runs no Prometheus. */
   static MonitorSelection closest(
       ControllerFacts exporter, Kind<Monitor> kind, String namespace, Map<String, String> labels) {
-    return exporter.cluster().monitoring().scrapers().operated().stream()
+    return Monitoring.of(exporter.cluster()).scrapers().operated().stream()
         .map(prometheus -> new MonitorSelection(exporter, prometheus, kind, namespace, labels))
         .min(
             Comparator.comparing((MonitorSelection each) -> each.problems().size())

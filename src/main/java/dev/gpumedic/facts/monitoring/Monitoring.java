@@ -2,11 +2,11 @@ package dev.gpumedic.facts.monitoring;
 
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.facts.model.Role;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.util.List;
@@ -22,9 +22,13 @@ public final class Monitoring {
       new Lazy<>(() -> among(cluster().components().stream()));
   private final Scrapers scrapers;
 
-  public Monitoring(ClusterFacts cluster) {
+  private Monitoring(ClusterFacts cluster) {
     this.cluster = cluster;
     this.scrapers = new Scrapers(cluster);
+  }
+
+  public static Monitoring of(ClusterFacts cluster) {
+    return cluster.analysis(Monitoring.class, () -> new Monitoring(cluster));
   }
 
   @Fact("One chain for each exporter's DaemonSet")
@@ -46,7 +50,7 @@ public final class Monitoring {
   }
 
   public static List<MetricsChain> inFocus(SubjectSelection survey) {
-    Monitoring monitoring = survey.cluster().monitoring();
+    Monitoring monitoring = Monitoring.of(survey.cluster());
     Focus focus = survey.focus();
     if (Stream.of("servicemonitor", "podmonitor", "prometheus")
         .anyMatch(kind -> !focus.targets(kind).isEmpty())) {

@@ -112,7 +112,7 @@ final class ScrapeRoutes {
   }
 
   private Stream<MetricsChain> others() {
-    return exporter.cluster().monitoring().chains().stream()
+    return Monitoring.of(exporter.cluster()).chains().stream()
         .filter(other -> !other.ref().equals(exporter.ref()));
   }
 

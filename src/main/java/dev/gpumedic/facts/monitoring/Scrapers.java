@@ -99,7 +99,7 @@ final class Scrapers {
     running(PROMETHEUS)
         .filter(plain -> !namespaces.contains(plain.namespace()))
         .forEach(plain -> reads.add(() -> read(plain.namespace(), servicesOf(plain))));
-    return cluster.whicheverKnown(reads);
+    return cluster.askForAny(reads);
   }
 
   private List<String> operatedServices(String namespace) {

@@ -5,7 +5,7 @@ import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
-import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.facts.model.NodeIndex;
 import java.util.List;
 
 /** Whether a DaemonSet gets a pod on a node. */
@@ -27,6 +27,6 @@ final class DaemonSetEligibility {
   }
 
   static List<Taint> repelling(NodeFacts node, ControllerFacts daemonSet) {
-    return ComponentPlacement.untolerated(node.object(), daemonSet.podSpec().tolerations());
+    return NodeIndex.untolerated(node.object(), daemonSet.podSpec().tolerations());
   }
 }

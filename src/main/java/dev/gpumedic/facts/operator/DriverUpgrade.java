@@ -35,7 +35,7 @@ public record DriverUpgrade(NodeFacts node) {
 
   @Fact("The node label that holds its state")
   public String label() {
-    return node.operands().product().map(OperatorProduct::upgradeLabel).orElse("");
+    return Operands.of(node).product().map(OperatorProduct::upgradeLabel).orElse("");
   }
 
   @Fact("Its state, such as wait-for-jobs-required; empty if there has been none")
@@ -67,7 +67,7 @@ public record DriverUpgrade(NodeFacts node) {
               awaited.equals(LabelSelector.EVERYTHING)
                   ? !pod.devices().isEmpty()
                   : awaited.matches(pod.labels());
-    } else if (EVICTING.contains(state()) || node.operands().heldByDriver()) {
+    } else if (EVICTING.contains(state()) || Operands.of(node).heldByDriver()) {
       blocks = pod -> !pod.devices().isEmpty();
     } else {
       return List.of();
@@ -89,8 +89,8 @@ public record DriverUpgrade(NodeFacts node) {
 
   @Fact("The NVIDIADriver whose upgradePolicy counts in place of the policy's")
   public Optional<Ref> pool() {
-    return node.operands().release() >= POOLS_DECIDE
-        ? node.operands().driverPool()
+    return Operands.of(node).release() >= POOLS_DECIDE
+        ? Operands.of(node).driverPool()
         : Optional.empty();
   }
 
@@ -102,7 +102,7 @@ public record DriverUpgrade(NodeFacts node) {
           .find(Kinds.NVIDIA_DRIVER, "", pool.get().name())
           .map(found -> found.spec().upgradePolicy().waitForCompletion());
     }
-    return node.operands()
+    return Operands.of(node)
         .policy()
         .map(policy -> policy.object().spec().driver().upgradePolicy().waitForCompletion());
   }
@@ -129,12 +129,13 @@ public record DriverUpgrade(NodeFacts node) {
                     each.getKey().endsWith(WAITING_SINCE) && each.getValue().matches("\\d{1,11}"))
             .map(each -> Instant.ofEpochSecond(Long.parseLong(each.getValue())));
     Stream<Instant> driverPods =
-        node.operands().pods().stream()
+        Operands.of(node).pods().stream()
             .filter(pod -> pod.role() == Role.DRIVER)
             .map(pod -> pod.object().metadata().creationTimestamp());
     List<Supplier<List<Instant>>> reads =
         List.of(
-            () -> node.operands().policy().flatMap(OperatorPolicy::unreadySince).stream().toList(),
+            () ->
+                Operands.of(node).policy().flatMap(OperatorPolicy::unreadySince).stream().toList(),
             () ->
                 node.cluster().events().about(node.ref(), node.object().metadata()).stream()
                     .filter(
@@ -144,9 +145,7 @@ public record DriverUpgrade(NodeFacts node) {
                     .map(Event::lastSeen)
                     .toList());
     return Stream.of(
-            waiting,
-            driverPods,
-            node.cluster().whicheverKnown(reads).stream().flatMap(List::stream))
+            waiting, driverPods, node.cluster().askForAny(reads).stream().flatMap(List::stream))
         .flatMap(Function.identity())
         .max(Comparator.naturalOrder());
   }

@@ -10,6 +10,7 @@ import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
 import java.util.List;
@@ -49,7 +50,7 @@ public record FeatureDiscovery(NodeFacts node) {
   public Optional<PodFacts> worker() {
     // The master and the garbage collector run the same image, and may share the node.
     List<Ref> workers =
-        node.cluster().operators().discoveryWorkers().stream().map(ControllerFacts::ref).toList();
+        Operators.of(node.cluster()).discoveryWorkers().stream().map(ControllerFacts::ref).toList();
     return node.stackPods().stream()
         .filter(pod -> workers.contains(pod.owner()) && !pod.terminating())
         .findFirst();
@@ -71,7 +72,7 @@ public record FeatureDiscovery(NodeFacts node) {
 
   @Fact("The worker's DaemonSet")
   public Optional<ControllerFacts> daemonSet() {
-    return node.cluster().operators().discoveryWorkers().stream().findFirst();
+    return Operators.of(node.cluster()).discoveryWorkers().stream().findFirst();
   }
 
   @Fact("The node's taints that the worker does not tolerate")
@@ -89,9 +90,9 @@ public record FeatureDiscovery(NodeFacts node) {
   public boolean starvesPlugin() {
     return daemonSet().isPresent()
         && !expected()
-        && !node.plugin().scheduled()
-        && !node.plugin().selected()
-        && node.plugin()
+        && !ComponentPlacement.plugin(node).scheduled()
+        && !ComponentPlacement.plugin(node).selected()
+        && ComponentPlacement.plugin(node)
             .controller()
             .filter(plugin -> selectsOnFeatures(plugin.podSpec()))
             .isPresent();

@@ -76,7 +76,7 @@ public record OperandPod(PodFacts pod) {
                 !status.name().equals(pod.trouble().container())
                     && (status.state().running().isPresent() || status.lastEnd().isPresent()))
         .forEach(status -> reads.add(() -> List.of(pod.trouble().log(status.name(), false))));
-    return pod.cluster().whicheverKnown(reads).stream().flatMap(List::stream).toList();
+    return pod.cluster().askForAny(reads).stream().flatMap(List::stream).toList();
   }
 
   /** When its newest running container started. */

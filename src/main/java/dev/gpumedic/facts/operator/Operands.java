@@ -33,8 +33,12 @@ public final class Operands {
   private final Lazy<List<PodFacts>> pods = new Lazy<>(this::findPods);
   private final Lazy<List<InstallStage>> stages = new Lazy<>(this::findStages);
 
-  public Operands(NodeFacts node) {
+  private Operands(NodeFacts node) {
     this.node = node;
+  }
+
+  public static Operands of(NodeFacts node) {
+    return node.analysis(Operands.class, () -> new Operands(node));
   }
 
   @Fact("The operator for the node's vendor")
@@ -42,7 +46,7 @@ public final class Operands {
     return product()
         .flatMap(
             product ->
-                node.cluster().operators().installed().stream()
+                Operators.of(node.cluster()).installed().stream()
                     .filter(each -> each.product().equals(product))
                     .findFirst());
   }
@@ -57,7 +61,9 @@ public final class Operands {
     return product()
         .or(
             () ->
-                node.cluster().operators().installed().stream().map(Operator::product).findFirst())
+                Operators.of(node.cluster()).installed().stream()
+                    .map(Operator::product)
+                    .findFirst())
         .flatMap(product -> product.policy(node.cluster()));
   }
 
@@ -216,7 +222,7 @@ public final class Operands {
             .orElseGet(
                 () ->
                     pods().stream().anyMatch(pod -> !pod.ready())
-                        && pods().stream().noneMatch(pod -> pod.operand().failed()));
+                        && pods().stream().noneMatch(pod -> new OperandPod(pod).failed()));
     return sound && young();
   }
 
@@ -249,7 +255,7 @@ public final class Operands {
 
   private boolean startedWithin(Duration time, PodFacts pod) {
     Instant since =
-        pod.operand().runningSince().orElse(pod.object().metadata().creationTimestamp());
+        new OperandPod(pod).runningSince().orElse(pod.object().metadata().creationTimestamp());
     return since.plus(time).isAfter(node.cluster().now());
   }
 
@@ -271,10 +277,10 @@ public final class Operands {
     Instant configured =
         pods().stream()
             .filter(pod -> pod.role() == Role.TOOLKIT)
-            .flatMap(pod -> pod.operand().runningSince().stream())
+            .flatMap(pod -> new OperandPod(pod).runningSince().stream())
             .findFirst()
             .orElse(validator.object().metadata().creationTimestamp());
-    return !validator.operand().started()
+    return !new OperandPod(validator).started()
         && validator.events().stream()
             .anyMatch(
                 event ->
@@ -288,7 +294,7 @@ public final class Operands {
         : node.stackPods().stream()
             .filter(
                 pod ->
-                    pod.operand().managed()
+                    new OperandPod(pod).managed()
                         && !pod.terminating()
                         && !pod.phase().equals("Succeeded"))
             .toList();

@@ -12,6 +12,7 @@ import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
@@ -90,7 +91,7 @@ public final class Operator implements Subject {
 
   @Fact("The words of a helm upgrade that keeps its release's version and values")
   public List<String> helmUpgrade() {
-    String release = deployment.management().helmRelease();
+    String release = ManagedBy.of(deployment).helmRelease();
     List<String> words =
         new ArrayList<>(
             List.of(
@@ -104,7 +105,7 @@ public final class Operator implements Subject {
                 "--reuse-values"));
     // Without a version Helm would move to the newest. The chart's is that of the operator's image.
     String image = deployment.podSpec().containers().get(0).image().replaceFirst("@.*", "");
-    String chart = deployment.management().chartVersion();
+    String chart = ManagedBy.of(deployment).chartVersion();
     words.addAll(
         List.of(
             "--version", chart.isEmpty() ? image.substring(image.lastIndexOf(':') + 1) : chart));
@@ -118,7 +119,7 @@ public final class Operator implements Subject {
     if (nodes.stream()
         .anyMatch(
             node ->
-                node.operands().discovery().labelled()
+                Operands.of(node).discovery().labelled()
                     || node.vendor().equals(deployment.vendor()))) {
       return List.of();
     }

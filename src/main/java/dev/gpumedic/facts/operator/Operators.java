@@ -2,10 +2,10 @@ package dev.gpumedic.facts.operator;
 
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.Role;
-import dev.gpumedic.facts.model.SubjectSelection;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.time.Duration;
@@ -24,8 +24,12 @@ public final class Operators {
   private final Map<Ref, Operator> byDeployment = new ConcurrentHashMap<>();
   private final Lazy<List<Operator>> installed = new Lazy<>(this::findInstalled);
 
-  public Operators(ClusterFacts cluster) {
+  private Operators(ClusterFacts cluster) {
     this.cluster = cluster;
+  }
+
+  public static Operators of(ClusterFacts cluster) {
+    return cluster.analysis(Operators.class, () -> new Operators(cluster));
   }
 
   @Fact("The operators that run here: NVIDIA's GPU Operator and the Rebellions NPU Operator")
@@ -41,7 +45,7 @@ public final class Operators {
   }
 
   public static List<Operator> inFocus(SubjectSelection survey) {
-    Operators operators = survey.cluster().operators();
+    Operators operators = Operators.of(survey.cluster());
     boolean policyNamed =
         OperatorProduct.ALL.stream()
             .anyMatch(

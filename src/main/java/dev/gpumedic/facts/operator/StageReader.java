@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.operator;
 
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
@@ -73,7 +74,7 @@ final class StageReader {
    */
   private InstallStage runtime() {
     return unfinishedValidators()
-        .filter(pod -> !pod.operand().started() || isIn(pod, "toolkit-validation"))
+        .filter(pod -> !new OperandPod(pod).started() || isIn(pod, "toolkit-validation"))
         .filter(pod -> pod.owner().kind().equals("daemonset"))
         .findFirst()
         .map(pod -> at(Name.RUNTIME, pod))
@@ -95,7 +96,7 @@ final class StageReader {
         .or(() -> unfinishedValidators().findFirst().map(pod -> at(Name.PLUGIN, pod)))
         .orElseGet(
             () ->
-                node.lacksDevices()
+                DeviceSupply.lacksDevices(node)
                     ? new InstallStage(
                         Name.PLUGIN,
                         Progress.WORKING,
@@ -155,8 +156,8 @@ final class StageReader {
 
   private static boolean isIn(PodFacts pod, String initContainer) {
     return !pod.ready()
-        && pod.operand().started()
-        && pod.operand().initStep().equals(initContainer);
+        && new OperandPod(pod).started()
+        && new OperandPod(pod).initStep().equals(initContainer);
   }
 
   private InstallStage at(Name name, PodFacts pod) {
@@ -166,15 +167,15 @@ final class StageReader {
             ? unfinishedValidators()
                 .anyMatch(
                     each ->
-                        each.operand().failed()
+                        new OperandPod(each).failed()
                             && (each.trouble().pullFails()
                                 || each.trouble().restarts() >= VALIDATOR_RETRIES))
-            : pod.operand().failed();
+            : new OperandPod(pod).failed();
     return new InstallStage(
         name,
         failed ? Progress.FAILED : Progress.WORKING,
         Optional.of(pod),
         Optional.empty(),
-        pod.operand().doing());
+        new OperandPod(pod).doing());
   }
 }

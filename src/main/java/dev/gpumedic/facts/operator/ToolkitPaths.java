@@ -33,7 +33,7 @@ public record ToolkitPaths(NodeFacts node) {
 
   @Fact("The socket that the policy gives the toolkit")
   public String configuredSocket() {
-    return node.operands().policy().stream()
+    return Operands.of(node).policy().stream()
         .flatMap(policy -> policy.object().spec().toolkit().env().stream())
         .filter(
             variable -> variable.name().equals(SOCKET) || variable.name().equals("RUNTIME_SOCKET"))
@@ -46,9 +46,9 @@ public record ToolkitPaths(NodeFacts node) {
       "Whether the distribution brings its own containerd, and the operator's toolkit is pointed at another")
   public boolean misdirected() {
     return own().isPresent()
-        && node.operands().product().equals(Optional.of(OperatorProduct.NVIDIA))
-        && node.operands().pods().stream().anyMatch(pod -> pod.role() == Role.TOOLKIT)
-        && !node.operands().usesNri()
+        && Operands.of(node).product().equals(Optional.of(OperatorProduct.NVIDIA))
+        && Operands.of(node).pods().stream().anyMatch(pod -> pod.role() == Role.TOOLKIT)
+        && !Operands.of(node).usesNri()
         && !configuredSocket().replaceFirst("^/var/run/", "/run/").equals(socket());
   }
 
@@ -58,9 +58,9 @@ public record ToolkitPaths(NodeFacts node) {
         new TreeMap<>(Map.of("CONTAINERD_CONFIG", config(), SOCKET, socket()));
     own().stream()
         .flatMap(distribution -> distribution.toolkitVariables().stream())
-        .filter(variable -> node.operands().release() >= variable.since())
+        .filter(variable -> Operands.of(node).release() >= variable.since())
         .forEach(variable -> variables.put(variable.name(), variable.value()));
-    return node.operands().policy().map(policy -> policy.settingToolkit(variables));
+    return Operands.of(node).policy().map(policy -> policy.settingToolkit(variables));
   }
 
   /** k3s can also run on Docker or on the host's containerd, whose version lacks its suffix. */

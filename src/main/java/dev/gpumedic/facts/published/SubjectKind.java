@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.published;
 
+import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.health.WorkloadFacts;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
-import dev.gpumedic.facts.model.SubjectSelection;
-import dev.gpumedic.facts.model.WorkloadFacts;
 import dev.gpumedic.facts.monitoring.MetricsChain;
 import dev.gpumedic.facts.monitoring.Monitoring;
 import dev.gpumedic.facts.operator.Operator;

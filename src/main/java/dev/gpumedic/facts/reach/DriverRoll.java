@@ -10,7 +10,9 @@ import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.Operator;
+import dev.gpumedic.facts.operator.Operators;
 import dev.gpumedic.facts.runtime.MinorVersion;
+import dev.gpumedic.facts.stack.ManagedBy;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -138,7 +140,7 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
   private boolean isAtLeast(MinorVersion wanted) {
     List<ControllerFacts> running =
         cluster
-            .<List<Operator>>whicheverKnown(List.of(cluster.operators()::installed, List::of))
+            .<List<Operator>>askForAny(List.of(Operators.of(cluster)::installed, List::of))
             .get(0)
             .stream()
             .map(Operator::controller)
@@ -156,6 +158,6 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
   private static Optional<MinorVersion> release(ControllerFacts deployment) {
     String image = deployment.podSpec().containers().get(0).image().replaceFirst("@.*", "");
     return MinorVersion.in(image.replaceFirst("^(.*/)?[^:]*:?", ""))
-        .or(() -> MinorVersion.in(deployment.management().chartVersion()));
+        .or(() -> MinorVersion.in(ManagedBy.of(deployment).chartVersion()));
   }
 }

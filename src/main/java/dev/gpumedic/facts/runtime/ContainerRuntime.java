@@ -3,11 +3,13 @@ package dev.gpumedic.facts.runtime;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Node;
+import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.Distribution;
 import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
@@ -25,8 +27,12 @@ public final class ContainerRuntime {
   private final NodeFacts node;
   private final Lazy<RuntimeHost> host = new Lazy<>(() -> new RuntimeHost(this, node().host()));
 
-  public ContainerRuntime(NodeFacts node) {
+  private ContainerRuntime(NodeFacts node) {
     this.node = node;
+  }
+
+  public static ContainerRuntime of(NodeFacts node) {
+    return node.analysis(ContainerRuntime.class, () -> new ContainerRuntime(node));
   }
 
   public NodeFacts node() {
@@ -116,7 +122,7 @@ public final class ContainerRuntime {
 
   @Fact("Whether the vendor's handler is needed here, and nothing is still installing it")
   public boolean handlerNeeded() {
-    return !handler().isEmpty() && otherWay().isEmpty() && !node.toolkit().pending();
+    return !handler().isEmpty() && otherWay().isEmpty() && !Toolkit.of(node).pending();
   }
 
   @Fact("Whether the running daemon has a handler of the vendor's")
@@ -278,28 +284,27 @@ public final class ContainerRuntime {
       "The stack's pods here that get the driver from it, and keep their old runtime until recreated")
   public List<PodFacts> dependants() {
     return node.stackPods().stream()
-        .filter(pod -> pod.runtime().needsDriver() && !pod.object().isFinished())
+        .filter(pod -> new PodRuntime(pod).needsDriver() && !pod.object().isFinished())
         .toList();
   }
 
   @Fact(
       "What its fault looks like from the cluster: the plugin's complaint, or the devices missing")
   public List<Quote> symptom() {
-    return node
-        .plugin()
+    return ComponentPlacement.plugin(node)
         .pod()
-        .flatMap(pod -> pod.runtime().complaint().stream().findFirst())
+        .flatMap(pod -> new PodRuntime(pod).complaint().stream().findFirst())
         .or(
             () ->
                 Optional.of(node)
-                    .filter(NodeFacts::lacksDevices)
+                    .filter(DeviceSupply::lacksDevices)
                     .map(
                         each ->
                             new Quote(
                                 each.ref().toString(),
                                 each.allocatableDevices()
                                     + " of "
-                                    + each.expectedDevices()
+                                    + DeviceSupply.expected(each)
                                     + " in Allocatable")))
         .stream()
         .toList();

@@ -6,6 +6,7 @@ import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.MatchResult;
@@ -22,14 +23,15 @@ record DeviceRoute(NodeFacts node) {
 
   /** The plugin's pod spec here, or the one that it would have. */
   Optional<PodSpec> plugin() {
-    return node.plugin()
+    return ComponentPlacement.plugin(node)
         .pod()
         .map(PodFacts::spec)
-        .or(() -> node.plugin().controller().map(ControllerFacts::podSpec));
+        .or(() -> ComponentPlacement.plugin(node).controller().map(ControllerFacts::podSpec));
   }
 
   boolean pluginWorks() {
-    return node.allocatableDevices() > 0 && node.plugin().pod().filter(PodFacts::ready).isPresent();
+    return node.allocatableDevices() > 0
+        && ComponentPlacement.plugin(node).pod().filter(PodFacts::ready).isPresent();
   }
 
   boolean pluginNamesClass() {
@@ -49,8 +51,7 @@ record DeviceRoute(NodeFacts node) {
                             .map(flag -> flag.group(1)),
                         container.variable("DEVICE_LIST_STRATEGY").stream()));
     Stream<String> logged =
-        node
-            .plugin()
+        ComponentPlacement.plugin(node)
             .pod()
             .flatMap(pod -> Unknown.ifKnown(() -> pod.trouble().logs()))
             .orElse(List.of())
@@ -72,15 +73,15 @@ record DeviceRoute(NodeFacts node) {
     if (pluginNamesClass()) {
       return "";
     }
-    Optional<PodFacts> toolkit = node.toolkit().pod();
-    String runtime = node.runtime().name();
+    Optional<PodFacts> toolkit = Toolkit.of(node).pod();
+    String runtime = ContainerRuntime.of(node).name();
     if (toolkit.isEmpty() && node.platform().cloud().equals("gke")) {
       return "GKE's own mounts";
     }
     // An operator gives its operands the RuntimeClass whenever they need one.
     boolean operatorNamesNone =
         toolkit.isPresent()
-            && node.plugin()
+            && ComponentPlacement.plugin(node)
                 .pod()
                 .filter(pod -> pod.namespace().equals(toolkit.get().namespace()))
                 .isPresent();
@@ -102,11 +103,12 @@ record DeviceRoute(NodeFacts node) {
 
   /** Hooks are not always in the listing; a plugin that works under no handler shows one too. */
   private boolean hasHook() {
-    String handler = node.runtime().handler();
+    String handler = ContainerRuntime.of(node).handler();
     boolean listed =
         Unknown.ifKnown(() -> node.host().listing()).orElse(List.of()).stream()
             .anyMatch(
                 entry -> entry.path().contains("/hooks.d/") && entry.path().contains(handler));
-    return listed || (pluginWorks() && !Unknown.ifKnown(node.runtime()::hasHandler).orElse(true));
+    return listed
+        || (pluginWorks() && !Unknown.ifKnown(ContainerRuntime.of(node)::hasHandler).orElse(true));
   }
 }

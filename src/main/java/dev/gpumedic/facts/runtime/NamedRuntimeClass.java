@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.scheduling.Admission;
 import dev.gpumedic.support.Fact;
 import java.util.List;
 
@@ -16,7 +17,7 @@ public record NamedRuntimeClass(ControllerFacts controller) {
 
   @Fact("Whether it does not exist, so that the controller can create no pod")
   public boolean missing() {
-    if (name().isEmpty() || !controller.admission().lacksPods()) {
+    if (name().isEmpty() || !new Admission(controller).lacksPods()) {
       return false;
     }
     return Unknown.ifKnown(this::absent)
@@ -36,7 +37,7 @@ public record NamedRuntimeClass(ControllerFacts controller) {
   public String handler() {
     List<String> listed =
         controller.cluster().acceleratorNodes().stream()
-            .flatMap(node -> node.runtime().listed().stream())
+            .flatMap(node -> ContainerRuntime.of(node).listed().stream())
             .distinct()
             .toList();
     return listed.contains(name())
@@ -45,10 +46,11 @@ public record NamedRuntimeClass(ControllerFacts controller) {
   }
 
   private List<Quote> refusals() {
-    return controller.admission().refusals().stream()
-        .filter(refusal -> refusal.text().contains("RuntimeClass \"" + name() + "\" not found"))
-        .limit(1)
-        .toList();
+    return new Admission(controller)
+        .refusals().stream()
+            .filter(refusal -> refusal.text().contains("RuntimeClass \"" + name() + "\" not found"))
+            .limit(1)
+            .toList();
   }
 
   private boolean absent() {

@@ -72,7 +72,7 @@ public record PodRuntime(PodFacts pod) {
 
   @Fact("Whether it needs the runtime to put the vendor's driver into its containers")
   public boolean needsDriver() {
-    if (pod.node().filter(node -> !node.runtime().handler().isEmpty()).isEmpty()) {
+    if (pod.node().filter(node -> !ContainerRuntime.of(node).handler().isEmpty()).isEmpty()) {
       return false;
     }
     boolean ours = pod.vendor().equals(node().vendor());
@@ -155,7 +155,7 @@ public record PodRuntime(PodFacts pod) {
       return runtime.listed().isEmpty() && !handler().equals("docker");
     }
     boolean usual = handler().equals(runtime.handler());
-    if (node().toolkit().pending() || (usual && !runtime.defaultNeeded()) || handlerLoaded()) {
+    if (Toolkit.of(node()).pending() || (usual && !runtime.defaultNeeded()) || handlerLoaded()) {
       return false;
     }
     return !runtime.otherWay().isEmpty()
@@ -192,7 +192,7 @@ public record PodRuntime(PodFacts pod) {
     if (new DeviceRoute(node()).plugin().isEmpty()) {
       return true; // A plugin that the host runs, as on Bottlerocket, does not show its way.
     }
-    Toolkit toolkit = node().toolkit();
+    Toolkit toolkit = Toolkit.of(node());
     List<String> ways =
         pod.workload() && !pod.devices().isEmpty() ? toolkit.deviceLists() : List.of("envvar");
     return ways.stream()
@@ -326,6 +326,6 @@ public record PodRuntime(PodFacts pod) {
   }
 
   private ContainerRuntime runtime() {
-    return node().runtime();
+    return ContainerRuntime.of(node());
   }
 }

@@ -195,7 +195,7 @@ public final class RuntimeHost {
   }
 
   private List<RuntimeHandler> detectable() {
-    return runtime.node().toolkit().program().stream()
+    return Toolkit.of(runtime.node()).program().stream()
         .map(program -> RuntimeHandler.of(runtime.handler(), program, false))
         .toList();
   }

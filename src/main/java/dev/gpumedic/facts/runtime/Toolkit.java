@@ -9,6 +9,7 @@ import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.document.Toml;
@@ -27,9 +28,13 @@ public record Toolkit(NodeFacts node) {
       "/usr/local/nvidia/toolkit/.config/nvidia-container-runtime/config.toml";
   private static final Pattern CUDA_IMAGE = Pattern.compile("cuda|nvcr\\.io/|[-:]gpu|vllm|pytorch");
 
+  public static Toolkit of(NodeFacts node) {
+    return node.analysis(Toolkit.class, () -> new Toolkit(node));
+  }
+
   @Fact("The operator's pod that installs it here")
   public Optional<PodFacts> pod() {
-    return node.placement(Role.TOOLKIT).pod();
+    return ComponentPlacement.of(node, Role.TOOLKIT).pod();
   }
 
   @Fact("Whether an operator installs it here, and has not done so yet")
@@ -38,14 +43,14 @@ public record Toolkit(NodeFacts node) {
         .map(pod -> !pod.ready())
         .orElseGet(
             () ->
-                node.placement(Role.TOOLKIT).controller().isPresent()
+                ComponentPlacement.of(node, Role.TOOLKIT).controller().isPresent()
                     && !"false".equals(node.labels().get("nvidia.com/gpu.deploy.container-toolkit"))
                     && !Unknown.ifKnown(this::program).flatMap(found -> found).isPresent());
   }
 
   @Fact("The path of its runtime program")
   public Optional<String> program() {
-    String name = "/" + node.runtime().handler() + "-container-runtime";
+    String name = "/" + ContainerRuntime.of(node).handler() + "-container-runtime";
     boolean operated = Unknown.ifKnown(this::pod).flatMap(pod -> pod).isPresent();
     return node.host().listing().stream()
         .map(HostFacts.Entry::path)
@@ -61,11 +66,11 @@ public record Toolkit(NodeFacts node) {
     if (pod().filter(PodFacts::ready).isPresent() || program().isPresent()) {
       return true;
     }
-    if (!node.runtime().hasHandler()) {
+    if (!ContainerRuntime.of(node).hasHandler()) {
       return false;
     }
     // A handler may name a program of another name, or one that was removed.
-    Optional<String> missing = node.runtime().missingProgram();
+    Optional<String> missing = ContainerRuntime.of(node).missingProgram();
     return missing.isEmpty()
         || missing.get().contains("/toolkit/")
         || node.host().files().containsKey(PACKAGED);
@@ -128,7 +133,7 @@ public record Toolkit(NodeFacts node) {
   }
 
   private boolean seesDevices(PodFacts pod) {
-    return pod.runtime()
+    return new PodRuntime(pod)
         .listsGpus()
         .or(
             () ->
@@ -136,7 +141,7 @@ public record Toolkit(NodeFacts node) {
                     () ->
                         asksByEnvironment(pod.spec())
                             && acceptsEnvironment()
-                            && pod.runtime().underHandler()))
+                            && new PodRuntime(pod).underHandler()))
         .orElse(false);
   }
 

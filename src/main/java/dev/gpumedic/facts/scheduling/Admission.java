@@ -83,7 +83,7 @@ public record Admission(ControllerFacts controller) {
       return List.of(condition.get());
     }
     return controller.kind().equals("Deployment")
-        ? replicaSets().stream().flatMap(each -> each.admission().refusals().stream()).toList()
+        ? replicaSets().stream().flatMap(each -> new Admission(each).refusals().stream()).toList()
         : refusalEvents();
   }
 

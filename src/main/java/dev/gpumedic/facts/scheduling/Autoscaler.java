@@ -69,8 +69,7 @@ final class Autoscaler {
             List.of(STATUS.namespace(), "default"),
             namespace ->
                 cluster
-                    .capacity()
-                    .ifReadable(
+                    .askFor(
                         () ->
                             cluster.snapshot().list(Kinds.EVENT, new Scope.InNamespace(namespace)))
                     .orElse(List.of()))
@@ -88,8 +87,7 @@ final class Autoscaler {
   private List<NodePool> readPools() {
     String text =
         cluster
-            .capacity()
-            .ifReadable(
+            .askFor(
                 () -> cluster.snapshot().find(Kinds.CONFIG_MAP, STATUS.namespace(), STATUS.name()))
             .flatMap(found -> found)
             .map(map -> map.data().get("status"))

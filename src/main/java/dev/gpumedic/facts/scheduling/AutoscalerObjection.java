@@ -2,6 +2,7 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.Fact;
 import java.util.List;
 import java.util.regex.Matcher;
@@ -21,7 +22,7 @@ public record AutoscalerObjection(PodFacts pod, String said, boolean emptyPoolIs
   @Fact(
       "What keeps it off the pool's future nodes: resource-name, taint, selector, other-resource-size or none")
   public Obstacle obstacle() {
-    if (said.isEmpty() || pod.scheduling().lastingObstacle() != Obstacle.NO_DEVICES) {
+    if (said.isEmpty() || Scheduling.of(pod).lastingObstacle() != Obstacle.NO_DEVICES) {
       return Obstacle.NONE;
     } else if (emptyPoolIsMeant && isMisspelt()) {
       return Obstacle.RESOURCE_NAME;
@@ -68,7 +69,7 @@ public record AutoscalerObjection(PodFacts pod, String said, boolean emptyPoolIs
   }
 
   private boolean isOnOrdinaryNodes(Taint taint) {
-    return pod.scheduling().assessment().candidates().stream()
+    return Scheduling.of(pod).assessment().candidates().stream()
         .map(each -> each.group().sample())
         .anyMatch(node -> !node.accelerated() && node.taints().contains(taint));
   }

@@ -3,6 +3,7 @@ package dev.gpumedic.facts.scheduling;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.document.Quantity;
 import java.util.Optional;
 

@@ -5,8 +5,10 @@ import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
@@ -18,7 +20,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Supplier;
 import java.util.stream.Collectors;
 
 /** What the nodes offer, and who holds it. */
@@ -39,7 +40,6 @@ public final class Capacity {
       Map<String, Quantity> allocatable) {}
 
   private final ClusterFacts cluster;
-  private final ResourceNames names;
   private final Map<String, NodeUsage> usage = new ConcurrentHashMap<>();
   private final Map<Set<String>, Lazy<List<NodeGroup>>> groups = new ConcurrentHashMap<>();
   private final Map<PodShape, NodeAssessment> assessments = new ConcurrentHashMap<>();
@@ -49,15 +49,19 @@ public final class Capacity {
   private final Lazy<DraDevices> draDevices;
   private final Lazy<Autoscaler> autoscaler;
 
-  public Capacity(ClusterFacts cluster) {
+  private Capacity(ClusterFacts cluster) {
     this.cluster = cluster;
-    this.names = new ResourceNames(cluster.vendors(), cluster.snapshot().seen(Kinds.NODE));
+
     this.draDevices = new Lazy<>(() -> new DraDevices(cluster.snapshot()));
     this.autoscaler = new Lazy<>(() -> new Autoscaler(cluster));
   }
 
+  public static Capacity of(ClusterFacts cluster) {
+    return cluster.analysis(Capacity.class, () -> new Capacity(cluster));
+  }
+
   public ResourceNames names() {
-    return names;
+    return cluster.resourceNames();
   }
 
   public NodeUsage usage(NodeFacts node) {
@@ -106,19 +110,6 @@ public final class Capacity {
         .anyMatch(node -> !node.accelerated() && node.taints().stream().noneMatch(Taint::repels));
   }
 
-  /** The value if its evidence can be had. It asks once, and does without if that read fails. */
-  public <T> Optional<T> ifReadable(Supplier<T> read) {
-    try {
-      return Optional.of(read.get());
-    } catch (Unknown unknown) {
-      if (unknown.needs().stream()
-          .anyMatch(need -> !need.probes() && cluster.snapshot().whyUnread(need).isEmpty())) {
-        throw unknown;
-      }
-      return Optional.empty();
-    }
-  }
-
   ClusterFacts cluster() {
     return cluster;
   }
@@ -160,7 +151,7 @@ public final class Capacity {
    * Whether it picks accelerator nodes out of a mixed cluster, as a pool's label does. Asks for
    * nothing.
    */
-  boolean admitsOnlyAccelerators(NodeSelection selection) {
+  public boolean admitsOnlyAccelerators(NodeSelection selection) {
     return onlyAccelerators.computeIfAbsent(
         selection,
         unused ->
@@ -181,7 +172,7 @@ public final class Capacity {
 
   /** Whether it is known to be impaired. Its own playbook asks for what would settle a doubt. */
   static boolean isImpaired(NodeFacts node) {
-    return Unknown.ifKnown(node::impaired).orElse(false);
+    return Unknown.ifKnown(() -> DeviceSupply.impaired(node)).orElse(false);
   }
 
   /** The names under which it has, or when sound would have, accelerators. */
@@ -207,7 +198,7 @@ public final class Capacity {
     Quantity known = registered.get(resource);
     if (known != null) {
       return Optional.of(
-          registered.size() == 1 ? known.max(Quantity.of(node.expectedDevices())) : known);
+          registered.size() == 1 ? known.max(Quantity.of(DeviceSupply.expected(node))) : known);
     }
     if (!registered.isEmpty() || ResourceNames.misspells(resource, vendor.get())) {
       return Optional.of(offered);
@@ -228,7 +219,8 @@ public final class Capacity {
     Map<String, Quantity> devices = new TreeMap<>(resources);
     devices
         .entrySet()
-        .removeIf(entry -> !names.isAccelerator(entry.getKey()) || entry.getValue().millis() <= 0);
+        .removeIf(
+            entry -> !names().isAccelerator(entry.getKey()) || entry.getValue().millis() <= 0);
     return devices;
   }
 

@@ -190,7 +190,7 @@ record Claims(
     ClusterFacts cluster = pod.cluster();
     Map<String, String> served = new TreeMap<>();
     Set<String> unadvertised = new HashSet<>(pod.devices().keySet());
-    unadvertised.removeAll(cluster.capacity().advertised());
+    unadvertised.removeAll(Capacity.of(cluster).advertised());
     if (!unadvertised.isEmpty()
         && cluster.nodes().stream()
             .limit(1)
@@ -199,11 +199,7 @@ record Claims(
                     SERVES_PLAIN_REQUESTS
                         .matcher(node.object().status().nodeInfo().kubeletVersion())
                         .find())) {
-      cluster
-          .capacity()
-          .ifReadable(() -> cluster.snapshot().list(Kinds.DEVICE_CLASS))
-          .orElse(List.of())
-          .stream()
+      cluster.askFor(() -> cluster.snapshot().list(Kinds.DEVICE_CLASS)).orElse(List.of()).stream()
           .filter(each -> unadvertised.contains(each.spec().extendedResourceName()))
           .forEach(each -> served.put(each.spec().extendedResourceName(), each.name()));
     }

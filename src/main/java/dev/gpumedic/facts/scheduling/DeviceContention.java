@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
 import java.util.Comparator;
@@ -91,7 +92,7 @@ public final class DeviceContention {
   @Fact("The holders of that resource on the nearest node, and on a few more that suit it")
   public List<Quote> holders() {
     String resource = resource();
-    Capacity capacity = pod.cluster().capacity();
+    Capacity capacity = Capacity.of(pod.cluster());
     return Stream.concat(
             assessment.nearest().map(NodeFit::node).stream(),
             assessment.suiting().stream().flatMap(group -> group.nodes().stream()))
@@ -125,8 +126,7 @@ public final class DeviceContention {
   /** A Recreate rollout has stopped its old pods already, and only waits for them to end. */
   private boolean rollsOver() {
     return pod.cluster()
-        .capacity()
-        .ifReadable(pod::controller)
+        .askFor(pod::controller)
         .flatMap(found -> found)
         .map(ControllerFacts::object)
         .map(deployment -> !deployment.spec().strategy().type().equals("Recreate"))

@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.document.Quantity;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -62,13 +63,13 @@ public record DeviceTable(List<Row> rows) {
 
   /** It asks for what it lacks, and leaves unknown what cannot be read. */
   public static DeviceTable of(ClusterFacts cluster, List<NodeFacts> nodes) {
-    Capacity capacity = cluster.capacity();
+    Capacity capacity = Capacity.of(cluster);
     List<NodeFacts> accelerated =
         nodes.stream()
             .filter(node -> node.accelerated() || !capacity.deviceNames(node).isEmpty())
             .toList();
-    capacity.ifReadable(() -> capacity.usage(accelerated));
-    Optional<DraDevices> dra = capacity.ifReadable(capacity::draDevices);
+    capacity.cluster().askFor(() -> capacity.usage(accelerated));
+    Optional<DraDevices> dra = capacity.cluster().askFor(capacity::draDevices);
     List<Row> rows = new ArrayList<>();
     for (NodeFacts node : nodes) {
       List<Row> published =

@@ -11,6 +11,7 @@ import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.facts.workload.Manifests;
 import dev.gpumedic.facts.workload.PlannedWorkload;
 import java.time.Instant;
@@ -197,7 +198,7 @@ public final class FitSimulation {
             .min()
             .orElse(0);
     return Math.min(
-        Math.min(byResources, shape.claims().room(usage.node(), cluster.capacity())),
+        Math.min(byResources, shape.claims().room(usage.node(), Capacity.of(cluster))),
         shape.ports().isEmpty() ? MOST_ON_A_NODE : 1);
   }
 
@@ -218,7 +219,7 @@ public final class FitSimulation {
   }
 
   private List<NodeUsage> usage(List<NodeFacts> wanted) {
-    return cluster.capacity().usage(wanted).stream()
+    return Capacity.of(cluster).usage(wanted).stream()
         .map(usage -> changed.getOrDefault(usage.node().name(), usage))
         .toList();
   }

@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.model.PodRequests;
 import java.util.List;
 import java.util.stream.Stream;
 

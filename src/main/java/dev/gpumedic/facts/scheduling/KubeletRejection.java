@@ -2,6 +2,7 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
 import java.time.Instant;
 import java.util.Comparator;
@@ -18,7 +19,7 @@ public record KubeletRejection(PodFacts pod) {
 
   @Fact("Why it could not have run there in any case: no-devices, size, devices-held or none")
   public Obstacle obstacle() {
-    if (!pod.deviceUse().rejected()
+    if (!new DeviceUse(pod).rejected()
         || !SHORTAGE.matcher(pod.object().status().message()).find()
         || pod.node().filter(node -> !Capacity.isImpaired(node)).isEmpty()) {
       return Obstacle.NONE;
@@ -51,9 +52,7 @@ public record KubeletRejection(PodFacts pod) {
   /** A newer holder may be its own replacement. */
   private NodeUsage olderPods() {
     Instant created = pod.object().metadata().creationTimestamp();
-    return pod.node()
-        .orElseThrow()
-        .usage()
+    return NodeUsage.of(pod.node().orElseThrow())
         .without(other -> other.metadata().creationTimestamp().isAfter(created));
   }
 }

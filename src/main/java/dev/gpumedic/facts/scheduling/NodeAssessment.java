@@ -101,7 +101,7 @@ final class NodeAssessment {
   Optional<NodeFit> nearest() {
     Optional<NodeFit> standing = candidates().stream().findFirst().map(Candidate::standing);
     if (!standingObstacle().lasts()) {
-      return capacity.ifReadable(nearest::get).orElse(standing);
+      return capacity.cluster().askFor(nearest::get).orElse(standing);
     }
     // Sums do not decide the cause, so they are not worth more than the pods of one node.
     return Unknown.ifKnown(nearest::get)
@@ -110,7 +110,8 @@ final class NodeAssessment {
                 standing.map(
                     fit ->
                         capacity
-                            .ifReadable(() -> filters.all(capacity.usage(fit.node())))
+                            .cluster()
+                            .askFor(() -> filters.all(capacity.usage(fit.node())))
                             .orElse(fit)));
   }
 
@@ -212,7 +213,8 @@ final class NodeAssessment {
             node ->
                 filters.all(
                     capacity
-                        .ifReadable(() -> capacity.usage(node))
+                        .cluster()
+                        .askFor(() -> capacity.usage(node))
                         .orElseGet(() -> NodeUsage.idle(node))))
         .stream()
         .filter(fit -> isOnlyHeldBack(fit) && fit.has(obstacle))

@@ -15,10 +15,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A pod's node selector and required node affinity. */
-record NodeSelection(Map<String, String> labels, Optional<Affinity.NodeSelector> affinity) {
+public record NodeSelection(Map<String, String> labels, Optional<Affinity.NodeSelector> affinity) {
   static final String NODE_NAME = "metadata.name";
 
-  static NodeSelection of(PodSpec spec) {
+  public static NodeSelection of(PodSpec spec) {
     return new NodeSelection(spec.nodeSelector(), spec.affinity().nodeAffinity().required());
   }
 
@@ -26,7 +26,7 @@ record NodeSelection(Map<String, String> labels, Optional<Affinity.NodeSelector>
     return affinity.map(Affinity.NodeSelector::nodeSelectorTerms).orElse(List.of());
   }
 
-  Stream<Requirement> requirements() {
+  public Stream<Requirement> requirements() {
     return Stream.concat(
         LabelSelector.of(labels).requirements().stream(),
         terms().stream()
@@ -41,7 +41,7 @@ record NodeSelection(Map<String, String> labels, Optional<Affinity.NodeSelector>
   }
 
   /** The one node that it names, as the DaemonSet controller writes it. */
-  Optional<String> pinnedNode() {
+  public Optional<String> pinnedNode() {
     return terms().size() != 1
         ? Optional.empty()
         : terms().get(0).matchFields().stream()

@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Quantity;
 import java.util.Collections;
@@ -31,6 +32,10 @@ public final class NodeUsage {
     this.pods = bound.stream().filter(pod -> !pod.isFinished()).toList();
     pods.forEach(pod -> PodRequests.add(used, PodRequests.requests(pod.spec())));
     used.put("pods", Quantity.of(pods.size()));
+  }
+
+  public static NodeUsage of(NodeFacts node) {
+    return Capacity.of(node.cluster()).usage(node);
   }
 
   static NodeUsage idle(NodeFacts node) {
@@ -121,6 +126,6 @@ public final class NodeUsage {
                     .controller()
                     .filter(owner -> Set.of("DaemonSet", "Node").contains(owner.kind()))
                     .isEmpty())
-        .filter(pod -> !node.cluster().isOfInterest(pod.spec()));
+        .filter(pod -> !AcceleratorPods.include(node.cluster(), pod.spec()));
   }
 }

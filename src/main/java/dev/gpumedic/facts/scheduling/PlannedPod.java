@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.facts.workload.PlannedWorkload;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;

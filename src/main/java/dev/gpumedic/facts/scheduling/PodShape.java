@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
@@ -34,7 +35,7 @@ record PodShape(
     requests.keySet().removeAll(claims.resources());
     return new PodShape(
         requests,
-        requests.keySet().stream().filter(cluster.capacity().names()::isAccelerator).toList(),
+        requests.keySet().stream().filter(cluster.resourceNames()::isAccelerator).toList(),
         NodeSelection.of(spec),
         spec.tolerations(),
         HostPort.of(spec),

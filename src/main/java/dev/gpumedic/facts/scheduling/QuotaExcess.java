@@ -8,6 +8,8 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.ResourceQuota;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodRequests;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Quantity;
 import java.util.ArrayList;

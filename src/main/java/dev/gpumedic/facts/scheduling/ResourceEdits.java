@@ -2,6 +2,8 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.model.PodRequests;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.document.Quantity;
 import dev.gpumedic.support.document.Tree;
 import java.util.HashMap;

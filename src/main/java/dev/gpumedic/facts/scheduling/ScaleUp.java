@@ -42,8 +42,12 @@ public final class ScaleUp {
   private final Lazy<List<Event>> events = new Lazy<>(this::readEvents);
   private final Lazy<List<NodePool>> pools = new Lazy<>(this::findPools);
 
-  public ScaleUp(PodFacts pod) {
+  private ScaleUp(PodFacts pod) {
     this.pod = pod;
+  }
+
+  public static ScaleUp of(PodFacts pod) {
+    return pod.analysis(ScaleUp.class, () -> new ScaleUp(pod));
   }
 
   @Fact("Whether a node for it is on its way, or the autoscaler has yet to answer")
@@ -135,14 +139,15 @@ public final class ScaleUp {
                 .allMatch(pool -> pool.size() < pool.maximum() || pool.sample().isPresent());
     return AT_LIMIT.matcher(said()).find()
         && !attributable
-        && !pod.scheduling().assessment().suiting().isEmpty();
+        && !Scheduling.of(pod).assessment().suiting().isEmpty();
   }
 
   @Fact(
       "The empty pools, named as accelerator pools, that the autoscaler does not expect to have the device")
   public List<NodePool> poolsWithoutDevice() {
     return expectsNoDevice()
-            || (events.get().isEmpty() && pod.scheduling().lastingObstacle() == Obstacle.NO_DEVICES)
+            || (events.get().isEmpty()
+                && Scheduling.of(pod).lastingObstacle() == Obstacle.NO_DEVICES)
         ? pools().stream()
             .filter(
                 pool -> pool.size() == 0 && pool.maximum() > 0 && !pool.state().equals("Backoff"))
@@ -166,7 +171,7 @@ public final class ScaleUp {
         .or(() -> KARPENTER_POOL.matcher(said()).results().map(named -> named.group(1)).findFirst())
         .or(
             () ->
-                pod.scheduling().assessment().suiting().stream()
+                Scheduling.of(pod).assessment().suiting().stream()
                     .map(group -> NodePool.labelOf(group.sample()))
                     .filter(name -> !name.isEmpty())
                     .findFirst())
@@ -233,8 +238,8 @@ public final class ScaleUp {
    * new ones.
    */
   private boolean moreNodesWouldHelp() {
-    return pod.scheduling().lastingObstacle() != Obstacle.RESOURCE_NAME
-        && pod.scheduling().lastingObstacle() != Obstacle.TAINT;
+    return Scheduling.of(pod).lastingObstacle() != Obstacle.RESOURCE_NAME
+        && Scheduling.of(pod).lastingObstacle() != Obstacle.TAINT;
   }
 
   private boolean concernsIt(Event failure, Instant since) {
@@ -263,7 +268,7 @@ public final class ScaleUp {
                 pool.sample()
                     .map(
                         node ->
-                            !pod.scheduling()
+                            !Scheduling.of(pod)
                                 .assessment()
                                 .filters()
                                 .all(NodeUsage.idle(node))
@@ -281,7 +286,8 @@ public final class ScaleUp {
       return true;
     }
     boolean onlyHope =
-        pool.state().equals("Backoff") && pod.scheduling().lastingObstacle() == Obstacle.NO_DEVICES;
+        pool.state().equals("Backoff")
+            && Scheduling.of(pod).lastingObstacle() == Obstacle.NO_DEVICES;
     return moreNodesWouldHelp()
         && (onlyHope
             || NodePool.soundsAccelerated(pool.name() + " " + pool.error())
@@ -293,7 +299,7 @@ public final class ScaleUp {
   }
 
   private List<Event> readEvents() {
-    return capacity().ifReadable(pod::events).orElse(List.of()).stream()
+    return pod.cluster().askFor(pod::events).orElse(List.of()).stream()
         .filter(
             event ->
                 STARTED.contains(event.reason())
@@ -316,6 +322,6 @@ public final class ScaleUp {
   }
 
   private Capacity capacity() {
-    return pod.cluster().capacity();
+    return Capacity.of(pod.cluster());
   }
 }

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.document.Quantity;
 import java.util.Optional;
 import java.util.regex.Pattern;

@@ -12,7 +12,9 @@ import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
@@ -43,7 +45,7 @@ public final class Scheduling {
   private final Lazy<NodeAssessment> assessment;
   private final Lazy<Optional<UnblockingEdit>> wayIn = new Lazy<>(this::findWayIn);
 
-  public Scheduling(PodFacts pod) {
+  private Scheduling(PodFacts pod) {
     this(pod, false);
   }
 
@@ -51,6 +53,10 @@ public final class Scheduling {
   Scheduling(PodFacts pod, boolean planned) {
     this.pod = pod;
     this.assessment = new Lazy<>(() -> capacity().assess(PodShape.of(pod, planned)));
+  }
+
+  public static Scheduling of(PodFacts pod) {
+    return pod.analysis(Scheduling.class, () -> new Scheduling(pod));
   }
 
   NodeAssessment assessment() {
@@ -69,14 +75,14 @@ public final class Scheduling {
         || (hasOtherScheduler()
             && refusal().filter(each -> QUEUED.matcher(each.message()).find()).isPresent()
             // Its turn never comes if no node could take it.
-            && !capacity().ifReadable(this::lastingObstacle).orElse(Obstacle.NONE).lasts());
+            && !pod.cluster().askFor(this::lastingObstacle).orElse(Obstacle.NONE).lasts());
   }
 
   @Fact("Whether its Deployment has moved on to a revision that finds nodes, and will remove it")
   public boolean outdated() {
     return pod.owner().kind().equals("deployment")
-        && capacity()
-            .ifReadable(() -> pod.controller().filter(this::hasMovedOn).isPresent())
+        && pod.cluster()
+            .askFor(() -> pod.controller().filter(this::hasMovedOn).isPresent())
             .orElse(false);
   }
 
@@ -156,7 +162,7 @@ public final class Scheduling {
 
   @Fact("Whether the evidence is enough to work out its obstacle")
   public boolean modelled() {
-    return capacity().ifReadable(this::obstacle).isPresent();
+    return pod.cluster().askFor(this::obstacle).isPresent();
   }
 
   @Fact("The node that comes nearest to taking it")
@@ -209,7 +215,7 @@ public final class Scheduling {
         .filter(message -> !message.isEmpty())
         .or(
             () ->
-                capacity().ifReadable(pod::events).orElse(List.of()).stream()
+                pod.cluster().askFor(pod::events).orElse(List.of()).stream()
                     .filter(event -> event.reason().equals("FailedScheduling"))
                     .map(Event::message)
                     .findFirst())
@@ -303,12 +309,12 @@ public final class Scheduling {
 
   private Optional<UnblockingEdit> findWayIn() {
     // A pod that names its node would not follow the way to another.
-    return pod.deviceUse().rejected()
+    return new DeviceUse(pod).rejected()
         ? Optional.empty()
         : nearest().flatMap(fit -> UnblockingEdit.to(fit, pod));
   }
 
   private Capacity capacity() {
-    return pod.cluster().capacity();
+    return Capacity.of(pod.cluster());
   }
 }

@@ -1,7 +1,10 @@
 package dev.gpumedic.facts.scheduling;
 
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.support.document.Quantity;
+import java.util.List;
 import java.util.Map;
 
 /**
@@ -14,6 +17,19 @@ public record Sharing(Sort sort, long replicas) {
     MIG,
     TIME_SLICING,
     MPS
+  }
+
+  /** The other pods that may share the memory of this pod's device. */
+  public static List<Ref> sharers(PodFacts pod) {
+    return pod.node().stream()
+        .flatMap(
+            node ->
+                pod.devices().keySet().stream()
+                    .filter(resource -> of(node, resource).sharesMemory())
+                    .flatMap(resource -> NodeUsage.of(node).holders(resource).stream()))
+        .map(NodeUsage.Holder::pod)
+        .filter(other -> !other.equals(pod.ref()))
+        .toList();
   }
 
   public static Sharing of(NodeFacts node, String resource) {

@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
@@ -30,7 +31,7 @@ public final class UnblockingEdit {
   static Optional<UnblockingEdit> to(NodeFit fit, PodFacts pod) {
     return fit.fits() || fit.has(Obstacle.NO_DEVICES) || fit.has(Obstacle.CLAIM)
         ? Optional.empty()
-        : Optional.of(new UnblockingEdit(pod.spec(), fit, pod.cluster().capacity()));
+        : Optional.of(new UnblockingEdit(pod.spec(), fit, Capacity.of(pod.cluster())));
   }
 
   private UnblockingEdit(PodSpec spec, NodeFit fit, Capacity capacity) {
@@ -128,7 +129,8 @@ public final class UnblockingEdit {
     Quantity requested = PodRequests.requests(spec).getOrDefault(asked, Quantity.ZERO);
     Quantity free =
         capacity
-            .ifReadable(() -> capacity.usage(fit.node()))
+            .cluster()
+            .askFor(() -> capacity.usage(fit.node()))
             .orElseGet(() -> NodeUsage.idle(fit.node()))
             .free(meant);
     resources.rename(asked, meant);
@@ -147,7 +149,8 @@ public final class UnblockingEdit {
         shortage.obstacle() != Obstacle.SIZE
             ? shortage.free()
             : capacity
-                .ifReadable(() -> capacity.usage(fit.node()).free(shortage.resource()))
+                .cluster()
+                .askFor(() -> capacity.usage(fit.node()).free(shortage.resource()))
                 .orElse(shortage.free());
     if (free.millis() == 0 && shortage.obstacle() == Obstacle.SIZE) {
       remaining.add("no " + shortage.resource() + " is free now");

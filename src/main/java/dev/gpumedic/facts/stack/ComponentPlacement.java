@@ -5,15 +5,14 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.LabelSelector;
-import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Requirement;
 import dev.gpumedic.evidence.kube.Taint;
-import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.NodeIndex;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.model.Subject;
@@ -27,6 +26,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -39,34 +39,30 @@ public final class ComponentPlacement implements Subject {
   private final Role role;
   private final Lazy<Optional<ControllerFacts>> controller = new Lazy<>(this::findController);
 
-  public ComponentPlacement(NodeFacts node, Role role) {
+  private record ByRole(Map<Role, ComponentPlacement> placements) {}
+
+  private ComponentPlacement(NodeFacts node, Role role) {
     this.node = node;
     this.role = role;
   }
 
-  /** The taints that keep such a DaemonSet off the node. */
-  public static List<Taint> untolerated(Node node, List<Toleration> tolerations) {
-    return node.spec().taints().stream()
-        // The DaemonSet controller adds tolerations for the taints that Kubernetes sets itself.
-        .filter(
-            taint ->
-                taint.repels()
-                    && !taint
-                        .key()
-                        .matches(
-                            "node\\.kubernetes\\.io/(not-ready|unreachable|unschedulable|\\w+-pressure|network-unavailable)"))
-        .filter(taint -> tolerations.stream().noneMatch(each -> each.tolerates(taint)))
-        .toList();
+  public static ComponentPlacement of(NodeFacts node, Role role) {
+    return node.analysis(ByRole.class, () -> new ByRole(new ConcurrentHashMap<>()))
+        .placements()
+        .computeIfAbsent(role, unused -> new ComponentPlacement(node, role));
+  }
+
+  public static ComponentPlacement plugin(NodeFacts node) {
+    return of(node, Role.PLUGIN);
+  }
+
+  public static ComponentPlacement exporter(NodeFacts node) {
+    return of(node, Role.EXPORTER);
   }
 
   @Override
   public Ref ref() {
     return node.ref();
-  }
-
-  @Override
-  public List<String> differences() {
-    return node.differences();
   }
 
   @Fact("The node")
@@ -100,7 +96,7 @@ public final class ComponentPlacement implements Subject {
 
   @Fact("The node's taints that the DaemonSet does not tolerate")
   public List<Taint> untoleratedTaints() {
-    return untolerated(
+    return NodeIndex.untolerated(
         node.object(), controller().map(each -> each.podSpec().tolerations()).orElse(List.of()));
   }
 
@@ -113,7 +109,9 @@ public final class ComponentPlacement implements Subject {
   public static boolean isOpenToAPlugin(NodeFacts node) {
     return node.cluster().components().stream()
         .anyMatch(
-            each -> each.role() == Role.PLUGIN && node.plugin().unmet(each.podSpec()).isEmpty());
+            each ->
+                each.role() == Role.PLUGIN
+                    && ComponentPlacement.plugin(node).unmet(each.podSpec()).isEmpty());
   }
 
   @Fact("What that selector and affinity ask for and the node lacks, as kubectl's -l takes it")
@@ -265,7 +263,8 @@ public final class ComponentPlacement implements Subject {
                             .thenComparing(each -> unmet(each.podSpec()).size())
                             .thenComparing(
                                 each ->
-                                    untolerated(node.object(), each.podSpec().tolerations())
+                                    NodeIndex.untolerated(
+                                            node.object(), each.podSpec().tolerations())
                                         .size())));
   }
 

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.stack;
 
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.support.Fact;
 import java.util.Map;
 import java.util.Optional;
@@ -39,6 +40,10 @@ public record ManagedBy(
       /** Another object of the cluster. */
       OWNER
     }
+  }
+
+  public static ManagedBy of(ControllerFacts controller) {
+    return of(controller.ref(), controller.object().metadata());
   }
 
   public static ManagedBy of(Ref ref, Meta metadata) {

@@ -5,7 +5,6 @@ import dev.gpumedic.evidence.kube.RuntimeClass;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
-import dev.gpumedic.facts.model.Tolerant;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
@@ -37,7 +36,7 @@ final class PluginManifest {
             .with("tolerations", new Tree.Items(tolerations));
     List<String> underDra =
         node.cluster().acceleratorNodes().stream()
-            .filter(each -> each.vendor().equals(Optional.of(vendor)) && each.usesDra())
+            .filter(each -> each.vendor().equals(Optional.of(vendor)) && Dra.serves(each))
             .map(each -> each.labels().getOrDefault(HOSTNAME, each.name()))
             .toList();
     if (!underDra.isEmpty()) {
@@ -67,7 +66,10 @@ final class PluginManifest {
     if (vendor.handler().isEmpty()) {
       return Optional.empty();
     }
-    return Tolerant.list(cluster, () -> cluster.snapshot().list(Kinds.RUNTIME_CLASS)).stream()
+    return cluster
+        .askFor(() -> cluster.snapshot().list(Kinds.RUNTIME_CLASS))
+        .orElse(List.of())
+        .stream()
         .filter(each -> each.handler().equals(vendor.handler()))
         .map(RuntimeClass::name)
         .findFirst();

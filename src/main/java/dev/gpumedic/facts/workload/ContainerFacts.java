@@ -11,17 +11,18 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** One container of a pod, as its spec sets it up. */
 public record ContainerFacts(PodFacts pod, Container spec) {
   /** An eviction ends every container, so which of them ended first says nothing. */
-  public static ContainerFacts of(PodFacts pod) {
+  public static ContainerFacts of(PodFacts pod, Supplier<Boolean> unsteady) {
     List<Container> containers = pod.spec().containers();
     if (containers.size() == 1 && pod.spec().initContainers().isEmpty()) {
       return new ContainerFacts(pod, containers.get(0));
     }
-    boolean failed = pod.unsteady() && pod.object().status().reason().isEmpty();
+    boolean failed = unsteady.get() && pod.object().status().reason().isEmpty();
     return Stream.of(
             pod.trouble().spec().filter(unused -> failed).stream()
                 .map(each -> new ContainerFacts(pod, each)),

@@ -4,15 +4,12 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
-import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.logs.DeviceWords;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodTrouble;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.model.Vendor;
-import dev.gpumedic.facts.scheduling.NodeUsage;
-import dev.gpumedic.facts.scheduling.ResourceNames;
-import dev.gpumedic.facts.scheduling.Sharing;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Quantity;
 import java.time.Duration;
@@ -35,8 +32,7 @@ public record DeviceUse(PodFacts pod) {
     return pod.phase().equals("Failed")
         && pod.owner().kind().equals("job")
         && pod.cluster()
-            .capacity()
-            .ifReadable(pod::controller)
+            .askFor(pod::controller)
             .flatMap(found -> found)
             .flatMap(job -> Condition.find(job.object().status().conditions(), "Complete"))
             .filter(Condition::holds)
@@ -62,8 +58,7 @@ public record DeviceUse(PodFacts pod) {
             trouble::warnings,
             () -> pod.ready() ? List.of(trouble.log(trouble.container(), true)) : trouble.logs());
     Stream<Quote> read =
-        Unknown.mapAll(reads, each -> pod.cluster().capacity().ifReadable(each).orElse(List.of()))
-            .stream()
+        Unknown.mapAll(reads, each -> pod.cluster().askFor(each).orElse(List.of())).stream()
             .flatMap(List::stream);
     return Stream.concat(
             trouble.messages().stream(),
@@ -199,21 +194,6 @@ public record DeviceUse(PodFacts pod) {
                   + (details.isEmpty() ? "" : " (" + String.join(", ", details) + ")");
             })
         .orElse("device");
-  }
-
-  @Fact("The other pods that may share its device's memory, where its node shares devices")
-  public List<Ref> sharers() {
-    return pod.node().stream()
-        .flatMap(
-            node ->
-                pod.devices().keySet().stream()
-                    .filter(resource -> Sharing.of(node, resource).sharesMemory())
-                    .flatMap(
-                        resource ->
-                            pod.cluster().capacity().usage(node).holders(resource).stream()))
-        .map(NodeUsage.Holder::pod)
-        .filter(other -> !other.equals(pod.ref()))
-        .toList();
   }
 
   /** In MiB; 0 if no label gives it. */

@@ -57,13 +57,7 @@ public record KillingProbe(ContainerFacts container, Container.Probe probe) {
 
   @Fact("The pod's events about probes and kills, the newest first; none if they cannot be read")
   public List<Quote> events() {
-    return container
-        .pod()
-        .cluster()
-        .capacity()
-        .ifReadable(container.pod()::events)
-        .orElse(List.of())
-        .stream()
+    return container.pod().cluster().askFor(container.pod()::events).orElse(List.of()).stream()
         .filter(event -> event.reason().equals("Unhealthy") || event.reason().equals("Killing"))
         .map(
             event -> new Quote(container.pod().ref() + " event " + event.reason(), event.message()))

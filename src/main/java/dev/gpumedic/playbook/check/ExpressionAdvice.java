@@ -1,7 +1,7 @@
 package dev.gpumedic.playbook.check;
 
+import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
-import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.support.Spelling;
 import java.util.Optional;
 import java.util.Set;
@@ -56,9 +56,9 @@ final class ExpressionAdvice {
     Optional<Class<?>> type = Optional.of(start);
     for (String name : Stream.of(path.split("\\.", -1)).skip(1).toList()) {
       type =
-          type.map(owner -> FactTypes.facts(owner).get(name))
+          type.map(owner -> PublishedFacts.of(owner).get(name))
               .map(java.lang.reflect.Method::getReturnType);
     }
-    return type.map(owner -> FactTypes.facts(owner).keySet());
+    return type.map(owner -> PublishedFacts.of(owner).keySet());
   }
 }

@@ -1,10 +1,10 @@
 package dev.gpumedic.playbook.expression;
 
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.support.Words;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 
@@ -14,13 +14,7 @@ final class FactReader {
       new ClassValue<>() {
         @Override
         protected Map<String, Method> computeValue(Class<?> type) {
-          Map<String, Method> methods = new HashMap<>();
-          for (Method method : type.getMethods()) {
-            if (method.getParameterCount() == 0 && !method.isBridge()) {
-              methods.put(method.getName(), method);
-            }
-          }
-          return methods;
+          return PublishedFacts.accessors(type);
         }
       };
 
@@ -33,7 +27,8 @@ final class FactReader {
       throw new ExpressionError("there is no fact \"" + fact + "\"");
     }
     try {
-      Object value = method.invoke(owner);
+      Object value =
+          method.getParameterCount() == 0 ? method.invoke(owner) : method.invoke(null, owner);
       return value instanceof Optional<?> optional
           ? optional.map(FactReader::plain)
           : Optional.of(plain(value));

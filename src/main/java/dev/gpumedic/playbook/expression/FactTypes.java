@@ -10,16 +10,14 @@ import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.common.types.StructType;
 import dev.cel.common.types.StructTypeReference;
+import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
-import dev.gpumedic.support.Fact;
-import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
-import java.util.SortedMap;
 import java.util.TreeMap;
 
 /** The published facts as CEL types, so that a wrong field or type fails to compile. */
@@ -30,17 +28,6 @@ public final class FactTypes implements CelTypeProvider {
 
   public FactTypes() {
     SubjectKind.ALL.forEach(kind -> typeOf(kind.type()));
-  }
-
-  /** The facts of a class, by name. */
-  public static SortedMap<String, Method> facts(Class<?> type) {
-    SortedMap<String, Method> facts = new TreeMap<>();
-    for (Method method : type.getMethods()) {
-      if (method.isAnnotationPresent(Fact.class) && !method.isBridge()) {
-        facts.put(method.getName(), method);
-      }
-    }
-    return facts;
   }
 
   /** How expressions and the fact reference name a class. */
@@ -100,7 +87,7 @@ public final class FactTypes implements CelTypeProvider {
     Class<?> known = classes.putIfAbsent(name, type);
     if (known == null) {
       Map<String, CelType> fields = new HashMap<>();
-      facts(type)
+      PublishedFacts.of(type)
           .forEach((fact, method) -> fields.put(fact, typeOf(method.getGenericReturnType())));
       structs.put(
           name,

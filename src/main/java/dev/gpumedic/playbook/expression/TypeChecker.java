@@ -14,6 +14,7 @@ import dev.cel.compiler.CelCompilerFactory;
 import dev.cel.extensions.CelExtensions;
 import dev.cel.parser.CelStandardMacro;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.Words;
@@ -109,7 +110,7 @@ public final class TypeChecker {
     return Spelling.hint(
         name.group(1),
         types.classes().values().stream()
-            .flatMap(type -> FactTypes.facts(type).keySet().stream())
+            .flatMap(type -> PublishedFacts.of(type).keySet().stream())
             .toList());
   }
 
@@ -117,7 +118,7 @@ public final class TypeChecker {
   private void checkConstant(String fact, String constant) {
     List<Class<?>> results =
         types.classes().values().stream()
-            .flatMap(type -> Stream.ofNullable(FactTypes.facts(type).get(fact)))
+            .flatMap(type -> Stream.ofNullable(PublishedFacts.of(type).get(fact)))
             .<Class<?>>map(java.lang.reflect.Method::getReturnType)
             .toList();
     if (results.isEmpty() || !results.stream().allMatch(Class::isEnum)) {

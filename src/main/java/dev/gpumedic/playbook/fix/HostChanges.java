@@ -6,6 +6,8 @@ import dev.gpumedic.change.host.FileSetting;
 import dev.gpumedic.change.host.TomlEdit;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
+import dev.gpumedic.facts.runtime.Toolkit;
 import dev.gpumedic.playbook.check.ExpressionChecker;
 import dev.gpumedic.playbook.expression.Bindings;
 import dev.gpumedic.playbook.spec.HostRecipe;
@@ -34,7 +36,8 @@ final class HostChanges {
         .toolkit()
         .ifPresent(
             keys ->
-                edits.add(new TomlEdit(node.toolkit().file(), settings(List.of(), keys).toList())));
+                edits.add(
+                    new TomlEdit(Toolkit.of(node).file(), settings(List.of(), keys).toList())));
     if (!edits.isEmpty() && node.platform().immutable()) {
       throw Unknown.because(
           "a fix for " + node.ref(), "its operating system is not edited in place");
@@ -46,7 +49,7 @@ final class HostChanges {
         configures
             && !recipe.restartRuntime()
             && !edits.isEmpty()
-            && node.runtime().watchesDropIns();
+            && ContainerRuntime.of(node).watchesDropIns();
     boolean restarts = (configures && !reloads) || recipe.restartRuntime();
     if (edits.isEmpty() && !restarts) {
       throw Unknown.because("a fix for " + node.ref(), "its files have these settings already");
@@ -55,7 +58,7 @@ final class HostChanges {
         new HostChange(
             node.name(),
             List.copyOf(edits),
-            restarts ? Optional.of(node.runtime().service()) : Optional.empty(),
+            restarts ? Optional.of(ContainerRuntime.of(node).service()) : Optional.empty(),
             seen);
     draft.add(recipe.onNode() || !node.object().startsPods() ? change.onNode() : change);
     if (reloads) {
@@ -64,7 +67,7 @@ final class HostChanges {
               + " reloads containerd by itself, a few seconds after the edit. A pod that is recreated"
               + " before then keeps the old runtime, and must be recreated again.");
     }
-    if (restarts && node.runtime().name().equals("docker")) {
+    if (restarts && ContainerRuntime.of(node).name().equals("docker")) {
       draft.note(
           "Unless live-restore is on, restarting Docker stops every container on the node: drain it first.");
     }

@@ -24,7 +24,7 @@ final class KnownManifest {
         .flatMap(
             kind ->
                 cluster
-                    .<Optional<ApiObject>>whicheverKnown(
+                    .<Optional<ApiObject>>askForAny(
                         List.of(
                             () ->
                                 cluster

@@ -14,6 +14,7 @@ import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.facts.workload.TemplateSource;
 import dev.gpumedic.facts.workload.WorkloadKinds;
 import dev.gpumedic.support.document.Tree;
@@ -136,7 +137,7 @@ final class PodSpecChanges {
                         before.isNull() ? before : inTemplate(before).under("spec", "jobTemplate"),
                         Risk.SAFE)),
             () ->
-                SourceChanges.advise(job.management(), job.ref(), inTemplate(patch), true, draft));
+                SourceChanges.advise(ManagedBy.of(job), job.ref(), inTemplate(patch), true, draft));
     boolean generated =
         job.object().spec().selector().matchLabels().keySet().stream()
             .anyMatch(key -> key.endsWith("controller-uid"));

@@ -9,8 +9,9 @@ import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.NodeIndex;
 import dev.gpumedic.facts.model.Role;
-import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.document.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -72,8 +73,7 @@ final class PolicyChanges {
 
   /** The policy that an operand is made from, or the NVIDIADriver that stands in its place. */
   static Optional<Ref> source(ControllerFacts operand) {
-    return operand
-        .management()
+    return ManagedBy.of(operand)
         .policy()
         .or(
             () ->
@@ -96,7 +96,7 @@ final class PolicyChanges {
   static Map<ControllerFacts, List<Taint>> poolsRepelled(
       ControllerFacts operand, List<Taint> taints) {
     Map<ControllerFacts, List<Taint>> repelled = new LinkedHashMap<>();
-    if (taints.isEmpty() || operand.management().policy().isEmpty()) {
+    if (taints.isEmpty() || ManagedBy.of(operand).policy().isEmpty()) {
       return repelled;
     }
     for (ControllerFacts driver : operand.cluster().components()) {
@@ -107,8 +107,7 @@ final class PolicyChanges {
                 .filter(node -> selector.matches(node.labels()))
                 .flatMap(
                     node ->
-                        ComponentPlacement.untolerated(
-                            node.object(), driver.podSpec().tolerations())
+                        NodeIndex.untolerated(node.object(), driver.podSpec().tolerations())
                             .stream())
                 .filter(taints::contains)
                 .distinct()

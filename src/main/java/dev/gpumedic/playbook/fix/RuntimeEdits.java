@@ -10,8 +10,10 @@ import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.runtime.GeneratedConfig;
+import dev.gpumedic.facts.runtime.PodRuntime;
 import dev.gpumedic.facts.runtime.RuntimeConfig;
 import dev.gpumedic.facts.runtime.RuntimeHandler;
+import dev.gpumedic.facts.runtime.Toolkit;
 import dev.gpumedic.support.document.Toml;
 import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
@@ -29,7 +31,7 @@ final class RuntimeEdits {
 
   RuntimeEdits(NodeFacts node) {
     this.node = node;
-    this.runtime = node.runtime();
+    this.runtime = ContainerRuntime.of(node);
     this.config = runtime.host().onDisk();
     this.place = config.place();
     // MicroK8s and AKS have a handler of another name, which serves unless pods name the usual one.
@@ -41,7 +43,7 @@ final class RuntimeEdits {
             .filter(
                 unused ->
                     runtime.dependants().stream()
-                        .allMatch(pod -> pod.runtime().className().isEmpty()))
+                        .allMatch(pod -> new PodRuntime(pod).className().isEmpty()))
             .orElse(runtime.handler());
   }
 
@@ -188,7 +190,7 @@ final class RuntimeEdits {
             .named(name)
             .map(RuntimeHandler::program)
             .filter(program -> program.contains(runtime.handler()) && runtime.host().has(program))
-            .or(node.toolkit()::program)
+            .or(Toolkit.of(node)::program)
             .orElseThrow(
                 () -> Unknown.because("a fix for " + node.ref(), "the toolkit is not installed")));
   }

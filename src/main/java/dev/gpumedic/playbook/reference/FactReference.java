@@ -1,5 +1,6 @@
 package dev.gpumedic.playbook.reference;
 
+import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.support.Fact;
@@ -38,11 +39,11 @@ public final class FactReference {
         .classes()
         .forEach(
             (name, type) -> {
-              if (!FactTypes.facts(type).isEmpty()) {
+              if (!PublishedFacts.of(type).isEmpty()) {
                 page.append("\n## ")
                     .append(name)
                     .append("\n\n| Fact | Type | Meaning |\n|---|---|---|\n");
-                FactTypes.facts(type)
+                PublishedFacts.of(type)
                     .forEach(
                         (fact, method) ->
                             page.append("| `")
@@ -77,7 +78,7 @@ public final class FactReference {
           .map(each -> "`" + Words.of((Enum<?>) each) + "`")
           .collect(Collectors.joining(", "));
     }
-    if (FactTypes.facts(plain).isEmpty()) {
+    if (PublishedFacts.of(plain).isEmpty()) {
       return FactTypes.scalar(plain)
           .map(scalar -> scalar.name().replace("google.protobuf.", "").toLowerCase(Locale.ROOT))
           .orElse("a value for templates");

@@ -7,8 +7,8 @@ import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.ControllerFacts;
-import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
@@ -132,7 +132,7 @@ final class RemainingSymptoms {
 
   private static boolean isImpaired(Ref node, Diagnosis in) {
     return Unknown.ifKnown(
-            () -> in.facts().node(node.name()).map(NodeFacts::impaired).orElse(false))
+            () -> in.facts().node(node.name()).map(DeviceSupply::impaired).orElse(false))
         .orElse(true);
   }
 

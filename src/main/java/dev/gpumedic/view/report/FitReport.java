@@ -1,9 +1,9 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Unchecked;
+import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.scheduling.FitResult;
 import dev.gpumedic.facts.scheduling.NodeFit;
-import dev.gpumedic.facts.scheduling.ResourceNames;
 import dev.gpumedic.facts.scheduling.UnblockingEdit;
 import dev.gpumedic.facts.workload.PlannedWorkload;
 import dev.gpumedic.support.Words;

@@ -66,7 +66,7 @@ class DamagedHostTest {
       assertThatThrownBy(
               () -> {
                 facts(cluster).host().listing();
-                facts(cluster).devices().pci();
+                Devices.of(facts(cluster)).pci();
               })
           .isInstanceOf(Unknown.class)
           .hasMessageContaining(command);
@@ -78,8 +78,8 @@ class DamagedHostTest {
     TestCluster cluster =
         healthy(new GpuHost().command("kernel-log", 1, "Operation not permitted\n").smi(0, ""));
 
-    assertThatThrownBy(() -> facts(cluster).driver().kernelLog()).isInstanceOf(Unknown.class);
-    assertThatThrownBy(() -> facts(cluster).driver().smi()).isInstanceOf(Unknown.class);
+    assertThatThrownBy(() -> Driver.of(facts(cluster)).kernelLog()).isInstanceOf(Unknown.class);
+    assertThatThrownBy(() -> Driver.of(facts(cluster)).smi()).isInstanceOf(Unknown.class);
     assertThat(cluster.diagnose().isIncomplete()).isTrue();
   }
 }

@@ -75,7 +75,7 @@ class DevicesTest {
     TestCluster cluster =
         serving(2, 1, REGISTERED).host(new GpuHost().logging(kernelLine(xid)).of("n1"));
 
-    assertThat(facts(cluster).devices().worst().action()).isEqualTo(action);
+    assertThat(Devices.of(facts(cluster)).worst().action()).isEqualTo(action);
   }
 
   @ParameterizedTest
@@ -252,6 +252,6 @@ class DevicesTest {
             TestCluster.of(Manifest.gpuNode("n1", 0).label("nvidia.com/mig.strategy", strategy))
                 .host(host.of("n1")));
 
-    assertThat(node.mig().fits()).isEqualTo(fits);
+    assertThat(new Mig(node).fits()).isEqualTo(fits);
   }
 }

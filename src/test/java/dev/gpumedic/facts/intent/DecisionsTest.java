@@ -55,7 +55,7 @@ class DecisionsTest {
       })
   void aRecordedReasonIsRead(String more, String said) {
     node.merge("spec: {unschedulable: true}").merge(more);
-    assertThat(TestCluster.of(node).facts().node("gpu-1").orElseThrow().outOfService())
+    assertThat(OutOfService.reason(TestCluster.of(node).facts().node("gpu-1").orElseThrow()))
         .contains(said);
   }
 

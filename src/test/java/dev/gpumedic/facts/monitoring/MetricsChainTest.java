@@ -54,7 +54,7 @@ class MetricsChainTest {
     TestCluster cluster = links.with(links.prometheus);
     assertThat(commands(cluster.only("metrics.monitor-missing")))
         .contains("ServiceMonitor", "release");
-    MonitorManifests made = cluster.facts().monitoring().chains().get(0).manifests();
+    MonitorManifests made = Monitoring.of(cluster.facts()).chains().get(0).manifests();
     cluster.with(
         Manifest.of(Kinds.SERVICE, "", "").merge(made.service().orElseThrow()),
         Manifest.of(Kinds.SERVICE_MONITOR, "", "").merge(made.serviceMonitor()));

@@ -173,7 +173,7 @@ class OperatorStagesTest {
             .facts()
             .node(NODE)
             .orElseThrow();
-    assertThat(node.operands().discovery().worker().map(PodFacts::owner)).contains(worker.ref());
+    assertThat(Operands.of(node).discovery().worker().map(PodFacts::owner)).contains(worker.ref());
   }
 
   @Test
@@ -304,7 +304,7 @@ class OperatorStagesTest {
   }
 
   private static List<String> progress(TestCluster cluster) {
-    return cluster.facts().node(NODE).orElseThrow().operands().stages().stream()
+    return Operands.of(cluster.facts().node(NODE).orElseThrow()).stages().stream()
         .map(stage -> Words.of(stage.progress()))
         .toList();
   }

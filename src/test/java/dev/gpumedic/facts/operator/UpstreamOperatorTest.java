@@ -59,7 +59,8 @@ class UpstreamOperatorTest {
   void anImagePinnedByDigestLeavesTheReleaseToItsLabels() {
     parts.operator.inContainer("image: nvcr.io/nvidia/gpu-operator@sha256:0123abcd");
     parts.operator.label("olm.owner", "gpu-operator-certified.v25.10.1");
-    assertThat(parts.build().facts().node(NODE).orElseThrow().operands().release()).isEqualTo(2510);
+    assertThat(Operands.of(parts.build().facts().node(NODE).orElseThrow()).release())
+        .isEqualTo(2510);
   }
 
   @ParameterizedTest

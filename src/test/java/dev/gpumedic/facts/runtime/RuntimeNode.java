@@ -174,6 +174,6 @@ final class RuntimeNode {
   }
 
   ContainerRuntime runtime() {
-    return advertising(0).facts().node("gpu-1").orElseThrow().runtime();
+    return ContainerRuntime.of(advertising(0).facts().node("gpu-1").orElseThrow());
   }
 }

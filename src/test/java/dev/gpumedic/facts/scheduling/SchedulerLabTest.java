@@ -72,7 +72,7 @@ class SchedulerLabTest {
                   })
               .get(0);
 
-      assertThat(new PodFacts(before, pod).scheduling().obstacle() == Obstacle.NONE)
+      assertThat(Scheduling.of(new PodFacts(before, pod)).obstacle() == Obstacle.NONE)
           .as("diagnose: %s", about)
           .isEqualTo(!node.isEmpty());
       assertThat(forecast.outcome())

@@ -13,6 +13,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.support.document.Documents;
@@ -240,9 +241,9 @@ class WaitingPodTest {
             .list(Kinds.NODE, Scope.ALL, cluster.snapshot().list(Kinds.NODE))
             .build();
     Scheduling scheduling =
-        new ClusterFacts(nodesOnly, Knowledge.builtIn().vendors())
-            .pod(Documents.read(train(9).tree().json(), Pod.class))
-            .scheduling();
+        Scheduling.of(
+            new ClusterFacts(nodesOnly, Knowledge.builtIn().vendors())
+                .pod(Documents.read(train(9).tree().json(), Pod.class)));
     assertThat(scheduling.obstacle()).isEqualTo(Obstacle.SIZE);
     assertThatThrownBy(scheduling::wayIn)
         .isInstanceOfSatisfying(

@@ -1,4 +1,4 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
@@ -8,6 +8,14 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.scheduling.AcceleratorPods;
+import dev.gpumedic.facts.scheduling.ScaleUp;
 import dev.gpumedic.support.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -73,7 +81,7 @@ public final class SubjectSelection {
     for (PodFacts pod : pods()) {
       if (pod.waiting() && pod.workload()) {
         foresee(pod::events, foreseen);
-        foresee(() -> pod.scaleUp().poolsKnown(), foreseen);
+        foresee(() -> ScaleUp.of(pod).poolsKnown(), foreseen);
       }
     }
     return foreseen;
@@ -83,8 +91,7 @@ public final class SubjectSelection {
     try {
       read.run();
     } catch (Unknown unknown) {
-      if (unknown.needs().stream()
-          .anyMatch(need -> !need.probes() && cluster.snapshot().whyUnread(need).isEmpty())) {
+      if (cluster.isWorthAsking(unknown)) {
         foreseen.add(unknown);
       }
     }
@@ -140,7 +147,7 @@ public final class SubjectSelection {
     }
     return candidates
         .filter(pod -> !pod.status().phase().equals("Succeeded"))
-        .filter(pod -> cluster.isOfInterest(pod.spec()))
+        .filter(pod -> AcceleratorPods.include(cluster, pod.spec()))
         .map(cluster::pod)
         .distinct()
         .filter(pod -> isInFocus(pod.namespace(), pod.inStack()) && isOnChosenNode(pod))
@@ -167,7 +174,9 @@ public final class SubjectSelection {
             () ->
                 cluster
                     .node(name)
-                    .filter(node -> !node.accelerated() || node.impaired() || node.cordoned())
+                    .filter(
+                        node ->
+                            !node.accelerated() || DeviceSupply.impaired(node) || node.cordoned())
                     .isPresent())
         .orElse(false);
   }
@@ -193,7 +202,7 @@ public final class SubjectSelection {
         .flatMap(
             kind ->
                 inFocus(kind).stream()
-                    .filter(each -> cluster.isOfInterest(each.podSpec()))
+                    .filter(each -> AcceleratorPods.include(cluster, each.podSpec()))
                     .map(each -> cluster.controller(kind, each)))
         .filter(controller -> isInFocus(controller.namespace(), controller.inStack()))
         .toList();

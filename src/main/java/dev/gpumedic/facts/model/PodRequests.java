@@ -1,11 +1,9 @@
-package dev.gpumedic.facts.scheduling;
+package dev.gpumedic.facts.model;
 
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.PodSpec;
-import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.support.document.Quantity;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 
@@ -13,26 +11,13 @@ import java.util.TreeMap;
 public final class PodRequests {
   private PodRequests() {}
 
-  /**
-   * Whether it asks for a device or selects accelerator nodes. It runs on every pod, so it is
-   * cheap.
-   */
-  public static boolean wantsAccelerator(PodSpec spec, ClusterFacts cluster) {
-    ResourceNames names = cluster.capacity().names();
-    return namesDevice(spec.containers(), names)
-        || namesDevice(spec.initContainers(), names)
-        || !spec.resourceClaims().isEmpty()
-        || spec.runtimeClassName().filter(names::isVendorHandler).isPresent()
-        || selectsAccelerators(spec, cluster);
-  }
-
   /** Its effective request for each accelerator resource. */
   public static Map<String, Long> devices(PodSpec spec, ClusterFacts cluster) {
     Map<String, Long> devices = new TreeMap<>();
     requests(spec)
         .forEach(
             (name, amount) -> {
-              if (cluster.capacity().names().isAccelerator(name)) {
+              if (cluster.resourceNames().isAccelerator(name)) {
                 devices.put(name, amount.whole());
               }
             });
@@ -69,7 +54,7 @@ public final class PodRequests {
   }
 
   /** A request that is missing equals its limit. */
-  static Map<String, Quantity> requests(Container container) {
+  public static Map<String, Quantity> requests(Container container) {
     Container.Resources resources = container.resources();
     if (resources.requests().keySet().containsAll(resources.limits().keySet())) {
       return resources.requests();
@@ -79,43 +64,11 @@ public final class PodRequests {
     return all;
   }
 
-  static boolean isSidecar(Container container) {
+  public static boolean isSidecar(Container container) {
     return container.restartPolicy().equals("Always");
   }
 
-  static void add(Map<String, Quantity> sums, Map<String, Quantity> more) {
+  public static void add(Map<String, Quantity> sums, Map<String, Quantity> more) {
     more.forEach((name, amount) -> sums.merge(name, amount, Quantity::plus));
-  }
-
-  private static boolean namesDevice(List<Container> containers, ResourceNames names) {
-    for (Container container : containers) {
-      if (namesDevice(container.resources().limits(), names)
-          || namesDevice(container.resources().requests(), names)) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean namesDevice(Map<String, Quantity> amounts, ResourceNames names) {
-    for (Map.Entry<String, Quantity> entry : amounts.entrySet()) {
-      if (names.isAccelerator(entry.getKey()) && entry.getValue().millis() > 0) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private static boolean selectsAccelerators(PodSpec spec, ClusterFacts cluster) {
-    if (spec.nodeSelector().isEmpty() && spec.affinity().nodeAffinity().required().isEmpty()) {
-      return false;
-    }
-    NodeSelection selection = NodeSelection.of(spec);
-    Capacity capacity = cluster.capacity();
-    // A DaemonSet's pod is pinned to its node, which says nothing about what it wants there.
-    return selection.requirements().anyMatch(capacity.names()::selectsAccelerator)
-        || (spec.nodeName().isEmpty()
-            && selection.pinnedNode().isEmpty()
-            && capacity.admitsOnlyAccelerators(selection));
   }
 }

@@ -1,12 +1,15 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.PodTrouble;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 
 /** Tells a node that is still coming up from one that is broken. */
@@ -15,16 +18,10 @@ public record NodeStartup(NodeFacts node) {
   static final Duration NODE = Duration.ofMinutes(10);
 
   /** How long a new pod may take to start, and a new node to become Ready. */
-  static final Duration POD = Duration.ofMinutes(3);
+  public static final Duration POD = PodTrouble.START;
 
   private static final Pattern START_TAINT =
       Pattern.compile("uninitialized|unregistered|not-ready|[sS]tartup");
-  private static final Set<String> REMOVAL_TAINTS =
-      Set.of("ToBeDeletedByClusterAutoscaler", "karpenter.sh/disrupted", "karpenter.sh/disruption");
-
-  static boolean isLeaving(List<Taint> taints) {
-    return taints.stream().anyMatch(taint -> REMOVAL_TAINTS.contains(taint.key()));
-  }
 
   @Fact("Whether the node is joining, or a part of its stack is starting, and nothing has failed")
   public boolean underWay() {
@@ -32,7 +29,7 @@ public record NodeStartup(NodeFacts node) {
         Unknown.ifKnown(node::stackPods).orElse(List.of()).stream()
             .filter(PodFacts::stalled)
             .toList();
-    if (!stalled.stream().allMatch(pod -> pod.trouble().stack().starting())) {
+    if (!stalled.stream().allMatch(pod -> new StackTrouble(pod).starting())) {
       return false;
     } else if (!node.ready()) {
       return node.age().compareTo(POD) < 0;
@@ -44,7 +41,7 @@ public record NodeStartup(NodeFacts node) {
 
   @Fact("Whether the device plugin has had too little time to report")
   public boolean pluginIsNew() {
-    Optional<PodFacts> pod = node.plugin().pod();
+    Optional<PodFacts> pod = ComponentPlacement.plugin(node).pod();
     if (pod.isEmpty()) {
       return isNew() && node.platform().pluginOnHost();
     }

@@ -1,6 +1,8 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.kube.Taint;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.document.Quantity;
 import java.util.HashMap;
@@ -9,7 +11,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** Finds the nodes that show no accelerator, and are otherwise just like one that serves some. */
-final class UnlabelledTwins {
+public final class UnlabelledTwins {
   /** Machines of one size report slightly different amounts of memory. */
   private static final double SAME_MEMORY = 0.02;
 
@@ -17,7 +19,7 @@ final class UnlabelledTwins {
 
   private final Lazy<Map<Make, List<NodeFacts>>> byMake;
 
-  UnlabelledTwins(ClusterFacts cluster) {
+  private UnlabelledTwins(ClusterFacts cluster) {
     byMake =
         new Lazy<>(
             () ->
@@ -27,9 +29,15 @@ final class UnlabelledTwins {
                     .collect(Collectors.groupingBy(UnlabelledTwins::make)));
   }
 
-  List<NodeFacts> of(NodeFacts serving) {
+  public static List<NodeFacts> of(NodeFacts serving) {
+    ClusterFacts cluster = serving.cluster();
     long memory = capacity(serving, "memory");
-    return byMake.get().getOrDefault(make(serving), List.of()).stream()
+    return cluster
+        .analysis(UnlabelledTwins.class, () -> new UnlabelledTwins(cluster))
+        .byMake
+        .get()
+        .getOrDefault(make(serving), List.of())
+        .stream()
         .filter(node -> Math.abs(capacity(node, "memory") - memory) <= memory * SAME_MEMORY)
         .toList();
   }

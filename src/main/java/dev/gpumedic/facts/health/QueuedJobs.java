@@ -1,4 +1,4 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
@@ -7,6 +7,7 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.support.Lazy;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -14,15 +15,19 @@ import java.util.Map;
 import java.util.stream.Stream;
 
 /** The jobs that a batch queue has not admitted. */
-final class QueuedJobs {
+public final class QueuedJobs {
   /** The Workload or PodGroup that stands for a job in its queue. */
   record Entry(Kind<CustomJob> kind, CustomJob object, Meta.Owner job) {}
 
   private final ClusterFacts cluster;
   private final Lazy<Map<Ref, Entry>> waiting = new Lazy<>(this::findWaiting);
 
-  QueuedJobs(ClusterFacts cluster) {
+  private QueuedJobs(ClusterFacts cluster) {
     this.cluster = cluster;
+  }
+
+  public static QueuedJobs of(ClusterFacts cluster) {
+    return cluster.analysis(QueuedJobs.class, () -> new QueuedJobs(cluster));
   }
 
   /** By the job that each stands for. */
@@ -49,7 +54,8 @@ final class QueuedJobs {
     Unknown.mapAll(
         List.of(Kinds.KUEUE_WORKLOAD, Kinds.POD_GROUP),
         kind -> {
-          for (CustomJob each : Tolerant.list(cluster, () -> cluster.snapshot().list(kind))) {
+          for (CustomJob each :
+              cluster.askFor(() -> cluster.snapshot().list(kind)).orElse(List.of())) {
             boolean waits =
                 kind.equals(Kinds.POD_GROUP)
                     ? each.status().phase().equals("Pending")

@@ -1,10 +1,8 @@
-package dev.gpumedic.facts.scheduling;
+package dev.gpumedic.facts.model;
 
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Requirement;
-import dev.gpumedic.facts.model.Vendor;
-import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.document.Quantity;
 import java.util.Collection;
@@ -26,7 +24,7 @@ public final class ResourceNames {
   private final List<Requirement> markers;
   private final Map<String, Boolean> accelerators = new ConcurrentHashMap<>();
 
-  ResourceNames(Vendors vendors, List<Node> nodes) {
+  public ResourceNames(Vendors vendors, List<Node> nodes) {
     this.vendors = vendors;
     this.nodes = nodes;
     this.markers =
@@ -54,7 +52,7 @@ public final class ResourceNames {
   }
 
   /** A compute domain is a network between GPUs, and no device of its own. */
-  boolean isAcceleratorDriver(String driver) {
+  public boolean isAcceleratorDriver(String driver) {
     return vendors.suggestsAccelerator(driver) && !driver.startsWith("compute-domain");
   }
 
@@ -69,7 +67,7 @@ public final class ResourceNames {
         : String.format(Locale.ROOT, "%.1fGi", mebibytes / 1024.0).replace(".0G", "G");
   }
 
-  static boolean isBytes(String resource) {
+  public static boolean isBytes(String resource) {
     return resource.equals("memory")
         || resource.equals("ephemeral-storage")
         || resource.startsWith("hugepages-");
@@ -78,7 +76,7 @@ public final class ResourceNames {
   /**
    * The offered name that stands for the same vendor's devices, the closest if there are several.
    */
-  static Optional<String> meant(String asked, Collection<String> offered) {
+  public static Optional<String> meant(String asked, Collection<String> offered) {
     return offered.stream()
         .filter(name -> !name.equals(asked))
         .filter(name -> isTypo(maker(name), maker(asked)))
@@ -88,18 +86,18 @@ public final class ResourceNames {
   }
 
   /** Whether it is a slip of the vendor's usual name, which no sound node would advertise. */
-  static boolean misspells(String asked, Vendor vendor) {
+  public static boolean misspells(String asked, Vendor vendor) {
     return !asked.equals(vendor.resource()) && isTypo(asked, vendor.resource());
   }
 
-  boolean isVendorHandler(String runtimeClass) {
+  public boolean isVendorHandler(String runtimeClass) {
     return vendors.all().stream()
         .anyMatch(
             vendor -> !vendor.handler().isEmpty() && runtimeClass.startsWith(vendor.handler()));
   }
 
   /** Whether only a node with an accelerator can meet it. */
-  boolean selectsAccelerator(Requirement wanted) {
+  public boolean selectsAccelerator(Requirement wanted) {
     if (wanted.operator().equals("NotIn")
         || wanted.operator().equals("DoesNotExist")
         || wanted.values().contains("false")) {
@@ -116,7 +114,7 @@ public final class ResourceNames {
   }
 
   /** Whether feature discovery sets this label, so that a node with a broken stack may lack it. */
-  boolean isDiscovered(String label) {
+  public boolean isDiscovered(String label) {
     return label.startsWith("feature.node.kubernetes.io/") || isVendors(label);
   }
 

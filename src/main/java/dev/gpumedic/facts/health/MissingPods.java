@@ -1,4 +1,4 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
@@ -10,7 +10,11 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.facts.model.WorkloadFacts.State;
+import dev.gpumedic.facts.health.WorkloadFacts.State;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.scheduling.AcceleratorPods;
+import dev.gpumedic.facts.scheduling.Admission;
 import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.time.Instant;
@@ -56,12 +60,12 @@ final class MissingPods {
     if (!survey.focus().isTargeted()) {
       for (Kind<CustomJob> kind : Kinds.CUSTOM_JOBS) {
         survey
-            .attempt(() -> Tolerant.list(cluster, () -> cluster.snapshot().list(kind)))
+            .attempt(() -> cluster.askFor(() -> cluster.snapshot().list(kind)).orElse(List.of()))
             .orElse(List.of())
             .forEach(job -> note(() -> of(kind, job)));
       }
       survey
-          .attempt(cluster.queues()::waiting)
+          .attempt(QueuedJobs.of(cluster)::waiting)
           .orElse(Map.of())
           .forEach((job, entry) -> note(() -> of(job, entry)));
     }
@@ -107,7 +111,7 @@ final class MissingPods {
 
   private Optional<State> state(ControllerFacts controller) {
     Controller object = controller.object();
-    boolean lacksPods = controller.admission().lacksPods();
+    boolean lacksPods = new Admission(controller).lacksPods();
     if ((!lacksPods && !object.spec().suspend() && !controller.failed())
         || controller.inStack()
         || object.metadata().deletionTimestamp().isPresent()) {
@@ -123,7 +127,7 @@ final class MissingPods {
     // A DaemonSet may select no node, and a StatefulSet waits for each pod before the next.
     return when(
         !controller.kind().equals("DaemonSet")
-            && !controller.admission().awaitsReplica()
+            && !new Admission(controller).awaitsReplica()
             && hasHadTime(object.metadata())
             && controller.pods().stream().filter(pod -> !pod.object().isFinished()).count()
                 < object.spec().replicas().orElse(1),
@@ -195,12 +199,12 @@ final class MissingPods {
   }
 
   private List<Quote> refusals(ControllerFacts controller) {
-    return Tolerant.list(cluster, controller.admission()::refusals);
+    return cluster.askFor(new Admission(controller)::refusals).orElse(List.of());
   }
 
   private boolean hasUnwellPod(WorkloadFacts workload) {
-    return Tolerant.list(cluster, () -> cluster.podsOf(workload.ref())).stream()
-        .anyMatch(pod -> cluster.isOfInterest(pod.spec()) && pod.unwell());
+    return cluster.askFor(() -> cluster.podsOf(workload.ref())).orElse(List.of()).stream()
+        .anyMatch(pod -> AcceleratorPods.include(cluster, pod.spec()) && PodHealth.unwell(pod));
   }
 
   private boolean hasPods(Ref ref) {
@@ -227,7 +231,7 @@ final class MissingPods {
                         || (field.getKey().equals("resourceClaims")
                             && !field.getValue().items().isEmpty())
                         || (field.getValue().text().matches("[1-9]\\d*")
-                            && cluster.capacity().names().isAccelerator(field.getKey())));
+                            && cluster.resourceNames().isAccelerator(field.getKey())));
   }
 
   private boolean hasHadTime(Meta metadata) {

@@ -1,8 +1,14 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.scheduling.Scheduling;
+import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import java.util.Comparator;
 import java.util.List;
@@ -33,7 +39,8 @@ public record StackTrouble(PodFacts pod) {
     if (node.filter(NodeFacts::leaving).isPresent()) {
       return false;
     } else if (node.filter(NodeFacts::accelerated).isPresent()) {
-      return pod.vendor().isPresent() || node.get().plugin().pod().equals(Optional.of(pod));
+      return pod.vendor().isPresent()
+          || ComponentPlacement.plugin(node.get()).pod().equals(Optional.of(pod));
     }
     return node.map(NodeFacts::ready).orElse(false)
         && pod.vendor().isPresent()
@@ -41,18 +48,18 @@ public record StackTrouble(PodFacts pod) {
   }
 
   /** Whether it is unwell in a way that bears on accelerators. */
-  boolean isUnwell() {
+  public boolean isUnwell() {
     if (pod.stalled()) {
       return !nodeUnreadable() && matters();
-    } else if (pod.vendor().isEmpty() || pod.health().ailment() == Ailment.NONE) {
+    } else if (pod.vendor().isEmpty() || PodHealth.of(pod).ailment() == Ailment.NONE) {
       return false;
     }
     Optional<String> home =
-        pod.nodeName().isEmpty() ? pod.scheduling().pinnedNode() : Optional.of(pod.nodeName());
+        pod.nodeName().isEmpty() ? Scheduling.of(pod).pinnedNode() : Optional.of(pod.nodeName());
     // On an impaired node, the node's finding tells of it.
     return home.isEmpty()
         || home.flatMap(pod.cluster()::node)
-            .filter(node -> node.accelerated() && !node.impaired() && !node.leaving())
+            .filter(node -> node.accelerated() && !DeviceSupply.impaired(node) && !node.leaving())
             .isPresent();
   }
 
@@ -65,7 +72,7 @@ public record StackTrouble(PodFacts pod) {
     return pod.stalled()
         && !pod.trouble().failing()
         && (young || isPulling())
-        && Tolerant.list(pod.cluster(), pod.trouble()::warnings).stream()
+        && pod.cluster().askFor(pod.trouble()::warnings).orElse(List.of()).stream()
             .noneMatch(
                 warning ->
                     warning.source().endsWith("FailedCreatePodSandBox")
@@ -74,7 +81,7 @@ public record StackTrouble(PodFacts pod) {
 
   @Fact("Whether its Node could not be read, as under a role for one namespace")
   public boolean nodeUnreadable() {
-    return Tolerant.list(pod.cluster(), () -> List.of(pod.node())).isEmpty();
+    return pod.cluster().askFor(pod::node).isEmpty();
   }
 
   @Fact("Its owner; for a validator's one-shot pod, the validator's DaemonSet")
@@ -114,8 +121,7 @@ public record StackTrouble(PodFacts pod) {
             : List.of(pod);
     return pod
         .cluster()
-        .whicheverKnown(
-            pods.stream().<Supplier<List<Quote>>>map(each -> each.trouble()::logs).toList())
+        .askForAny(pods.stream().<Supplier<List<Quote>>>map(each -> each.trouble()::logs).toList())
         .stream()
         .flatMap(List::stream)
         .map(
@@ -150,7 +156,7 @@ public record StackTrouble(PodFacts pod) {
   private boolean isPulling() {
     return pod.phase().equals("Pending")
         && pod.age().compareTo(NodeStartup.NODE) < 0
-        && Tolerant.list(pod.cluster(), pod::events).stream()
+        && pod.cluster().askFor(pod::events).orElse(List.of()).stream()
             .max(Comparator.comparing(Event::lastSeen))
             .filter(event -> event.reason().equals("Pulling"))
             .isPresent();

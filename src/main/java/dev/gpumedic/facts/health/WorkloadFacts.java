@@ -1,8 +1,10 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.support.Fact;
 import java.time.Duration;
 import java.util.List;
@@ -62,6 +64,6 @@ public record WorkloadFacts(
 
   @Fact("What the queue that holds it says")
   public List<Quote> queueStatus() {
-    return cluster.queues().status(ref);
+    return QueuedJobs.of(cluster).status(ref);
   }
 }

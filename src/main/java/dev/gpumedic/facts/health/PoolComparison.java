@@ -1,9 +1,17 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.driver.Driver;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.NodeIndex;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
@@ -25,7 +33,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Compares a node with the healthy nodes of its pool. Each pool is summed up once. */
-final class PoolComparison {
+public final class PoolComparison {
   private static final int MOST = 8;
   private static final String ABSENT = "";
 
@@ -64,12 +72,24 @@ final class PoolComparison {
   private final ClusterFacts cluster;
   private final Lazy<Map<Pool, Profile>> profiles = new Lazy<>(this::sumUp);
 
-  PoolComparison(ClusterFacts cluster) {
+  private PoolComparison(ClusterFacts cluster) {
     this.cluster = cluster;
   }
 
+  /** What sets a node apart from its healthy siblings, a sentence each. Asks for no evidence. */
+  public static List<String> differences(Subject subject) {
+    Subject compared = subject instanceof ComponentPlacement placement ? placement.node() : subject;
+    return compared instanceof NodeFacts node
+        ? of(node.cluster()).compareWithPool(node)
+        : List.of();
+  }
+
+  public static PoolComparison of(ClusterFacts cluster) {
+    return cluster.analysis(PoolComparison.class, () -> new PoolComparison(cluster));
+  }
+
   /** Without a healthy node in its own pool, it is compared with the vendor's other nodes. */
-  List<String> differences(NodeFacts node) {
+  private List<String> compareWithPool(NodeFacts node) {
     for (Pool pool : pools(node)) {
       Profile profile = profiles.get().get(pool);
       if (profile != null) {
@@ -86,7 +106,7 @@ final class PoolComparison {
     return compare(node, profile, false);
   }
 
-  Optional<NodeFacts> twin(NodeFacts node) {
+  public Optional<NodeFacts> twin(NodeFacts node) {
     return pools(node).stream()
         .flatMap(pool -> Stream.ofNullable(profiles.get().get(pool)))
         .flatMap(profile -> profile.nodes.stream())
@@ -165,10 +185,10 @@ final class PoolComparison {
 
   private static boolean servesAll(NodeFacts node) {
     return node.ready()
-        && node.expectedDevices() > 0
-        && !node.lacksDevices()
+        && DeviceSupply.expected(node) > 0
+        && !DeviceSupply.lacksDevices(node)
         && Unknown.ifKnown(node::stackPods).orElse(List.of()).stream().noneMatch(PodFacts::stalled)
-        && !(node.probed() && Unknown.ifKnown(() -> node.driver().ailing()).orElse(false));
+        && !(node.probed() && Unknown.ifKnown(() -> Driver.of(node).ailing()).orElse(false));
   }
 
   private static List<Pool> pools(NodeFacts node) {
@@ -197,7 +217,7 @@ final class PoolComparison {
     traits.put("runtime", info.containerRuntimeVersion().replace("://", " "));
     traits.put("kubelet", info.kubeletVersion());
     traits.put("device model", node.model());
-    traits.put("driver", node.driver().version());
+    traits.put("driver", Driver.of(node).version());
     traits.put(
         "runtime handlers",
         node.object().status().runtimeHandlers().stream()
@@ -206,11 +226,11 @@ final class PoolComparison {
             .sorted()
             .collect(Collectors.joining("+")));
     if (node.probed()) {
-      Unknown.ifKnown(() -> node.runtime().settings())
+      Unknown.ifKnown(() -> ContainerRuntime.of(node).settings())
           .ifPresent(settings -> traits.put("runtime settings", "(" + settings + ")"));
     }
     traits.values().removeIf(String::isEmpty);
-    ComponentPlacement.untolerated(node.object(), List.of())
+    NodeIndex.untolerated(node.object(), List.of())
         .forEach(taint -> traits.put("taint " + taint, ""));
     new TreeMap<>(node.labels())
         .forEach(

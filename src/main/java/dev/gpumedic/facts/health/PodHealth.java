@@ -1,4 +1,4 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
@@ -10,18 +10,23 @@ import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.RestartHistory;
+import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.scheduling.ScaleUp;
+import dev.gpumedic.facts.scheduling.Scheduling;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Whether a pod is unwell, from its state alone: no message decides it. */
-public record PodHealth(PodFacts pod) {
+public final class PodHealth {
   private static final Duration SCHEDULING = Duration.ofMinutes(2);
 
   /** A warning that outlasts this is no race at the pod's creation. */
@@ -38,9 +43,40 @@ public record PodHealth(PodFacts pod) {
       List.of(PodCommand.NVIDIA_SMI, PodCommand.RBLN_SMI);
   private static final int CANNOT_EXECUTE = 126;
 
+  private final PodFacts pod;
+  private final Lazy<Ailment> ailment = new Lazy<>(this::findAilment);
+
+  private PodHealth(PodFacts pod) {
+    this.pod = pod;
+  }
+
+  public static PodHealth of(PodFacts pod) {
+    return pod.analysis(PodHealth.class, () -> new PodHealth(pod));
+  }
+
+  /** Whether it has a node, and is unwell there or has not started yet. */
+  public static boolean unsteady(PodFacts pod) {
+    return !pod.nodeName().isEmpty()
+        && ((pod.stalled() && pod.phase().equals("Pending")) || of(pod).ailment() != Ailment.NONE);
+  }
+
+  /** Whether its state shows a trouble that some finding must account for. */
+  public static boolean unwell(PodFacts pod) {
+    return pod.inStack() ? new StackTrouble(pod).isUnwell() : of(pod).ailment() != Ailment.NONE;
+  }
+
+  /** False where a glance shows that it is well, which spares a big cluster the catch-alls. */
+  public static boolean mayBeUnwell(Subject subject) {
+    return !(subject instanceof PodFacts pod && pod.ready() && of(pod).ailment() == Ailment.NONE);
+  }
+
   @Fact(
       "none, held, unscheduled, not-started, failing, restarting, not-ready, stuck-terminating or check-failed")
   public Ailment ailment() {
+    return ailment.get();
+  }
+
+  private Ailment findAilment() {
     if (pod.terminating()) {
       return when(isPast(deletionDue(), PAST_GRACE_PERIOD), Ailment.STUCK_TERMINATING);
     } else if (pod.phase().equals("Failed")) {
@@ -83,7 +119,7 @@ public record PodHealth(PodFacts pod) {
   public List<Quote> queueStatus() {
     return Stream.of(pod.ref(), pod.owner())
         .distinct()
-        .flatMap(ref -> pod.cluster().queues().status(ref).stream())
+        .flatMap(ref -> QueuedJobs.of(pod.cluster()).status(ref).stream())
         .toList();
   }
 
@@ -125,14 +161,14 @@ public record PodHealth(PodFacts pod) {
       return Ailment.HELD;
     } else if (!pod.object().status().nominatedNodeName().isEmpty()) {
       return Ailment.NONE; // The scheduler is making room for it.
-    } else if (pod.scheduling().queued()) {
+    } else if (Scheduling.of(pod).queued()) {
       return Ailment.HELD;
     }
     return when(
         isPast(created(), SCHEDULING)
-            && !pod.scheduling().outdated()
-            && !pod.scheduling().roomIsComing()
-            && !ifReadable(() -> pod.scaleUp().underWay()).orElse(false),
+            && !Scheduling.of(pod).outdated()
+            && !Scheduling.of(pod).roomIsComing()
+            && !pod.cluster().askFor(() -> ScaleUp.of(pod).underWay()).orElse(false),
         Ailment.UNSCHEDULED);
   }
 
@@ -150,7 +186,7 @@ public record PodHealth(PodFacts pod) {
       return false;
     }
     Optional<Instant> initStarted = latestStart(pod.object().status().initContainerStatuses());
-    Optional<List<Event>> events = ifReadable(pod::events);
+    Optional<List<Event>> events = pod.cluster().askFor(pod::events);
     Optional<Event> latest = events.flatMap(all -> all.stream().findFirst());
     if (latest.filter(PodHealth::isKubeletWarning).isPresent() && initStarted.isEmpty()) {
       return true;
@@ -247,10 +283,6 @@ public record PodHealth(PodFacts pod) {
 
   private boolean isPast(Instant since, Duration allowed) {
     return since.plus(allowed).isBefore(pod.cluster().now());
-  }
-
-  private <T> Optional<T> ifReadable(Supplier<T> read) {
-    return pod.cluster().capacity().ifReadable(read);
   }
 
   private static Ailment when(boolean unwell, Ailment ailment) {

@@ -1,4 +1,4 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 /** The way in which a pod is unwell, as its state shows it. */
 public enum Ailment {

@@ -1,4 +1,4 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
@@ -6,6 +6,9 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.history.SpecDifference;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
 import java.util.ArrayList;
@@ -23,8 +26,12 @@ public final class ReplicaComparison {
   private final ClusterFacts cluster;
   private final Lazy<Map<Ref, List<Pod>>> byOwner = new Lazy<>(this::index);
 
-  ReplicaComparison(ClusterFacts cluster) {
+  private ReplicaComparison(ClusterFacts cluster) {
     this.cluster = cluster;
+  }
+
+  public static ReplicaComparison of(ClusterFacts cluster) {
+    return cluster.analysis(ReplicaComparison.class, () -> new ReplicaComparison(cluster));
   }
 
   /** The working replica that is most like it. */
@@ -85,7 +92,7 @@ public final class ReplicaComparison {
     return family(pod).stream()
         .filter(each -> each.isReady() || each.status().phase().equals("Succeeded"))
         .map(cluster::pod)
-        .filter(each -> !each.ref().equals(pod.ref()) && !each.unsteady())
+        .filter(each -> !each.ref().equals(pod.ref()) && !PodHealth.unsteady(each))
         .filter(
             each -> !each.inStack() || nodeOf(each).filter(PoolComparison::isHealthy).isPresent())
         .limit(MOST_COMPARED)

@@ -1,8 +1,11 @@
-package dev.gpumedic.facts.model;
+package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.workload.DeviceUse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -31,8 +34,7 @@ record PodAttempts(PodFacts pod) {
       return false;
     }
     return pod.cluster()
-        .capacity()
-        .ifReadable(
+        .askFor(
             () ->
                 pod.controller().filter(ControllerFacts::succeededSince).isPresent()
                     || isReplaced(pod.cluster().podsOf(pod.owner())))
@@ -62,7 +64,7 @@ record PodAttempts(PodFacts pod) {
     }
     // The kubelet's refusals stay until they are deleted, and show a race that will recur.
     return replacement.ready()
-        && !pod.deviceUse().rejected()
+        && !new DeviceUse(pod).rejected()
         && (wasDisrupted() || replacement.trouble().runningFor().compareTo(SETTLED) > 0);
   }
 

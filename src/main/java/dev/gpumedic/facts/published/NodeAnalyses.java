@@ -1,0 +1,114 @@
+package dev.gpumedic.facts.published;
+
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.driver.Devices;
+import dev.gpumedic.facts.driver.Driver;
+import dev.gpumedic.facts.driver.Mig;
+import dev.gpumedic.facts.health.NodeStartup;
+import dev.gpumedic.facts.health.UnlabelledTwins;
+import dev.gpumedic.facts.intent.OutOfService;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.operator.Operands;
+import dev.gpumedic.facts.runtime.ContainerRuntime;
+import dev.gpumedic.facts.runtime.Toolkit;
+import dev.gpumedic.facts.scheduling.NodeUsage;
+import dev.gpumedic.facts.stack.ComponentPlacement;
+import dev.gpumedic.facts.stack.Dra;
+import dev.gpumedic.support.Fact;
+import java.util.List;
+
+/** The facts of a node that an analysis works out. */
+public final class NodeAnalyses {
+  private NodeAnalyses() {}
+
+  @Fact("Who took it out of service and why, if a mark or a health agent says so; or empty")
+  public static String outOfService(NodeFacts node) {
+    return OutOfService.reason(node);
+  }
+
+  @Fact("The devices that it should advertise, at the least; none under DRA or where it opts out")
+  public static long expectedDevices(NodeFacts node) {
+    return DeviceSupply.expected(node);
+  }
+
+  @Fact("Whether it advertises fewer devices than it should")
+  public static boolean lacksDevices(NodeFacts node) {
+    return DeviceSupply.lacksDevices(node);
+  }
+
+  @Fact("Whether it cannot serve all of its devices: not Ready, or some are missing")
+  public static boolean impaired(NodeFacts node) {
+    return DeviceSupply.impaired(node);
+  }
+
+  @Fact("Whether it or its stack has only just started")
+  public static NodeStartup startup(NodeFacts node) {
+    return new NodeStartup(node);
+  }
+
+  @Fact("Whether a DRA driver, and no device plugin, serves its devices")
+  public static boolean usesDra(NodeFacts node) {
+    return Dra.serves(node);
+  }
+
+  @Fact(
+      "Whether nothing that was read rules out that DRA serves it: no node or pod shows a device plugin's resource")
+  public static boolean mayUseDra(NodeFacts node) {
+    return Dra.mayServe(node);
+  }
+
+  @Fact("Whether all that it advertises is for virtual machines")
+  public static boolean servesVirtualMachines(NodeFacts node) {
+    return DeviceSupply.servesVirtualMachines(node);
+  }
+
+  @Fact("The nodes of its size and labels that show no accelerator, and have not been probed")
+  public static List<NodeFacts> unlabelledTwins(NodeFacts node) {
+    return UnlabelledTwins.of(node);
+  }
+
+  @Fact("What its pods hold")
+  public static NodeUsage usage(NodeFacts node) {
+    return NodeUsage.of(node);
+  }
+
+  @Fact("Its kernel driver and the driver's libraries")
+  public static Driver driver(NodeFacts node) {
+    return Driver.of(node);
+  }
+
+  @Fact("How its GPUs are cut into MIG instances")
+  public static Mig mig(NodeFacts node) {
+    return new Mig(node);
+  }
+
+  @Fact("Its accelerators, and their errors")
+  public static Devices devices(NodeFacts node) {
+    return Devices.of(node);
+  }
+
+  @Fact("The device plugin's place on it")
+  public static ComponentPlacement plugin(NodeFacts node) {
+    return ComponentPlacement.plugin(node);
+  }
+
+  @Fact("The metrics exporter's place on it")
+  public static ComponentPlacement exporter(NodeFacts node) {
+    return ComponentPlacement.exporter(node);
+  }
+
+  @Fact("The container runtime that its kubelet uses")
+  public static ContainerRuntime runtime(NodeFacts node) {
+    return ContainerRuntime.of(node);
+  }
+
+  @Fact("The vendor's container toolkit")
+  public static Toolkit toolkit(NodeFacts node) {
+    return Toolkit.of(node);
+  }
+
+  @Fact("What an operator runs on it")
+  public static Operands operands(NodeFacts node) {
+    return Operands.of(node);
+  }
+}

@@ -266,35 +266,55 @@ class ObjectFixLabTest {
   }
 
   @Test
-  void restartingAWorkingDriverNeedsAPerson(Lab lab) {
-    lab.kubectl(
-        "create",
-        "deployment",
-        "nvidia-driver",
-        "--image=nvcr.io/nvidia/driver:580.82.07-ubuntu22.04");
-    Supplier<String> pod =
-        () -> lab.kubectl("get", "pods", "-l", "app=nvidia-driver", "-o", "name").strip();
-    Lab.await("the driver's pod", () -> !pod.get().isEmpty());
+  void restartingADriverThatAPodUsesNeedsMoreThanYes(Lab lab) {
+    lab.apply(
+        """
+        apiVersion: v1
+        kind: Node
+        metadata: {name: driven}
+        ---
+        apiVersion: apps/v1
+        kind: Deployment
+        metadata: {name: nvidia-driver, namespace: default}
+        spec:
+          selector: {matchLabels: {app: nvidia-driver}}
+          template:
+            metadata: {labels: {app: nvidia-driver}}
+            spec:
+              nodeName: driven
+              containers: [{name: driver, image: "nvcr.io/nvidia/driver:580.82.07-ubuntu22.04"}]
+        """);
+    Lab.await(
+        "the driver's pod",
+        () -> !lab.kubectl("get", "pods", "-l", "app=nvidia-driver", "-o", "name").isBlank());
     RestartPods restart =
         new RestartPods(
             new Ref("deployment", "default", "nvidia-driver"),
             LabelSelector.parse("app=nvidia-driver"),
             "");
     try (LabRemedy remedy = new LabRemedy(lab, state)) {
-      assertThat(remedy.preview(restart).needsPerson()).isEmpty();
+      assertThat(remedy.preview(restart).refusesYes(false)).isEmpty();
 
+      lab.apply(
+          """
+          apiVersion: v1
+          kind: Pod
+          metadata: {name: holder, namespace: default}
+          spec:
+            nodeName: driven
+            containers: [{name: main, image: trainer, resources: {limits: {nvidia.com/gpu: 1}}}]
+          """);
       lab.kubectl(
           "patch",
-          pod.get(),
+          "pod/holder",
           "--subresource",
           "status",
           "-p",
-          yaml("status: {conditions: [{type: Ready, status: 'True'}]}").json());
+          yaml("status: {phase: Running}").json());
 
-      assertThat(remedy.preview(restart).needsPerson())
-          .singleElement()
-          .asString()
-          .contains("evicts");
+      assertThat(remedy.preview(restart).refusesYes(false).orElseThrow())
+          .contains("pod/default/holder", "--allow-disruption");
+      assertThat(remedy.preview(restart).refusesYes(true)).isEmpty();
     }
   }
 

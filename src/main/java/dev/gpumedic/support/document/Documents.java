@@ -3,11 +3,13 @@ package dev.gpumedic.support.document;
 import java.io.InputStream;
 import java.io.Reader;
 import java.io.StringReader;
+import java.util.function.Supplier;
 import org.snakeyaml.engine.v2.api.LoadSettings;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
 import tools.jackson.core.ObjectReadContext;
 import tools.jackson.core.json.JsonFactory;
+import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 import tools.jackson.dataformat.yaml.YAMLFactory;
 
 /** Opens JSON and YAML for streaming. */
@@ -30,8 +32,12 @@ public final class Documents {
 
   /** JSON if it starts as JSON does, since that parser is many times faster; otherwise YAML. */
   public static JsonParser open(String text) {
+    return isJson(text) ? json(text) : yaml(new StringReader(text));
+  }
+
+  private static boolean isJson(String text) {
     int first = text.chars().filter(c -> !Character.isWhitespace(c)).findFirst().orElse(0);
-    return first == '{' || first == '[' ? json(text) : yaml(new StringReader(text));
+    return first == '{' || first == '[';
   }
 
   /**
@@ -40,7 +46,20 @@ public final class Documents {
    * @throws Malformed if it does not parse or has another shape
    */
   public static <T> T read(String text, Class<T> type) {
-    try (JsonParser parser = open(text)) {
+    return read(() -> open(text), type);
+  }
+
+  /** The same, with YAML's aliases and merge keys resolved. */
+  public static <T> T readWithAliases(String text, Class<T> type) {
+    return isJson(text)
+        ? read(text, type)
+        : read(
+            () -> Yaml.RESOLVING.createParser(ObjectReadContext.empty(), new StringReader(text)),
+            type);
+  }
+
+  private static <T> T read(Supplier<JsonParser> opener, Class<T> type) {
+    try (JsonParser parser = opener.get()) {
       if (parser.nextToken() == null) {
         throw new Malformed(1, "it is empty");
       }
@@ -52,9 +71,10 @@ public final class Documents {
 
   /** Loaded only when YAML is read. */
   private static final class Yaml {
-    static final YAMLFactory FACTORY =
-        YAMLFactory.builder()
-            .loadSettings(LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build())
-            .build();
+    static final LoadSettings ANY_SIZE =
+        LoadSettings.builder().setCodePointLimit(Integer.MAX_VALUE).build();
+    static final YAMLFactory FACTORY = YAMLFactory.builder().loadSettings(ANY_SIZE).build();
+    static final YAMLFactory RESOLVING =
+        YAMLAnchorReplayingFactory.builder().loadSettings(ANY_SIZE).build();
   }
 }

@@ -178,7 +178,7 @@ class LoginLabTest {
       }
     }
     assertThat(tunnels)
-        .hasSizeGreaterThanOrEqualTo(2)
+        .isNotEmpty()
         .allMatch(head -> head.startsWith("CONNECT " + address.replace("https://", "")));
   }
 

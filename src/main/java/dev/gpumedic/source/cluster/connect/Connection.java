@@ -9,9 +9,7 @@ import java.io.InputStream;
 import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Objects;
-import java.util.concurrent.Future;
 import java.util.concurrent.Semaphore;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Carries requests to one API server: a few at once, and again after a passing fault.
@@ -20,7 +18,7 @@ import org.jspecify.annotations.Nullable;
  * ApiError}.
  */
 public final class Connection implements AutoCloseable {
-  /** Kind to a sick server, and as many as the JDK keeps open. */
+  /** Kind to a sick server. */
   public static final int MOST_AT_ONCE = 5;
 
   private static final Duration FIRST_ANSWER = Duration.ofSeconds(5);
@@ -30,20 +28,19 @@ public final class Connection implements AutoCloseable {
   private static final int TRIES_WHEN_THROTTLED = 10;
 
   private interface Attempt<T> {
-    T with(Credential credential, Duration silence) throws IOException;
+    T with(Credential credential, TimeLimit limit) throws IOException;
   }
 
   private final ConnectionFlags access;
   private final Endpoint endpoint;
-  private final PlainClient plain;
+  private final Transport transport;
   private final Semaphore slots = new Semaphore(MOST_AT_ONCE, true);
-  private @Nullable FullClient full;
   private volatile boolean answered;
 
   public Connection(ConnectionFlags access) {
     this.access = access;
     endpoint = new Endpoint(new Kubeconfig(access).choose(), access);
-    plain = new PlainClient(endpoint);
+    transport = new Transport(endpoint);
   }
 
   public String context() {
@@ -65,15 +62,13 @@ public final class Connection implements AutoCloseable {
   public Body exchange(Request request) {
     return persist(
         request,
-        (credential, silence) -> {
+        (credential, limit) -> {
           if (!request.isRead()) { // A clean-up must never queue behind reads.
-            return request.method().equals("PATCH")
-                ? full().exchange(request, credential, silence)
-                : plain.exchange(request, credential, silence);
+            return transport.exchange(request, credential, limit);
           }
           slots.acquireUninterruptibly();
           try {
-            return plain.exchange(request, credential, silence);
+            return transport.exchange(request, credential, limit);
           } finally {
             slots.release();
           }
@@ -82,21 +77,16 @@ public final class Connection implements AutoCloseable {
 
   /** For a watch, whose reply goes on and may be silent for this long. */
   public InputStream stream(Request request, Duration silence) {
-    return persist(request, (credential, unused) -> plain.stream(request, credential, silence));
+    TimeLimit limit = new TimeLimit(silence, false);
+    return persist(
+        request, (credential, unused) -> transport.send(request, credential, limit, "identity"));
   }
 
   public WebSocket upgrade(Request request, String protocol, WebSocket.Listener listener) {
     return persist(
         request,
-        (credential, silence) ->
-            full().upgrade(request.path(), protocol, listener, credential, silence));
-  }
-
-  /** Loads the WebSocket client meanwhile, which takes about as long as a pod takes to start. */
-  public void prepareForUpgrade() {
-    // Whatever fails here fails again, and is reported, in the upgrade itself.
-    Future<?> unused =
-        Background.compute("prepare WebSockets", () -> full().client(endpoint.credentials.get()));
+        (credential, limit) ->
+            transport.upgrade(request.path(), protocol, listener, credential, limit.time()));
   }
 
   /** For a reply that no Kubernetes would give. */
@@ -144,7 +134,8 @@ public final class Connection implements AutoCloseable {
             .requestTimeout()
             .orElse(answered ? request.patience().orElse(SILENCE) : FIRST_ANSWER);
     try {
-      T result = attempt.with(credential, silence);
+      T result =
+          attempt.with(credential, new TimeLimit(silence, access.requestTimeout().isPresent()));
       answered = true;
       return result;
     } catch (ApiError error) {
@@ -185,17 +176,8 @@ public final class Connection implements AutoCloseable {
     return passing && request.isRead() && request.patience().isEmpty() ? TRIES : 1;
   }
 
-  private synchronized FullClient full() {
-    if (full == null) {
-      full = new FullClient(endpoint);
-    }
-    return full;
-  }
-
   @Override
-  public synchronized void close() {
-    if (full != null) {
-      full.close();
-    }
+  public void close() {
+    transport.close();
   }
 }

@@ -1,11 +1,10 @@
 package dev.gpumedic.source.cluster.connect;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import dev.gpumedic.support.Failure;
+import io.fabric8.kubernetes.client.utils.HttpClientUtils;
+import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.Base64;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -65,14 +64,18 @@ final class CredentialCache {
     KubeconfigFile.User user = source.entry();
     String certificate = source.pem(user.certificateData(), user.certificateFile());
     String key = source.pem(user.keyData(), user.keyFile());
-    if (!user.tokenFile().isEmpty()) {
+    if (!user.tokenFile().isEmpty()
+        && (user.token().isEmpty() || Files.isReadable(source.resolve(user.tokenFile())))) {
       return new Credential(
           Credential.bearer(source.read(user.tokenFile())),
           certificate,
           key,
           Instant.now().plus(TOKEN_FILE_LIFE));
     }
-    String authorization = written(user);
+    String authorization =
+        current != null && user.token().isEmpty() && user.provider().name().equals("oidc")
+            ? Credential.bearer(OidcLogin.renew(choice, access, current))
+            : written(user);
     if (authorization.isEmpty() && certificate.isEmpty() && user.exec().isPresent()) {
       return new CredentialPlugin(user.exec().get(), choice, access).run(attended);
     }
@@ -84,14 +87,10 @@ final class CredentialCache {
       return Credential.bearer(user.token());
     }
     if (!user.username().isEmpty()) {
-      return basic(user.username() + ":" + user.password());
+      return HttpClientUtils.basicCredentials(user.username(), user.password());
     }
     Map<String, String> cached = user.provider().config();
     return Credential.bearer(
         cached.getOrDefault("id-token", cached.getOrDefault("access-token", "")));
-  }
-
-  static String basic(String userAndPassword) {
-    return "Basic " + Base64.getEncoder().encodeToString(userAndPassword.getBytes(UTF_8));
   }
 }

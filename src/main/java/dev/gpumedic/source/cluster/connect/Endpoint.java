@@ -3,59 +3,71 @@ package dev.gpumedic.source.cluster.connect;
 import dev.gpumedic.support.Failure;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
-import java.time.Instant;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
 
 /** The server of one context, and all that a request to it must carry. */
 final class Endpoint {
-  static final Duration CONNECT_LIMIT = Duration.ofSeconds(5);
-
   final Kubeconfig.Choice choice;
   final String server;
   final ProxyRoute route;
   final CredentialCache credentials;
   private final ConnectionFlags access;
-  private @Nullable Tls tls;
-  private String tlsCertificate = "";
+  private final URI address;
+
+  /** tls-server-name, or empty. Requests are addressed to it, and a {@link Relay} reroutes them. */
+  private final String tlsName;
 
   Endpoint(Kubeconfig.Choice choice, ConnectionFlags access) {
     this.choice = choice;
     this.access = access;
     String written = choice.server().entry().server().strip().replaceFirst("/+$", "");
     server = written.contains("://") ? written : "https://" + written;
+    address = parseAddress();
+    tlsName = isSecure() ? choice.server().entry().serverName() : "";
     route =
         ProxyRoute.to(
-            address(),
+            address,
+            tlsName,
             choice.server().entry().proxyUrl(),
             access,
             // As in kubectl, a proxy's certificate is checked like the server's.
-            () -> new Tls(choice, new Credential("", "", "", Instant.MAX)).sockets);
+            () -> Tls.of(choice, Credential.NONE));
     credentials = new CredentialCache(choice, access);
   }
 
-  /** The same for as long as the client certificate is, so that connections are used again. */
-  synchronized Tls tls(Credential credential) {
-    if (tls == null || !tlsCertificate.equals(credential.certificate())) {
-      tls = new Tls(choice, credential);
-      tlsCertificate = credential.certificate();
+  Tls tls(Credential credential) {
+    return isSecure() ? Tls.of(choice, credential) : Tls.NONE;
+  }
+
+  /** The name that the server's certificate must have. */
+  String certifiedName() {
+    return tlsName.isEmpty() ? address.getHost() : tlsName;
+  }
+
+  URI uri(String path) {
+    try {
+      URI origin =
+          new URI(address.getScheme(), null, certifiedName(), address.getPort(), null, null, null);
+      return new URI(origin + address.getRawPath() + path);
+    } catch (URISyntaxException exception) {
+      throw new ApiError(400, "\"" + exception.getInput() + "\" is not a valid address");
     }
-    return tls;
   }
 
   void addHeaders(Credential credential, BiConsumer<String, String> headers) {
     KubeconfigFile.User user = choice.user().entry();
     BiConsumer<String, String> ifSet =
         (name, value) -> {
-          if (value.chars().anyMatch(Character::isISOControl)) {
+          if (value.chars().anyMatch(each -> each < ' ' || each > '~')) {
             throw Failure.cannotRun(
                 "The "
                     + name
                     + " of context "
                     + choice.name()
-                    + " holds a line break; check the kubeconfig and --as.");
+                    + " holds a line break or a character outside ASCII; check the kubeconfig and --as.");
           }
           if (!value.isEmpty()) {
             headers.accept(name, value);
@@ -63,13 +75,30 @@ final class Endpoint {
         };
     headers.accept("User-Agent", "gpumedic");
     // As in kubectl, a credential never travels in the clear.
-    ifSet.accept("Authorization", server.startsWith("https:") ? credential.authorization() : "");
-    ifSet.accept("Impersonate-User", access.impersonate().orElse(user.as()));
+    ifSet.accept("Authorization", isSecure() ? credential.authorization() : "");
+    ifSet.accept(
+        "Host", tlsName.isEmpty() ? "" : address.getRawAuthority().replaceFirst(".*@", ""));
+    String impersonated = access.impersonate().orElse(user.as());
+    ifSet.accept("Impersonate-User", impersonated);
     ifSet.accept("Impersonate-Uid", user.asUid());
     user.asGroups().forEach(group -> ifSet.accept("Impersonate-Group", group));
+    if (!impersonated.isEmpty()) {
+      user.asExtra()
+          .forEach((key, values) -> values.forEach(value -> ifSet.accept(extraHeader(key), value)));
+    }
   }
 
-  private URI address() {
+  /** A key such as example.com/team is no header name until it is escaped. */
+  private static String extraHeader(String key) {
+    return "Impersonate-Extra-"
+        + URLEncoder.encode(key, StandardCharsets.UTF_8).replace("+", "%20");
+  }
+
+  private boolean isSecure() {
+    return server.startsWith("https:");
+  }
+
+  private URI parseAddress() {
     Failure unusable =
         Failure.cannotRun(
             "The server of context %s, \"%s\", is not an address such as https://HOST:6443; mend %s."

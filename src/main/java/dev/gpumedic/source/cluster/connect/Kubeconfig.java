@@ -27,6 +27,7 @@ public final class Kubeconfig {
       String name,
       String namespace,
       Sourced<KubeconfigFile.Server> server,
+      String userName,
       Sourced<KubeconfigFile.User> user) {}
 
   private final ConnectionFlags access;
@@ -67,6 +68,10 @@ public final class Kubeconfig {
   }
 
   Choice choose() {
+    return choose(access.context().orElse(current));
+  }
+
+  Choice choose(String name) {
     String where = Words.list(files.stream().map(Path::toString).toList());
     if (contexts.isEmpty()) {
       throw Failure.cannotRun(
@@ -74,7 +79,6 @@ public final class Kubeconfig {
               + where
               + "; set KUBECONFIG, read saved evidence with --from, or try \"gpumedic demo\".");
     }
-    String name = access.context().orElse(current);
     KubeconfigFile.Context context = contexts.get(name);
     if (context == null) {
       String problem =
@@ -89,23 +93,17 @@ public final class Kubeconfig {
     }
     Sourced<KubeconfigFile.Server> server = servers.get(context.cluster());
     if (server == null) {
-      throw undefined(name, "cluster", context.cluster(), where);
+      throw Failure.cannotRun(
+          "Context %s names the cluster \"%s\", which is not in %s; get the kubeconfig again."
+              .formatted(name, context.cluster(), where));
     }
+    // As in kubectl, an undefined user has no credentials: a proxy may add them.
     Sourced<KubeconfigFile.User> user =
-        context.user().isEmpty()
-            ? new Sourced<>(Binder.LENIENT.empty(KubeconfigFile.User.class), server.file())
-            : users.get(context.user());
-    if (user == null) {
-      throw undefined(name, "user", context.user(), where);
-    }
-    return new Choice(
-        name, context.namespace().isEmpty() ? "default" : context.namespace(), server, user);
-  }
-
-  private static Failure undefined(String context, String sort, String name, String where) {
-    return Failure.cannotRun(
-        "Context %s names the %s \"%s\", which is not in %s; get the kubeconfig again."
-            .formatted(context, sort, name, where));
+        users.getOrDefault(
+            context.user(),
+            new Sourced<>(Binder.LENIENT.empty(KubeconfigFile.User.class), server.file()));
+    String namespace = context.namespace().isEmpty() ? "default" : context.namespace();
+    return new Choice(name, namespace, server, context.user(), user);
   }
 
   private static List<Path> defaultFiles(ConnectionFlags access) {
@@ -124,7 +122,7 @@ public final class Kubeconfig {
     }
     KubeconfigFile content;
     try {
-      content = Documents.read(text, KubeconfigFile.class);
+      content = Documents.readWithAliases(text, KubeconfigFile.class);
     } catch (Malformed malformed) {
       throw Failure.cannotRun(
           "The kubeconfig %s is damaged at line %d (%s); mend it or get it again."

@@ -44,10 +44,11 @@ record KubeconfigFile(
       String as,
       @Key("as-uid") String asUid,
       @Key("as-groups") List<String> asGroups,
+      @Key("as-user-extra") Map<String, List<String>> asExtra,
       @Key("auth-provider") Provider provider,
       Optional<Exec> exec) {}
 
-  record Provider(Map<String, String> config) {}
+  record Provider(String name, Map<String, String> config) {}
 
   record Exec(
       String apiVersion,

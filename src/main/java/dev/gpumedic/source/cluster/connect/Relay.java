@@ -4,105 +4,122 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import dev.gpumedic.support.Background;
 import dev.gpumedic.support.Failure;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Proxy;
 import java.net.ServerSocket;
 import java.net.Socket;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
+import java.net.SocketAddress;
+import java.util.Optional;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.SSLSocketFactory;
+import org.jspecify.annotations.Nullable;
 
 /**
- * A plain HTTP proxy on loopback, in front of a sort of proxy that the JDK's clients cannot speak
- * to. It holds no credential, and lasts as long as the process.
+ * A plain HTTP proxy on loopback, for what fabric8's JDK client cannot do: SOCKS, TLS to a proxy,
+ * and tls-server-name. It holds no credential, and lasts as long as the process.
  */
 final class Relay {
-  private static final int CONNECT_MILLIS = (int) Endpoint.CONNECT_LIMIT.toMillis();
+  private static final int CONNECT_MILLIS = 5000;
   private static final int MOST_HEAD_BYTES = 1 << 14;
-  private static final Pattern TUNNEL =
-      Pattern.compile("CONNECT \\[?([^\\s\\[\\]]+)]?:(\\d{1,5}) ");
 
   /** Opens the way onward for one client. */
   private interface Dialer {
-    Socket dial(Socket client) throws IOException;
+    Socket dial(String head, Socket client) throws IOException;
   }
 
-  private Relay() {}
+  private final ServerSocket listener;
+  private final Dialer dialer;
+  private volatile @Nullable IOException lastFailure;
 
-  static InetSocketAddress toSecureProxy(InetSocketAddress proxy, SSLSocketFactory sockets) {
-    return listen(
-        client -> {
+  private Relay(Dialer dialer) {
+    this.dialer = dialer;
+    try {
+      listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
+    } catch (IOException exception) {
+      throw Failure.cannotRun(
+          "This kubeconfig's proxy or tls-server-name takes a port on loopback, and none can be opened ("
+              + exception.getMessage()
+              + ").");
+    }
+    Background.start("relay", this::accept);
+  }
+
+  /** To an {@code https://} proxy, whose certificate must have this {@code name}. */
+  static Relay toSecureProxy(InetSocketAddress proxy, String name, Tls tls) {
+    SSLSocketFactory sockets = SSLUtils.sslContext(tls.keys, tls.trust).getSocketFactory();
+    return new Relay(
+        (head, client) -> {
           Socket plain = connect(Proxy.NO_PROXY, proxy);
-          SSLSocket secure =
-              (SSLSocket) sockets.createSocket(plain, proxy.getHostString(), proxy.getPort(), true);
+          SSLSocket secure = (SSLSocket) sockets.createSocket(plain, name, proxy.getPort(), true);
           SSLParameters parameters = secure.getSSLParameters();
           parameters.setEndpointIdentificationAlgorithm("HTTPS");
           secure.setSSLParameters(parameters);
           try {
             secure.startHandshake();
-            return secure;
           } catch (IOException refused) {
-            head(client); // Closing over unread bytes would reset the connection, and lose the
-            // reason.
-            throw new IOException("TLS to the proxy failed: " + refused.getMessage(), refused);
+            throw new IOException("TLS to the proxy failed: " + refused.getMessage());
           }
+          return write(secure, head);
         });
   }
 
-  static InetSocketAddress toSocks(Proxy socks) {
-    return listen(
-        client -> {
-          Matcher tunnel = TUNNEL.matcher(head(client));
-          if (!tunnel.lookingAt()) {
-            throw new IOException("only an https:// server can be changed through a SOCKS proxy");
+  /** To one server, whatever name a client asks for. */
+  static Relay toServer(String host, int port, Proxy through) {
+    return new Relay(
+        (head, client) -> {
+          if (through.type() == Proxy.Type.HTTP) {
+            return write(
+                connect(Proxy.NO_PROXY, through.address()),
+                head.replaceAll("(?im)^(CONNECT|Host:) \\S+", "$1 " + host + ":" + port));
           }
-          // The name is the proxy's to resolve.
+          // The name is a SOCKS proxy's to resolve.
           Socket onward =
               connect(
-                  socks,
-                  InetSocketAddress.createUnresolved(
-                      tunnel.group(1), Integer.parseInt(tunnel.group(2))));
-          answer(client, "200 OK");
+                  through,
+                  through.type() == Proxy.Type.SOCKS
+                      ? InetSocketAddress.createUnresolved(host.replaceAll("[\\[\\]]", ""), port)
+                      : new InetSocketAddress(host, port));
+          if (!head.startsWith("CONNECT ")) {
+            return write(onward, head);
+          }
+          write(client, "HTTP/1.1 200 OK\r\n\r\n");
           return onward;
         });
   }
 
-  private static InetSocketAddress listen(Dialer dialer) {
-    try {
-      ServerSocket listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
-      Background.start("relay", () -> accept(listener, dialer));
-      return new InetSocketAddress(listener.getInetAddress(), listener.getLocalPort());
-    } catch (IOException exception) {
-      throw Failure.cannotRun(
-          "This proxy takes a port on loopback, and none can be opened ("
-              + exception.getMessage()
-              + "); use an http:// proxy.");
-    }
+  SocketAddress address() {
+    return listener.getLocalSocketAddress();
   }
 
-  private static void accept(ServerSocket listener, Dialer dialer) {
+  Optional<IOException> lastFailure() {
+    return Optional.ofNullable(lastFailure);
+  }
+
+  private void accept() {
     try (listener) {
       while (true) {
         Socket client = listener.accept();
-        Background.start("relay out", () -> serve(client, dialer));
+        Background.start("relay out", () -> serve(client));
       }
     } catch (IOException closed) {
       // The next request is refused, and reports that.
     }
   }
 
-  private static void serve(Socket client, Dialer dialer) {
+  private void serve(Socket client) {
     try (client) {
       client.setTcpNoDelay(true);
+      String head = head(client);
       Socket onward;
       try {
-        onward = dialer.dial(client);
+        onward = dialer.dial(head, client);
+        lastFailure = null;
       } catch (IOException exception) {
-        answer(client, "502 " + String.valueOf(exception.getMessage()).replaceAll("\\s+", " "));
+        lastFailure = exception;
         return;
       }
       Background.start("relay in", () -> pass(onward, client));
@@ -121,7 +138,7 @@ final class Relay {
     }
   }
 
-  private static Socket connect(Proxy through, InetSocketAddress address) throws IOException {
+  private static Socket connect(Proxy through, SocketAddress address) throws IOException {
     Socket socket = new Socket(through);
     socket.setTcpNoDelay(true);
     socket.connect(address, CONNECT_MILLIS);
@@ -141,7 +158,8 @@ final class Relay {
     return head.toString();
   }
 
-  private static void answer(Socket client, String status) throws IOException {
-    client.getOutputStream().write(("HTTP/1.1 " + status + "\r\n\r\n").getBytes(US_ASCII));
+  private static Socket write(Socket to, String text) throws IOException {
+    to.getOutputStream().write(text.getBytes(US_ASCII));
+    return to;
   }
 }

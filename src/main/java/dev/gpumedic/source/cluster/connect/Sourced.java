@@ -21,6 +21,11 @@ record Sourced<T>(T entry, Path file) {
     }
   }
 
+  /** A file's text in base64; empty for an empty path. */
+  String base64(String path) {
+    return Base64.getEncoder().encodeToString(pem("", path).getBytes(UTF_8));
+  }
+
   /** PEM text that is given in base64 or as a path; empty if it is given neither way. */
   String pem(String data, String path) {
     if (data.isEmpty()) {

@@ -3,33 +3,39 @@ package dev.gpumedic.source.cluster.connect;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gpumedic.support.Failure;
+import io.fabric8.kubernetes.client.internal.SSLUtils;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.ByteBuffer;
-import java.security.*;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
-import javax.net.ssl.*;
+import javax.net.ssl.KeyManager;
+import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.TrustManager;
+import javax.net.ssl.TrustManagerFactory;
 
 /** Whom to trust, and which client certificate to show. */
 public final class Tls {
+  /** For a server that speaks plain HTTP. It reads no key store. */
+  static final Tls NONE = new Tls(new KeyManager[0], new TrustManager[0]);
+
   final KeyManager[] keys;
   final TrustManager[] trust;
-  final SSLSocketFactory sockets;
 
-  Tls(Kubeconfig.Choice choice, Credential credential) {
+  private Tls(KeyManager[] keys, TrustManager[] trust) {
+    this.keys = keys;
+    this.trust = trust;
+  }
+
+  static Tls of(Kubeconfig.Choice choice, Credential credential) {
     try {
-      keys = credential.certificate().isEmpty() ? new KeyManager[0] : keys(credential);
-      trust = new TrustManager[] {trust(choice.server())};
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(keys, trust, null);
-      String name = choice.server().entry().serverName();
-      sockets =
-          name.isEmpty()
-              ? context.getSocketFactory()
-              : new NamedSockets(context.getSocketFactory(), name);
+      return new Tls(
+          credential.certificate().isEmpty() ? NONE.keys : keys(credential),
+          trust(choice.server()));
     } catch (GeneralSecurityException | IOException | IllegalArgumentException exception) {
       throw Failure.cannotRun(
           "A certificate or key of context %s cannot be used (%s); get the kubeconfig again."
@@ -37,22 +43,11 @@ public final class Tls {
     }
   }
 
-  /** A context with no keys and no authorities, which reads no key store. */
-  static SSLContext trustingNobody() {
-    try {
-      SSLContext context = SSLContext.getInstance("TLS");
-      context.init(new KeyManager[0], new TrustManager[0], null);
-      return context;
-    } catch (GeneralSecurityException exception) {
-      throw new IllegalStateException(exception);
-    }
-  }
-
   /**
    * Writes the first message of a handshake into a buffer, which loads the providers and curves.
    */
   public static void warmUp() {
-    SSLEngine engine = trustingNobody().createSSLEngine();
+    SSLEngine engine = SSLUtils.sslContext(NONE.keys, NONE.trust).createSSLEngine();
     engine.setUseClientMode(true);
     try {
       engine.wrap(
@@ -62,34 +57,39 @@ public final class Tls {
     }
   }
 
-  private static KeyManager[] keys(Credential credential) throws GeneralSecurityException {
+  private static KeyManager[] keys(Credential credential)
+      throws GeneralSecurityException, IOException {
     X509Certificate[] chain = certificates(credential.certificate());
-    return new KeyManager[] {
-      new ClientCertificate(chain, PrivateKeys.read(credential.key(), chain[0]))
-    };
+    KeyStore store = emptyStore();
+    store.setKeyEntry("client", PrivateKeys.read(credential.key(), chain[0]), new char[0], chain);
+    KeyManagerFactory factory = KeyManagerFactory.getInstance("SunX509");
+    factory.init(store, new char[0]);
+    return factory.getKeyManagers();
   }
 
-  private static TrustManager trust(Sourced<KubeconfigFile.Server> source)
+  private static TrustManager[] trust(Sourced<KubeconfigFile.Server> source)
       throws GeneralSecurityException, IOException {
     KubeconfigFile.Server server = source.entry();
-    if (server.insecure()) {
-      return new ServerCheck((chain, type) -> {});
+    String authority =
+        server.insecure() ? "" : source.pem(server.authorityData(), server.authorityFile());
+    if (authority.isEmpty()) {
+      return SSLUtils.trustManagers(null, null, server.insecure(), null, null);
     }
-    String authority = source.pem(server.authorityData(), server.authorityFile());
-    KeyStore store = null;
-    if (!authority.isEmpty()) {
-      store = KeyStore.getInstance("JKS");
-      store.load(null, null);
-      for (X509Certificate certificate : certificates(authority)) {
-        store.setCertificateEntry(Integer.toString(store.size()), certificate);
-      }
+    // fabric8 would trust every public authority too, which kubectl does not.
+    KeyStore store = emptyStore();
+    for (X509Certificate certificate : certificates(authority)) {
+      store.setCertificateEntry(Integer.toString(store.size()), certificate);
     }
     TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
     factory.init(store);
-    X509TrustManager standard = (X509TrustManager) factory.getTrustManagers()[0];
-    return server.serverName().isEmpty()
-        ? standard
-        : ServerCheck.forName(server.serverName(), standard);
+    return factory.getTrustManagers();
+  }
+
+  /** The default type would spend thousands of hash rounds on a key that stays in memory. */
+  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
+    return store;
   }
 
   private static X509Certificate[] certificates(String pem) throws CertificateException {

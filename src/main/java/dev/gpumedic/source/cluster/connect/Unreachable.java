@@ -2,7 +2,9 @@ package dev.gpumedic.source.cluster.connect;
 
 import dev.gpumedic.support.Failure;
 import java.io.IOException;
-import java.net.*;
+import java.net.SocketTimeoutException;
+import java.net.UnknownHostException;
+import java.nio.channels.UnresolvedAddressException;
 import java.security.cert.CertificateException;
 import java.util.Objects;
 import javax.net.ssl.SSLException;
@@ -21,6 +23,9 @@ final class Unreachable {
     }
     String detail = Objects.requireNonNullElse(root.getMessage(), root.getClass().getSimpleName());
     if (untrusted) {
+      if (root.getClass() == CertificateException.class && detail.startsWith("No ")) {
+        detail = "it was not issued for " + endpoint.certifiedName();
+      }
       return Failure.cannotRun(
           "The certificate of "
               + where
@@ -34,7 +39,7 @@ final class Unreachable {
               + where
               + "; check the VPN and the firewall, or wait longer with --request-timeout.");
     }
-    if (exception instanceof UnknownHostException) {
+    if (root instanceof UnknownHostException || root instanceof UnresolvedAddressException) {
       return Failure.cannotRun(
           "The name of "
               + where

@@ -85,7 +85,6 @@ public final class DiagnosticPods implements AutoCloseable {
     }
     boolean running = false;
     try {
-      cluster.connection().prepareForUpgrade();
       await(ref, node, limit);
       running = true;
       return new DiagnosticPod(cluster, ledger, ref, node);

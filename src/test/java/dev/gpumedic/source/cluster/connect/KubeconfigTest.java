@@ -94,6 +94,7 @@ class KubeconfigTest {
             ProxyRoute.to(
                     URI.create("https://" + host + ":6443"),
                     "",
+                    "",
                     access,
                     () -> {
                       throw new AssertionError("no TLS is needed");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsExchange;
 import com.sun.net.httpserver.HttpsServer;
 import dev.gpumedic.lab.Programs;
 import dev.gpumedic.source.cluster.ClusterApi;
@@ -29,6 +30,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Future;
+import javax.net.ssl.ExtendedSSLSession;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
 import org.junit.jupiter.api.AfterAll;
@@ -66,7 +68,7 @@ class RelayTest {
             "-dname",
             "CN=a",
             "-ext",
-            "SAN=dns:api.invalid,ip:127.0.0.1",
+            "SAN=dns:api.invalid,dns:gateway.invalid,ip:127.0.0.1",
             "-storepass",
             PASSWORD,
             "-keystore",
@@ -88,7 +90,14 @@ class RelayTest {
     server.createContext(
         "/",
         exchange -> {
-          byte[] body = ("{\"method\": \"" + exchange.getRequestMethod() + "\"}").getBytes(UTF_8);
+          ExtendedSSLSession tls = (ExtendedSSLSession) ((HttpsExchange) exchange).getSSLSession();
+          byte[] body =
+              Tree.mapping()
+                  .with("method", exchange.getRequestMethod())
+                  .with("host", exchange.getRequestHeaders().getFirst("Host"))
+                  .with("announced", tls.getRequestedServerNames().toString())
+                  .json()
+                  .getBytes(UTF_8);
           exchange.getResponseHeaders().add("Content-Type", "application/json");
           exchange.sendResponseHeaders(200, body.length);
           exchange.getResponseBody().write(body);
@@ -140,6 +149,45 @@ class RelayTest {
     }
   }
 
+  @Test
+  void theTlsServerNameIsAnnouncedForEveryRequest() throws IOException {
+    String host = "localhost:" + server.getAddress().getPort();
+    assertAnnouncesGateway("server: 'https://" + host + "'", host);
+    try (ServerSocket proxy = secureProxy()) {
+      assertAnnouncesGateway(
+          "server: 'https://api.invalid', proxy-url: 'https://127.0.0.1:"
+              + proxy.getLocalPort()
+              + "'",
+          "api.invalid");
+    }
+  }
+
+  @Test
+  void aProxyThatRefusesTheLoginIsNamed() throws IOException {
+    try (ServerSocket proxy = new ServerSocket(0, 0, LOOPBACK);
+        ClusterApi cluster = through("http://127.0.0.1:" + proxy.getLocalPort())) {
+      tunnels(
+          proxy,
+          (in, out) ->
+              out.write(
+                  "HTTP/1.1 407 Log in\r\nProxy-Authenticate: Basic realm=a\r\nContent-Length: 0\r\n\r\n"
+                      .getBytes(UTF_8)));
+      assertThatThrownBy(() -> cluster.get("/version")).hasMessageContaining("wants a login");
+    }
+  }
+
+  private static void assertAnnouncesGateway(String entry, String host) throws IOException {
+    try (ClusterApi cluster = connect(entry + ", tls-server-name: gateway.invalid")) {
+      for (Tree seen :
+          List.of(
+              cluster.get("/version").orElseThrow(),
+              cluster.send(WriteRequest.patch("/api/v1/nodes/a", "merge", Tree.mapping())))) {
+        assertThat(seen.at("announced").text()).contains("gateway.invalid");
+        assertThat(seen.at("host").text()).isEqualTo(host);
+      }
+    }
+  }
+
   private static void assertReadsAndPatches(String proxy) throws IOException {
     try (ClusterApi cluster = through(proxy)) {
       assertThat(cluster.get("/version").orElseThrow().at("method").text()).isEqualTo("GET");
@@ -153,14 +201,14 @@ class RelayTest {
   }
 
   private static ClusterApi through(String proxy) throws IOException {
+    return connect("server: 'https://api.invalid', proxy-url: '" + proxy + "'");
+  }
+
+  private static ClusterApi connect(String entry) throws IOException {
     Path config =
         Kubeconfigs.write(
             home.resolve("config"),
-            "server: 'https://api.invalid', certificate-authority-data: "
-                + authority
-                + ", proxy-url: '"
-                + proxy
-                + "'",
+            entry + ", certificate-authority-data: " + authority,
             "token: t");
     return new ClusterApi(ConnectionFlags.of(Map.of("KUBECONFIG", config.toString()), home), false);
   }

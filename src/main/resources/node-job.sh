@@ -1,7 +1,7 @@
-#!/bin/sh
+# shellcheck shell=sh
 # Changes files on a node and restarts the service that reads them. It runs on the host, apart from
 # any pod, and puts everything back unless it is told in time that a new pod has started: a node
-# whose runtime starts no pod cannot be reached to be repaired.
+# whose runtime starts no pod cannot be reached to be repaired. It runs after host-files.sh.
 #
 #   look SERVICE PATH...        print the running job, if any, what a restart would end, and each
 #                               file in base64
@@ -15,9 +15,6 @@
 #
 # SUM is the SHA-256 that the file must still have. SCRIPT and CONTENT are base64. "-" is no file.
 set -u
-umask 077
-PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/snap/bin
-export PATH
 jobs=/var/lib/gpumedic/jobs
 claims=/run/gpumedic
 pending=/var/lib/gpumedic/pending # names the job that may yet put its files back
@@ -121,22 +118,11 @@ leave_pod() {
   ! grep -Fxf "$job/pod-cgroups" "/proc/$$/cgroup" | grep -vFxf /proc/1/cgroup
 }
 
-each_file() {
-  for file in "$job"/file-*; do
-    [ -d "$file" ] || continue
-    path=$(cat "$file/path")
-    [ ! -e "$path" ] || path=$(readlink -f "$path")
-    "$1" || return
-  done
-}
-
 is_unchanged() {
   sum=-
   [ ! -e "$path" ] || sum=$(sha256sum <"$path")
   [ "${sum%% *}" = "$(cat "$file/sum")" ] || { echo "$path has changed" && return 1; }
 }
-
-back_up() { { [ ! -e "$path" ] || cp -p "$path" "$file/backup"; } && flush "$file"/* "$file"; }
 
 is_pending() { [ "$(cat "$pending" 2>/dev/null)" = "$id" ]; }
 
@@ -160,26 +146,6 @@ UNIT
   chmod 644 "$boot_unit" && ln -sf "$boot_unit" "$boot_link" && flush "$boot_unit" "${boot_unit%/*}" "${boot_link%/*}"
 }
 
-# Gives the path this content in one step, with the mode and owner that it had. No content removes it.
-install_as() {
-  [ -f "$1" ] || { rm -f "$path" && flush "${path%/*}"; return; }
-  temporary=${path%/*}/.gpumedic-new
-  if [ -e "$path" ]; then
-    cp -a "$path" "$temporary"
-  elif [ -f "$file/backup" ]; then
-    cp -p "$file/backup" "$temporary"
-  else
-    (umask 022 && mkdir -p "${path%/*}" && : >"$temporary")
-  fi && cat "$1" >"$temporary" && flush "$temporary" && mv -f "$temporary" "$path" && flush "${path%/*}" && return
-  rm -f "$temporary"
-  return 1
-}
-
-# An old sync takes no file, and flushes everything.
-flush() { sync "$@" 2>/dev/null || sync; }
-
-write_new() { install_as "$file/new"; }
-
 # Goes on past a failure, so that as much as possible is put back.
 put_back() { (is_unchanged >/dev/null) || install_as "$file/backup" || whole=no; }
 
@@ -194,13 +160,6 @@ put_back_ours() {
 }
 
 is_shutting_down() { [ "$(systemctl is-system-running 2>/dev/null)" = stopping ]; }
-
-restart_service() {
-  [ -n "$service" ] || return 0
-  # A unit that has failed too often refuses to start again.
-  systemctl reset-failed -- "$service" >/dev/null 2>&1
-  systemctl restart -- "$service"
-}
 
 decide() { ln -s "$1" "$job/decision" 2>/dev/null && flush "$job"; }
 

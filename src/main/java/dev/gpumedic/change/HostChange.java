@@ -1,6 +1,7 @@
 package dev.gpumedic.change;
 
-import dev.gpumedic.change.host.EditScript;
+import dev.gpumedic.evidence.kube.HostPod;
+import java.time.Duration;
 import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,8 +18,7 @@ import java.util.stream.Collectors;
 public record HostChange(
     String node, List<FileEdit> edits, Optional<String> service, Map<String, String> seen)
     implements Change {
-  private static final String PATH =
-      "PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin";
+  private static final Duration POD_LIFE = Duration.ofMinutes(20);
 
   @Override
   public Risk risk() {
@@ -27,27 +27,23 @@ public record HostChange(
 
   @Override
   public String diff() {
-    return edits.stream()
-        .map(edit -> Diffs.between(edit.path(), before(edit), edit.apply(before(edit))))
+    return paths().stream()
+        .map(path -> Diffs.between(path, before(path), edited(path, before(path))))
         .collect(Collectors.joining());
   }
 
   /** Through kubectl alone: a privileged pod runs the script in the host's namespaces. */
   @Override
   public List<String> commands(Workstation workstation) {
-    Tree bare =
-        Tree.mapping()
-            .with("nodeName", node)
-            .with("hostPID", Tree.of(true))
-            .with("hostNetwork", Tree.of(true))
-            .with(
-                "tolerations", new Tree.Items(List.of(Tree.mapping().with("operator", "Exists"))));
     Tree spec =
-        workstation.probePullSecret().isEmpty()
-            ? bare
-            : bare.with(
-                "imagePullSecrets",
-                new Tree.Items(List.of(Tree.of(workstation.probePullSecret()).under("name"))));
+        new HostPod(
+                node,
+                workstation.probeImage(),
+                Optional.of(workstation.probePullSecret()).filter(name -> !name.isEmpty()),
+                POD_LIFE,
+                false)
+            .spec(HostPod.HOST_SHELL, true);
+    Tree pod = HostPod.labels("change").under("metadata", "labels").with("spec", spec);
     List<String> words =
         new ArrayList<>(
             workstation.probeNamespace().isEmpty()
@@ -60,45 +56,33 @@ public record HostChange(
             "--rm",
             "-iq",
             "--restart=Never",
-            "--privileged",
             "--image=" + workstation.probeImage()));
     String run =
-        String.join(
-            " \\\n  ",
-            workstation.kubectl(words.toArray(String[]::new)),
-            "--overrides=" + ShellWords.quote(spec.under("spec").json()),
-            "--command -- nsenter -t 1 -m -u -i -n -p /bin/sh -e");
-    return List.of(
-        script()
-            .map(lines -> ShellWords.withInput(run, PATH + "\n" + lines))
-            .orElseGet(HostChange::unprintable));
+        workstation.kubectl(words.toArray(String[]::new))
+            + " \\\n  --overrides="
+            + ShellWords.quote(pod.json());
+    return List.of(PrintedEdit.command(run, this));
   }
 
   /** The same change, for someone who has a root shell on the node. */
   public ManualSteps onNode() {
-    return new ManualSteps(
-        List.of(node),
-        List.of(
-            script()
-                .map(lines -> ShellWords.withInput("sh -e", lines))
-                .orElseGet(HostChange::unprintable)));
+    return new ManualSteps(List.of(node), List.of(PrintedEdit.command("sh", this)));
   }
 
-  private Optional<String> script() {
-    List<EditScript.Rewrite> files =
-        edits.stream()
-            .map(
-                edit -> new EditScript.Rewrite(edit.path(), before(edit), edit.apply(before(edit))))
-            .toList();
-    return EditScript.of(files, service).map(lines -> String.join("\n", lines));
+  public List<String> paths() {
+    return edits.stream().map(FileEdit::path).distinct().toList();
   }
 
-  private static String unprintable() {
-    return ShellWords.comment(
-        "A line to change holds a credential, which is never printed: use gpumedic fix, or follow the diff.");
+  /** The text of this file after all of its edits. */
+  public String edited(String path, String before) {
+    String text = before;
+    for (FileEdit edit : edits) {
+      text = edit.path().equals(path) ? edit.apply(text) : text;
+    }
+    return text;
   }
 
-  private String before(FileEdit edit) {
-    return seen.getOrDefault(edit.path(), "");
+  String before(String path) {
+    return seen.getOrDefault(path, "");
   }
 }

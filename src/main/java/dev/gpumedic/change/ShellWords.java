@@ -30,10 +30,16 @@ public final class ShellWords {
 
   /** The command, reading the text from a here-document that nothing in the text can end. */
   public static String withInput(String command, String text) {
+    return withLines(command, List.of(text.stripTrailing()));
+  }
+
+  /** The same for exactly these lines, blank ones at the end included. */
+  static String withLines(String command, List<String> lines) {
+    String text = String.join("\n", lines);
     String end = "EOF";
     while (text.contains(end)) {
       end += "_";
     }
-    return command + " <<'" + end + "'\n" + text.stripTrailing() + "\n" + end;
+    return command + " <<'" + end + "'\n" + text + "\n" + end;
   }
 }

@@ -56,7 +56,9 @@ class CommandsTest {
         .isEqualTo(
             "--probe --probe-image=mirror/busybox --probe-namespace=ops --probe-pull-secret=key");
     assertThat(restart.commands(mirrored).get(0))
-        .contains("-n ops", "--image=mirror/busybox", "\"imagePullSecrets\":[{\"name\":\"key\"}]");
+        .contains("-n ops", "--image=mirror/busybox", "\"imagePullSecrets\":[{\"name\":\"key\"}]")
+        .contains("activeDeadlineSeconds", "\"app.kubernetes.io/managed-by\":\"gpumedic\"")
+        .contains("NVIDIA_VISIBLE_DEVICES", "systemctl restart containerd");
   }
 
   @ParameterizedTest

@@ -28,7 +28,7 @@ public record HostEdit(NodeJob job, String whyContainersEnd) implements FixStep.
   /** Empty if the files are as wanted already and no service is to restart. */
   public static Optional<HostEdit> of(ApplyContext applyContext, HostChange change, String id) {
     String service = change.service().orElse("");
-    List<String> paths = change.edits().stream().map(FileEdit::path).distinct().toList();
+    List<String> paths = change.paths();
     NodeScript.Look look = applyContext.look(change.node(), service, paths);
     if (!look.runningJob().isEmpty()) {
       throw busy(change.node(), look.runningJob());
@@ -36,10 +36,7 @@ public record HostEdit(NodeJob job, String whyContainersEnd) implements FixStep.
     List<HostFile> files = new ArrayList<>();
     for (String path : paths) {
       Optional<String> before = look.files().get(paths.indexOf(path));
-      String after = before.orElse("");
-      for (FileEdit edit : change.edits()) {
-        after = edit.path().equals(path) ? edit.apply(after) : after;
-      }
+      String after = change.edited(path, before.orElse(""));
       if (!after.equals(before.orElse(""))) {
         files.add(new HostFile(path, before, Optional.of(after)));
       }

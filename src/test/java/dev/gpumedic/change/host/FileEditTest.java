@@ -201,9 +201,16 @@ class FileEditTest {
             "n", List.of(JSON), Optional.of("docker"), Map.of(JSON.path(), "{" + secret + "}\n"));
 
     assertThat(apart.commands(workstation).get(0))
-        .contains("sed -i")
+        .contains("default-runtime")
         .doesNotContain(Redaction.MASK);
     assertThat(inline.commands(workstation).get(0)).startsWith("#").doesNotContain("\n");
+  }
+
+  private record Moved(@Override String path, FileEdit edit) implements FileEdit {
+    @Override
+    public String apply(String before) {
+      return edit.apply(before);
+    }
   }
 
   /** Runs the script on a file in a folder of its own, which also takes the backup. */
@@ -212,14 +219,9 @@ class FileEditTest {
     try {
       Path file = Files.writeString(folder.resolve("it's a file"), raw);
       String seen = TextFile.read(file);
-      String script =
-          String.join(
-                  "\n",
-                  EditScript.of(
-                          List.of(new EditScript.Rewrite(file.toString(), seen, edit.apply(seen))),
-                          Optional.empty())
-                      .orElseThrow())
-              .replace("/var/backups", folder + "/backups");
+      HostChange change =
+          new HostChange("n", List.of(new Moved(file.toString(), edit)), Optional.empty(), Map.of(file.toString(), seen));
+      String script = change.onNode().lines().get(0).replace("/var/lib/gpumedic", folder.toString());
       Programs.output(Map.of(), script, List.of("sh", "-e"));
       return Files.readString(file);
     } finally {

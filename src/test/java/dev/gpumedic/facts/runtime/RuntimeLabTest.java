@@ -139,7 +139,7 @@ class RuntimeLabTest {
     assertThat(pasted.exit()).as(pasted.err()).isZero();
     lab.awaitRunning("default", "train");
     assertThat(lab.hostFile(CONFIG)).startsWith(original);
-    assertThat(lab.onNode("cat /var/backups/config.toml.*")).isEqualTo(original);
+    assertThat(lab.onNode("cat /var/lib/gpumedic/jobs/pasted-*/file-1/backup")).isEqualTo(original);
     Lab.await("the edit's pod to go", () -> !lab.kubectl("get", "pods").contains("gpumedic-edit"));
   }
 }

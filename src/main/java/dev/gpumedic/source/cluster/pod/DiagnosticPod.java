@@ -1,5 +1,6 @@
 package dev.gpumedic.source.cluster.pod;
 
+import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.source.cluster.ClusterApi;
 import dev.gpumedic.source.cluster.Exec;
@@ -94,7 +95,7 @@ public final class DiagnosticPod implements AutoCloseable {
   }
 
   private Exec.Command command(List<String> words, Exec.Input input) {
-    return new Exec.Command(namespace(), name(), PodManifest.CONTAINER, words, input);
+    return new Exec.Command(namespace(), name(), HostPod.CONTAINER, words, input);
   }
 
   private <T> T explained(Supplier<T> work) {

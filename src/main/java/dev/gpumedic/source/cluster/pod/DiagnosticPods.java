@@ -1,5 +1,6 @@
 package dev.gpumedic.source.cluster.pod;
 
+import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Pod;
@@ -140,7 +141,7 @@ public final class DiagnosticPods implements AutoCloseable {
       if (pod.status().containerStatuses().stream()
           .anyMatch(
               container ->
-                  container.name().equals(PodManifest.CONTAINER)
+                  container.name().equals(HostPod.CONTAINER)
                       && container.state().running().isPresent())) {
         return;
       }

@@ -1,5 +1,6 @@
 package dev.gpumedic.source.cluster.pod;
 
+import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
@@ -57,7 +58,7 @@ public final class LeftoverPods {
 
   private List<Found> within(Scope scope) {
     return cluster
-        .list(Kinds.POD, scope, PodManifest.MANAGED_BY + "=gpumedic," + PodManifest.PURPOSE)
+        .list(Kinds.POD, scope, HostPod.MANAGED_BY + "=gpumedic," + HostPod.PURPOSE)
         .stream()
         .filter(pod -> pod.at("metadata", "ownerReferences").items().isEmpty())
         .map(LeftoverPods::describe)
@@ -66,7 +67,7 @@ public final class LeftoverPods {
 
   private static Found describe(Tree whole) {
     Pod pod = Documents.read(whole.json(), Pod.class);
-    String purpose = pod.labels().getOrDefault(PodManifest.PURPOSE, "");
+    String purpose = pod.labels().getOrDefault(HostPod.PURPOSE, "");
     String owner = whole.at("metadata", "annotations", PodManifest.OWNER).text();
     // Of a process elsewhere nothing is known; but to lose a probe costs only a second try.
     boolean inUse =

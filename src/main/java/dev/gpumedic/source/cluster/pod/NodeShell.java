@@ -1,5 +1,6 @@
 package dev.gpumedic.source.cluster.pod;
 
+import dev.gpumedic.evidence.kube.HostPod;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -15,7 +16,7 @@ public final class NodeShell {
         exec nsenter -t 1 -m -u -i -n -- /bin/sh -c '
           export PATH="$1"
           shift
-          unset NVIDIA_VISIBLE_DEVICES
+          unset %s
           [ $# -eq 0 ] || exec "$@"
           [ -t 0 ] || exec sh
           exec "$(command -v bash || command -v sh)" -l' sh "$path" "$@"
@@ -25,7 +26,7 @@ public final class NodeShell {
       fi
       echo "gpumedic: this host has no shell, so this is busybox, with the host's files under /host" >&2
       cd /host && exec "${@:-sh}"
-      """;
+      """.formatted(String.join(" ", HostPod.variables()));
 
   private NodeShell() {}
 

@@ -2,6 +2,7 @@ package dev.gpumedic.source.cluster.write;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.source.cluster.ClusterApi;
@@ -16,8 +17,6 @@ import java.util.Optional;
 
 /** A root shell on a node's host, through a pod that closing it deletes. */
 public final class HostShell implements AutoCloseable {
-  private static final List<String> ON_HOST =
-      List.of("nsenter", "-t", "1", "-m", "-u", "-i", "-n", "-p", "/bin/sh", "-s");
   private static final Duration ANSWER_WITHIN = Duration.ofSeconds(30);
 
   private final ClusterApi cluster;
@@ -76,7 +75,7 @@ public final class HostShell implements AutoCloseable {
   String run(String script) {
     ExecResult ran;
     try {
-      ran = pod.run(ON_HOST, script.getBytes(UTF_8), ANSWER_WITHIN);
+      ran = pod.run(HostPod.HOST_SHELL, script.getBytes(UTF_8), ANSWER_WITHIN);
     } catch (PodRefused refused) {
       throw Failure.notDone("The pod on " + pod.node() + " cannot be used: " + refused.why() + ".");
     }

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
 
 /** Speaks to {@code node-job.sh} on a host. */
 public final class NodeScript {
-  private static final String SCRIPT = Resources.text("node-job.sh");
+  private static final String SCRIPT = Resources.text("host-files.sh") + Resources.text("node-job.sh");
   private static final String NO_FILE = "-";
   private static final Pattern PLAIN = Pattern.compile("[\\w+/=.-]+");
 

@@ -1,7 +1,8 @@
-package dev.gpumedic.change.host;
+package dev.gpumedic.change;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.nio.file.attribute.PosixFilePermissions;
 import dev.gpumedic.cli.Cli;
 import dev.gpumedic.lab.Programs;
 import java.io.IOException;
@@ -16,7 +17,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-class EditScriptTest {
+class PrintedEditTest {
   @TempDir Path folder;
   private List<Path> files = List.of();
 
@@ -62,6 +63,25 @@ class EditScriptTest {
     assertThat(files.get(0)).hasContent("old = 0");
   }
 
+  @Test
+  void noFileIsTouchedIfALineToReplaceHasChanged() throws IOException {
+    Files.writeString(files.get(1), "mended = 1\n");
+
+    assertThat(run("systemctl() { :; }\n" + script()).err()).contains("has changed");
+    assertThat(files.get(0)).hasContent("old = 0");
+    assertThat(files.get(1)).hasContent("mended = 1");
+  }
+
+  @Test
+  void aFileKeepsItsModeAndANewOneIsReadable() throws IOException {
+    Files.setPosixFilePermissions(files.get(0), PosixFilePermissions.fromString("rw-r-----"));
+
+    assertThat(run("systemctl() { :; }\n" + script()).exit()).isZero();
+
+    assertThat(Files.getPosixFilePermissions(files.get(0))).isEqualTo(PosixFilePermissions.fromString("rw-r-----"));
+    assertThat(Files.getPosixFilePermissions(files.get(2))).isEqualTo(PosixFilePermissions.fromString("rw-r--r--"));
+  }
+
   private void assertAsBefore() {
     assertThat(files.get(0)).hasContent("old = 0");
     assertThat(files.get(1)).hasContent("old = 1");
@@ -69,18 +89,24 @@ class EditScriptTest {
   }
 
   private String script() {
-    List<EditScript.Rewrite> rewrites =
-        IntStream.range(0, 3)
-            .mapToObj(
-                at ->
-                    new EditScript.Rewrite(
-                        files.get(at).toString(), at < 2 ? "old = " + at + "\n" : "", "new = 1\n"))
-            .toList();
-    return String.join("\n", EditScript.of(rewrites, Optional.of("containerd")).orElseThrow())
-        .replace("/var/backups", folder + "/backups");
+    List<FileEdit> edits = files.stream().<FileEdit>map(file -> new Rewrite(file.toString())).toList();
+    Map<String, String> seen =
+        Map.of(files.get(0).toString(), "old = 0\n", files.get(1).toString(), "old = 1\n");
+    String command = PrintedEdit.command("sh", new HostChange("n", edits, Optional.of("containerd"), seen));
+    // Without the here-document around it, so that it sees the test's systemctl.
+    return command
+        .substring(command.indexOf('\n'), command.lastIndexOf('\n'))
+        .replace("/var/lib/gpumedic", folder.toString());
+  }
+
+  private record Rewrite(@Override String path) implements FileEdit {
+    @Override
+    public String apply(String before) {
+      return "new = 1\n";
+    }
   }
 
   private static Cli.Result run(String script) {
-    return Programs.run(Map.of(), script, List.of("sh", "-e"));
+    return Programs.run(Map.of(), script, List.of("sh"));
   }
 }

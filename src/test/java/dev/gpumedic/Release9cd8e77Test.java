@@ -69,7 +69,7 @@ class Release9cd8e77Test {
 
     assertThat(history.json().at("entries").items().get(0).fields())
         .containsAllEntriesOf(saved("history.json").at("entries").items().get(0).fields());
-    HostEdit edit = (HostEdit) new Journal(state).read().entries().get(0).steps().get(0).deed();
+    HostEdit edit = (HostEdit) new Journal(state).read().entries().get(0).steps().get(0).action();
     HostFile file = edit.job().files().get(0);
     assertThat(file.before().orElseThrow()).contains("runc").doesNotContain("nvidia");
     assertThat(file.after().orElseThrow())

@@ -82,7 +82,7 @@ public final class LiveRemedy implements Remedy {
             .apply(
                 new RegressionCheck(
                     applyContext,
-                    entry.get().steps().stream().map(JournalEntry.Step::deed).toList(),
+                    entry.get().steps().stream().map(JournalEntry.Step::action).toList(),
                     preview.reach(),
                     verification));
   }

@@ -78,9 +78,9 @@ public final class FixApplier {
 
   private FixOutcome applyAll(RegressionCheck verification) {
     try {
-      recheck(entry.steps().stream().map(JournalEntry.Step::deed).toList());
+      recheck(entry.steps().stream().map(JournalEntry.Step::action).toList());
       for (int at = 0; at < entry.steps().size(); at++) {
-        if (at > 0 && entry.steps().get(at).deed() instanceof HostEdit) {
+        if (at > 0 && entry.steps().get(at).action() instanceof HostEdit) {
           verification.requireNoLoss();
         }
         perform(at);
@@ -148,7 +148,7 @@ public final class FixApplier {
   }
 
   private void perform(int at) {
-    FixStep.Recorded fixStep = entry.steps().get(at).deed();
+    FixStep.Recorded fixStep = entry.steps().get(at).action();
     save(entry.with(at, fixStep, JournalEntry.Stage.BEGUN));
     progress.accept(new FixProgress(FixProgress.Stage.APPLYING, fixStep.describe()));
     try {

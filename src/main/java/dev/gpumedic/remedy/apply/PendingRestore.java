@@ -91,12 +91,12 @@ public final class PendingRestore {
   }
 
   NodeJob job() {
-    return ((HostEdit) entry.steps().get(step).deed()).job();
+    return ((HostEdit) entry.steps().get(step).action()).job();
   }
 
   /** A fix whose steps are all done is in progress again only while it is being undone. */
   private static boolean isOpen(JournalEntry entry, JournalEntry.Step step) {
-    return step.deed() instanceof HostEdit
+    return step.action() instanceof HostEdit
         && (step.stage() == JournalEntry.Stage.BEGUN
             || entry.steps().stream().allMatch(each -> each.stage() == JournalEntry.Stage.DONE));
   }

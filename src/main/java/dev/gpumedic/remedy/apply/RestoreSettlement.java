@@ -107,7 +107,7 @@ public final class RestoreSettlement {
   /** After a restore too: a container that started meanwhile keeps the runtime that it got. */
   private void recreatePods(JournalEntry.Stage afterwards) {
     for (int at = pending.step() + 1; at < entry.steps().size(); at++) {
-      if (entry.steps().get(at).deed() instanceof PodRestart restart
+      if (entry.steps().get(at).action() instanceof PodRestart restart
           && restart.node().equals(pending.node())
           && !restart.reloadsDriver(applyContext)) {
         tell.accept(restart.describe());
@@ -120,7 +120,7 @@ public final class RestoreSettlement {
   }
 
   private void mark(int step, JournalEntry.Stage stage) {
-    entry = entry.with(step, entry.steps().get(step).deed(), stage);
+    entry = entry.with(step, entry.steps().get(step).action(), stage);
   }
 
   private History.State state() {

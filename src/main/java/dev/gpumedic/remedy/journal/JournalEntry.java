@@ -83,44 +83,24 @@ public record JournalEntry(
     DONE
   }
 
-  public record Step(FixStep.Recorded deed, Stage stage) {}
+  public record Step(FixStep.Recorded action, Stage stage) {}
 
   public static String newId(Instant time) {
     return STAMP.format(time) + "-" + RandomTag.next();
   }
 
   public JournalEntry in(History.State next) {
-    return new JournalEntry(
-        id,
-        time,
-        cluster,
-        pods,
-        purpose,
-        fix,
-        title,
-        subjects,
-        risk,
-        next,
-        Writer.current(),
-        steps);
+    return copy(next, Writer.current(), steps);
   }
 
-  public JournalEntry with(int index, FixStep.Recorded deed, Stage stage) {
+  public JournalEntry with(int index, FixStep.Recorded action, Stage stage) {
     List<Step> changed = new ArrayList<>(steps);
-    changed.set(index, new Step(deed, stage));
-    return new JournalEntry(
-        id,
-        time,
-        cluster,
-        pods,
-        purpose,
-        fix,
-        title,
-        subjects,
-        risk,
-        state,
-        writer,
-        List.copyOf(changed));
+    changed.set(index, new Step(action, stage));
+    return copy(state, writer, List.copyOf(changed));
+  }
+
+  private JournalEntry copy(History.State now, Writer by, List<Step> made) {
+    return new JournalEntry(id, time, cluster, pods, purpose, fix, title, subjects, risk, now, by, made);
   }
 
   /** Its state, given that a process which has ended writes no more. */
@@ -152,7 +132,7 @@ public record JournalEntry(
     boolean onHost =
         state == History.State.IN_PROGRESS
             && steps.stream()
-                .anyMatch(step -> step.stage() != Stage.PLANNED && step.deed().host().isPresent());
+                .anyMatch(step -> step.stage() != Stage.PLANNED && step.action().host().isPresent());
     return "Interrupted; \"gpumedic history\" shows how far it got."
         + (onHost ? " A node whose change was not confirmed puts its files back by itself." : "")
         + (hasReversibleStep() ? " " + undoCommand() + " takes the fix back." : "");
@@ -160,7 +140,7 @@ public record JournalEntry(
 
   private boolean hasReversibleStep() {
     return steps.stream()
-        .anyMatch(step -> step.stage() != Stage.PLANNED && step.deed().isReversible());
+        .anyMatch(step -> step.stage() != Stage.PLANNED && step.action().isReversible());
   }
 
   History.Item item() {
@@ -176,7 +156,7 @@ public record JournalEntry(
         steps.stream()
             .map(
                 step ->
-                    step.deed().describe()
+                    step.action().describe()
                         + switch (step.stage()) {
                           case PLANNED -> " (not done)";
                           case BEGUN -> " (begun)";

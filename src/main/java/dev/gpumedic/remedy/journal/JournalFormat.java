@@ -124,7 +124,7 @@ final class JournalFormat {
                 "steps",
                 Tree.list(
                     entry.steps(),
-                    step -> tree(step.deed()).with("stage", Words.of(step.stage()))));
+                    step -> tree(step.action()).with("stage", Words.of(step.stage()))));
     return entry.pods().map(pods -> stored.with("pods", tree(pods))).orElse(stored).prettyJson()
         + "\n";
   }

@@ -81,14 +81,14 @@ public final class UndoPlanner {
             entry.steps().stream()
                 .filter(step -> step.stage() != JournalEntry.Stage.PLANNED)
                 .toList(),
-            step -> step.deed().reversal(applyContext));
+            step -> step.action().reversal(applyContext));
     List<PodRestart> restarts = new ArrayList<>();
     boolean due = false;
     for (int at = entry.steps().size() - 1; at >= 0; at--) {
       JournalEntry.Step step = entry.steps().get(at);
-      if (step.deed() instanceof PodRestart restart) {
+      if (step.action() instanceof PodRestart restart) {
         if (at + 1 < entry.steps().size()
-            && !(entry.steps().get(at + 1).deed() instanceof PodRestart)) {
+            && !(entry.steps().get(at + 1).action() instanceof PodRestart)) {
           flush(restarts, due, draft);
           due = false;
         }
@@ -99,8 +99,8 @@ public final class UndoPlanner {
         // An undo that was cut short may have put the files back and left the pods.
         due |=
             !reversal.isEmpty()
-                || (step.stage() == JournalEntry.Stage.DONE && step.deed() instanceof HostEdit);
-        if (step.deed() instanceof ObjectCreation creation && !creation.isReversible()) {
+                || (step.stage() == JournalEntry.Stage.DONE && step.action() instanceof HostEdit);
+        if (step.action() instanceof ObjectCreation creation && !creation.isReversible()) {
           draft.warn(
               creation.address().ref()
                   + " stays, since deleting it would delete all that is in it.");

@@ -1,5 +1,6 @@
 package dev.gpumedic.view.dialogue;
 
+import dev.gpumedic.view.text.ReportLayout;
 import dev.gpumedic.view.text.AnsiStyle;
 import java.util.Collection;
 import java.util.List;
@@ -15,6 +16,10 @@ public interface Dialogue extends AutoCloseable {
   AnsiStyle paint();
 
   void say(String line);
+
+  default void say(ReportLayout text) {
+    text.toString().lines().forEach(this::say);
+  }
 
   /** The answer, stripped; empty at Ctrl-C or the end of input. Tab offers the completions. */
   Optional<String> ask(String prompt, Collection<String> completions);

@@ -145,7 +145,7 @@ public final class SymptomMenu {
           way(finding).subject() + ": " + finding.cause().title(),
           sheet.paint()::plain);
     }
-    dialogue.say(sheet.toString());
+    dialogue.say(sheet.blank());
   }
 
   private static Trace way(Finding finding) {
@@ -178,7 +178,7 @@ public final class SymptomMenu {
       sheet.hanging(
           "%3d. ".formatted(index + 1), 5, text.apply(options.get(index)), sheet.paint()::plain);
     }
-    dialogue.say(sheet.toString());
+    dialogue.say(sheet.blank());
   }
 
   private void say(String sentence) {

@@ -41,7 +41,7 @@ public final class WalkDialogue {
    * @param attended if not, the end of the answers means "show the rest"
    */
   public Optional<Walk> run(boolean attended) {
-    say(
+    dialogue.say(
         sheets
             .get()
             .heading(
@@ -133,7 +133,7 @@ public final class WalkDialogue {
     if (!step.byHand().isEmpty()) {
       sheet.painted(sheet.margin("By hand") + paint.cyan(step.byHand().strip()));
     }
-    say(sheet);
+    dialogue.say(sheet);
   }
 
   /** One of the words, or "supplied" once the step has new evidence. */
@@ -161,7 +161,7 @@ public final class WalkDialogue {
                         : "")
                     + ":")
             .commands(List.of(walker.command(need, walk)));
-    say(
+    dialogue.say(
         sheet.paragraph(
             2, "Paste its output and then a line with only \".\", or name a file of it."));
   }
@@ -182,7 +182,7 @@ public final class WalkDialogue {
         walk = walker.walk(walk.playbook(), walk.target());
         return Optional.of("supplied");
       } catch (Failure failure) {
-        say(sheets.get().paragraph(2, failure.sentence()));
+        dialogue.say(sheets.get().paragraph(2, failure.sentence()));
       }
     }
   }
@@ -210,13 +210,9 @@ public final class WalkDialogue {
     if (step.tests().isEmpty()) {
       sheet.row("Why", "It looks for a known message, or leads to the steps that name a cause.");
     }
-    say(
+    dialogue.say(
         sheet.row(
             "Order",
             "Steps go from the bottom of the stack up, so the first that fails is the root cause."));
-  }
-
-  private void say(ReportLayout sheet) {
-    dialogue.say(sheet.toString().stripTrailing());
   }
 }

@@ -34,7 +34,7 @@ public final class OnboardingDialogue implements OnboardingListener {
 
   @Override
   public void began(NodeProfile profile) {
-    say(
+    dialogue.say(
         sheets
             .get()
             .heading("Onboarding " + profile.node() + " (" + profile.context() + ")")
@@ -44,7 +44,7 @@ public final class OnboardingDialogue implements OnboardingListener {
 
   @Override
   public void ticked(StageResult item) {
-    say(SummaryText.item(item, sheets.get()));
+    dialogue.say(SummaryText.item(item, sheets.get()));
     lastWork = List.of();
     since = Instant.now();
   }
@@ -66,7 +66,7 @@ public final class OnboardingDialogue implements OnboardingListener {
                     INDENT + time.length(),
                     line,
                     sheet.paint()::faint));
-    say(sheet);
+    dialogue.say(sheet);
     lastWork = lines;
   }
 
@@ -78,7 +78,7 @@ public final class OnboardingDialogue implements OnboardingListener {
         .hanging("", 0, stage.title() + ": " + finding.summary(), sheet.paint()::yellow)
         .row("Cause", finding.id() + " (" + finding.confidence() + ")")
         .row("Why", finding.cause().explanation());
-    say(sheet.blank());
+    dialogue.say(sheet.blank());
   }
 
   @Override
@@ -91,13 +91,13 @@ public final class OnboardingDialogue implements OnboardingListener {
 
   @Override
   public boolean confirms(Preview preview) {
-    say(sheets.get().paragraph(0, preview.confirmation().question()));
+    dialogue.say(sheets.get().paragraph(0, preview.confirmation().question()));
     return dialogue.ask("confirm", List.of()).filter(preview.confirmation()::accepts).isPresent();
   }
 
   @Override
   public boolean wants(Stage stage, String offer) {
-    say(sheets.get().paragraph(0, stage.title() + " is optional. " + offer + ". Set it up?"));
+    dialogue.say(sheets.get().paragraph(0, stage.title() + " is optional. " + offer + ". Set it up?"));
     return dialogue
         .choose(List.of("no", "yes"))
         .orElseThrow(() -> Failure.notDone("Interrupted. Run this again to resume."))
@@ -106,7 +106,7 @@ public final class OnboardingDialogue implements OnboardingListener {
 
   @Override
   public boolean looksAgain() {
-    say(
+    dialogue.say(
         sheets
             .get()
             .paragraph(
@@ -116,7 +116,7 @@ public final class OnboardingDialogue implements OnboardingListener {
 
   /** Empty if the user wants no file. */
   public Optional<String> fileToSave(String suggestion) {
-    say(
+    dialogue.say(
         sheets
             .get()
             .paragraph(
@@ -125,9 +125,5 @@ public final class OnboardingDialogue implements OnboardingListener {
                     + suggestion
                     + ". Enter skips it."));
     return dialogue.ask("file", List.of(suggestion)).filter(name -> !name.isEmpty());
-  }
-
-  private void say(ReportLayout sheet) {
-    sheet.toString().lines().forEach(dialogue::say);
   }
 }

@@ -40,7 +40,7 @@ class JournalTest {
             "Cordon node/gpu-1",
             "On gpu-1, edit /etc/containerd/config.toml and /etc/containerd/conf.d/99-nvidia.toml, and restart containerd (begun)",
             "Recreate the pods of daemonset/kube-system/nvidia-device-plugin-daemonset on gpu-1 (not done)");
-    List<HostFile> files = ((HostEdit) entry.steps().get(2).deed()).job().files();
+    List<HostFile> files = ((HostEdit) entry.steps().get(2).action()).job().files();
     assertThat(files.get(0).before()).contains("\ufeff# café\r\npassword = \"hunter2\"");
     assertThat(files.get(1).before()).isEmpty();
     assertThat(files.get(1).after()).contains("");

@@ -21,10 +21,9 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** A container's log, opened at the line that a finding quotes, and followed as it grows. */
-final class LogView implements View {
+final class LogView extends TextView {
   private static final Duration REREAD = Duration.ofSeconds(3);
 
-  private final ScreenContext screen;
   private final List<LogChoice> choices;
   private final List<Quote> quotes;
   private Need.Log log;
@@ -32,10 +31,9 @@ final class LogView implements View {
   private Instant askedAt;
   private Optional<LogText> text = Optional.empty();
   private Optional<String> failure = Optional.empty();
-  private TextPane pane = new TextPane();
 
   LogView(ScreenContext screen, List<LogChoice> choices, List<Quote> quotes) {
-    this.screen = screen;
+    super(screen);
     this.choices = choices;
     this.quotes = quotes;
     this.log = choices.get(0).log();
@@ -113,21 +111,6 @@ final class LogView implements View {
     bindings.addAll(pane.bindings());
     text.ifPresent(read -> bindings.add(new RowActions(screen).copy("the log", read::text)));
     return bindings;
-  }
-
-  @Override
-  public boolean type(String key) {
-    return pane.type(key);
-  }
-
-  @Override
-  public boolean isTyping() {
-    return pane.isTyping();
-  }
-
-  @Override
-  public void scroll(int row, int distance) {
-    pane.scroll(distance);
   }
 
   private static List<Line> cells(LogChoice choice) {

@@ -12,15 +12,13 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** One whole object, read afresh. */
-final class YamlView implements View {
-  private final ScreenContext screen;
+final class YamlView extends TextView {
   private final Ref ref;
   private final BackgroundTask<String> yaml;
-  private final TextPane pane = new TextPane();
   private boolean shown;
 
   YamlView(ScreenContext screen, Ref ref) {
-    this.screen = screen;
+    super(screen);
     this.ref = ref;
     this.yaml = screen.assistant().yaml(ref);
   }
@@ -52,20 +50,5 @@ final class YamlView implements View {
             pane.bindings().stream(),
             yaml.value().map(text -> new RowActions(screen).copy("the YAML", () -> text)).stream())
         .toList();
-  }
-
-  @Override
-  public boolean type(String key) {
-    return pane.type(key);
-  }
-
-  @Override
-  public boolean isTyping() {
-    return pane.isTyping();
-  }
-
-  @Override
-  public void scroll(int row, int distance) {
-    pane.scroll(distance);
   }
 }

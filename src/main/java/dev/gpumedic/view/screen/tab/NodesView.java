@@ -28,29 +28,21 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** One row for each accelerator node: its chain, how full it is, and who holds it. */
-public final class NodesView extends ListView<NodeRow> {
+public final class NodesView extends DashboardList<NodeRow> {
   private static final List<Layer> LAYERS =
       List.copyOf(EnumSet.range(Layer.HARDWARE, Layer.KUBELET));
   private static final String LAYER_HEADINGS = "HW DR TK RT PL KB";
   private static final int BAR = 8;
   private static final int ROOMY = 14;
 
-  private final ScreenContext screen;
-  private final RowActions actions;
 
   public NodesView(ScreenContext screen) {
-    this.screen = screen;
-    this.actions = new RowActions(screen);
+    super(screen, Dashboard::nodes);
   }
 
   @Override
   public String title() {
     return "Nodes";
-  }
-
-  @Override
-  public List<NodeRow> rows() {
-    return screen.board().map(Dashboard::nodes).orElse(List.of());
   }
 
   @Override
@@ -111,15 +103,10 @@ public final class NodesView extends ListView<NodeRow> {
   }
 
   @Override
-  public List<Line> nothing(int width) {
-    if (screen.board().isEmpty()) {
-      return screen.unread(width);
-    }
-    return List.of(
-        Line.of(
-            screen.board().get().diagnosis().isIncomplete()
+  String none(boolean incomplete) {
+    return incomplete
                 ? "No accelerator node is in what could be read."
-                : "No node has an accelerator."));
+                : "No node has an accelerator.";
   }
 
   @Override

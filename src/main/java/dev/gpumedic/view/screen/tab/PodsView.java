@@ -25,15 +25,12 @@ import org.jspecify.annotations.Nullable;
 /**
  * The pods that wait or fail: every node's reasons for one that waits, the evidence for another.
  */
-public final class PodsView extends ListView<UnwellPod> {
-  private final ScreenContext screen;
-  private final RowActions actions;
+public final class PodsView extends DashboardList<UnwellPod> {
   private Optional<Ref> asked = Optional.empty();
   private @Nullable LatestAnswer<List<NodeReason>> reasons;
 
   public PodsView(ScreenContext screen) {
-    this.screen = screen;
-    this.actions = new RowActions(screen);
+    super(screen, Dashboard::pods);
   }
 
   @Override
@@ -44,11 +41,6 @@ public final class PodsView extends ListView<UnwellPod> {
   @Override
   public Line count() {
     return rows().isEmpty() ? Line.EMPTY : Line.of(" (" + rows().size() + ")", Tone.WARN);
-  }
-
-  @Override
-  public List<UnwellPod> rows() {
-    return screen.board().map(Dashboard::pods).orElse(List.of());
   }
 
   @Override
@@ -84,15 +76,10 @@ public final class PodsView extends ListView<UnwellPod> {
   }
 
   @Override
-  public List<Line> nothing(int width) {
-    if (screen.board().isEmpty()) {
-      return screen.unread(width);
-    }
-    return List.of(
-        Line.of(
-            screen.board().get().diagnosis().isIncomplete()
+  String none(boolean incomplete) {
+    return incomplete
                 ? "No accelerator pod waits or fails, in what could be read."
-                : "No accelerator pod waits or fails."));
+                : "No accelerator pod waits or fails.";
   }
 
   @Override

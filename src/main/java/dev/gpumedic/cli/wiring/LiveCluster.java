@@ -124,15 +124,9 @@ public final class LiveCluster implements AutoCloseable {
   }
 
   private synchronized ConnectionFlags access() {
-    Options options = session.options();
     Console console = session.console();
-    return new ConnectionFlags(
-        console.environment(),
-        console.home(),
-        options.kubeconfig,
-        options.context,
-        options.impersonate,
-        options.requestTimeout,
+    return session.connection(
+        session.options(),
         !unattended && console.terminals().contains("0") && console.errIsTerminal());
   }
 

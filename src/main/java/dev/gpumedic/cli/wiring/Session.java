@@ -68,16 +68,21 @@ public final class Session implements AutoCloseable {
   }
 
   private Optional<String> contextName() {
-    ConnectionFlags access =
-        new ConnectionFlags(
-            console.environment(),
-            console.home(),
-            options.kubeconfig,
-            options.context,
-            Optional.empty(),
-            Optional.empty(),
-            false);
-    return options.from.isEmpty() ? new Kubeconfig(access).currentContext() : options.context;
+    return options.from.isEmpty()
+        ? new Kubeconfig(connection(options, false)).currentContext()
+        : options.context;
+  }
+
+  /** {@code interactive} is whether a credential plugin may use the terminal. */
+  ConnectionFlags connection(Options given, boolean interactive) {
+    return new ConnectionFlags(
+        console.environment(),
+        console.home(),
+        given.kubeconfig,
+        given.context,
+        given.impersonate,
+        given.requestTimeout,
+        interactive);
   }
 
   public Console console() {

@@ -21,9 +21,11 @@ public final class HostShell implements AutoCloseable {
 
   private final ClusterApi cluster;
   private final DiagnosticPod pod;
+  private final Duration probeTimeout;
 
-  private HostShell(ClusterApi cluster, DiagnosticPod pod) {
-    this.cluster = cluster;
+  private HostShell(Opener opener, DiagnosticPod pod) {
+    this.cluster = opener.cluster();
+    this.probeTimeout = opener.pods().settings().limit();
     this.pod = pod;
   }
 
@@ -52,14 +54,14 @@ public final class HostShell implements AutoCloseable {
 
     private Optional<HostShell> left(String node) {
       return pods.left(node).stream()
-          .map(pod -> new HostShell(cluster, pod))
+          .map(pod -> new HostShell(this, pod))
           .filter(HostShell::answers)
           .findFirst();
     }
 
     private HostShell open(String node, DiagnosticPod.Purpose purpose, Duration patience) {
       try {
-        return new HostShell(cluster, pods.start(node, purpose, patience));
+        return new HostShell(this, pods.start(node, purpose, patience));
       } catch (PodRefused refused) {
         throw Failure.notDone("No pod starts on " + node + ": " + refused.why() + ".");
       }
@@ -70,12 +72,14 @@ public final class HostShell implements AutoCloseable {
    * Returns the output of a script that ends in {@code exit}. It travels as input, which no audit
    * log keeps.
    *
+   * @param patient whether it may take as long as a probe; a poll may not, since it is repeated
    * @throws Failure if the pod cannot be reached, or the script fails
    */
-  String run(String script) {
+  String run(String script, boolean patient) {
+    Duration limit = patient && probeTimeout.compareTo(ANSWER_WITHIN) > 0 ? probeTimeout : ANSWER_WITHIN;
     ExecResult ran;
     try {
-      ran = pod.run(HostPod.HOST_SHELL, script.getBytes(UTF_8), ANSWER_WITHIN);
+      ran = pod.run(HostPod.HOST_SHELL, script.getBytes(UTF_8), limit);
     } catch (PodRefused refused) {
       throw Failure.notDone("The pod on " + pod.node() + " cannot be used: " + refused.why() + ".");
     }
@@ -93,7 +97,7 @@ public final class HostShell implements AutoCloseable {
 
   private boolean answers() {
     try {
-      run("exit\n");
+      run("exit\n", false);
       return true;
     } catch (Failure unreachable) {
       return false;

@@ -71,7 +71,7 @@ public final class NodeScript {
 
   public static Look look(HostShell shell, String service, List<String> paths) {
     List<String> lines =
-        call(shell, Stream.concat(Stream.of("look", service), paths.stream()).toList());
+        call(shell, true, Stream.concat(Stream.of("look", service), paths.stream()).toList());
     List<String> contents = values(lines, "file");
     if (contents.size() != paths.size()) {
       throw Failure.notDone("The node's answer broke off; try again.");
@@ -101,15 +101,15 @@ public final class NodeScript {
               file.before().map(NodeScript::sum).orElse(NO_FILE),
               file.after().map(NodeScript::encode).orElse(NO_FILE)));
     }
-    return status(call(shell, arguments));
+    return status(call(shell, true, arguments));
   }
 
   static Status status(HostShell shell, String id) {
-    return status(call(shell, List.of("status", id)));
+    return status(call(shell, false, List.of("status", id)));
   }
 
   static Status decide(HostShell shell, String id, boolean keep) {
-    return status(call(shell, List.of("decide", id, keep ? "keep" : "restore")));
+    return status(call(shell, false, List.of("decide", id, keep ? "keep" : "restore")));
   }
 
   private static Status status(List<String> lines) {
@@ -121,7 +121,7 @@ public final class NodeScript {
     return new Status(state, Redaction.text(String.join("; ", lines.subList(1, lines.size()))));
   }
 
-  private static List<String> call(HostShell shell, List<String> arguments) {
+  private static List<String> call(HostShell shell, boolean patient, List<String> arguments) {
     // As one compound command it is read whole before it runs, so a lost connection runs none of
     // it.
     return shell
@@ -130,7 +130,7 @@ public final class NodeScript {
                 + arguments.stream().map(NodeScript::word).collect(Collectors.joining(" "))
                 + "\n"
                 + SCRIPT
-                + "\nexit\n} </dev/null\n")
+                + "\nexit\n} </dev/null\n", patient)
         .lines()
         .toList();
   }

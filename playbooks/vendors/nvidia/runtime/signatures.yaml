@@ -49,6 +49,8 @@ candidates: [toolkit.device-access-lost, toolkit.no-cgroups]
 signature: exporter-finds-no-library
 in: container-without-driver
 matches: 'ERROR_LIBRARY_NOT_FOUND|NVML doesn.t exist on this system|Error: Failed to initialize NVML\r?$|libnvidia-ml\.so[.\d]*: cannot open'
+# That is the toolkit, which misses the library on the host.
+unless: 'load library failed'
 means: The container was not given the driver's management library.
 candidates: [runtime.not-default, runtime.not-configured, runtime.not-restarted, toolkit.not-installed, driver.version-mismatch, device.fallen-off-bus]
 ---

@@ -1,8 +1,8 @@
 package dev.gpumedic.change;
 
 import dev.gpumedic.evidence.kube.HostPod;
-import java.time.Duration;
 import dev.gpumedic.support.document.Tree;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -2,16 +2,15 @@ package dev.gpumedic.change;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.nio.file.attribute.PosixFilePermissions;
 import dev.gpumedic.cli.Cli;
 import dev.gpumedic.lab.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -78,8 +77,10 @@ class PrintedEditTest {
 
     assertThat(run("systemctl() { :; }\n" + script()).exit()).isZero();
 
-    assertThat(Files.getPosixFilePermissions(files.get(0))).isEqualTo(PosixFilePermissions.fromString("rw-r-----"));
-    assertThat(Files.getPosixFilePermissions(files.get(2))).isEqualTo(PosixFilePermissions.fromString("rw-r--r--"));
+    assertThat(Files.getPosixFilePermissions(files.get(0)))
+        .isEqualTo(PosixFilePermissions.fromString("rw-r-----"));
+    assertThat(Files.getPosixFilePermissions(files.get(2)))
+        .isEqualTo(PosixFilePermissions.fromString("rw-r--r--"));
   }
 
   private void assertAsBefore() {
@@ -89,10 +90,12 @@ class PrintedEditTest {
   }
 
   private String script() {
-    List<FileEdit> edits = files.stream().<FileEdit>map(file -> new Rewrite(file.toString())).toList();
+    List<FileEdit> edits =
+        files.stream().<FileEdit>map(file -> new Rewrite(file.toString())).toList();
     Map<String, String> seen =
         Map.of(files.get(0).toString(), "old = 0\n", files.get(1).toString(), "old = 1\n");
-    String command = PrintedEdit.command("sh", new HostChange("n", edits, Optional.of("containerd"), seen));
+    String command =
+        PrintedEdit.command("sh", new HostChange("n", edits, Optional.of("containerd"), seen));
     // Without the here-document around it, so that it sees the test's systemctl.
     return command
         .substring(command.indexOf('\n'), command.lastIndexOf('\n'))

@@ -14,7 +14,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** A test reaches a cause by expecting its id, so an id that no test's source expects is untested. */
+/**
+ * A test reaches a cause by expecting its id, so an id that no test's source expects is untested.
+ */
 class EveryCauseTest {
   private static final Pattern ID = Pattern.compile("[a-z]+\\.[a-z][a-z0-9-]*");
 
@@ -35,7 +37,10 @@ class EveryCauseTest {
               .collect(Collectors.toSet());
     }
 
-    assertThat(Knowledge.builtIn().causes().stream().map(Cause::name).filter(id -> !expected.contains(id)))
+    assertThat(
+            Knowledge.builtIn().causes().stream()
+                .map(Cause::name)
+                .filter(id -> !expected.contains(id)))
         .as("causes without a test")
         .isEmpty();
   }
@@ -47,6 +52,8 @@ class EveryCauseTest {
   }
 
   private static Stream<String> expectedIn(String source) {
-    return ID.matcher(NO_EXPECTATION.matcher(source).replaceAll("")).results().map(MatchResult::group);
+    return ID.matcher(NO_EXPECTATION.matcher(source).replaceAll(""))
+        .results()
+        .map(MatchResult::group);
   }
 }

@@ -1,8 +1,8 @@
 package dev.gpumedic.evidence.kube;
 
+import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Tables;
-import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.support.text.Resources;
 import java.time.Duration;
@@ -25,7 +25,8 @@ public record HostPod(
   public static final List<String> HOST_SHELL =
       List.of("nsenter", "-t", "1", "-m", "-u", "-i", "-n", "-p", "/bin/sh", "-s");
 
-  private static final Tree SPEC = Documents.read(Resources.text("diagnostic-pod.yaml"), Tree.class);
+  private static final Tree SPEC =
+      Documents.read(Resources.text("diagnostic-pod.yaml"), Tree.class);
 
   /** What each vendor's runtime must be told about such a pod. */
   @Table(value = "diagnostic-pod", fixed = true)
@@ -44,9 +45,15 @@ public record HostPod(
   /** With {@code input}, the command reads from the first client that attaches. */
   public Tree spec(List<String> command, boolean input) {
     Tree mount =
-        Tree.of("host").under("name").with("mountPath", "/host").with("readOnly", Tree.of(readOnly));
+        Tree.of("host")
+            .under("name")
+            .with("mountPath", "/host")
+            .with("readOnly", Tree.of(readOnly));
     Tree container =
-        SPEC.at("containers").items().get(0).with("env", new Tree.Items(env()))
+        SPEC.at("containers")
+            .items()
+            .get(0)
+            .with("env", new Tree.Items(env()))
             .with("name", CONTAINER)
             .with("image", image)
             .with("command", Tree.texts(command))

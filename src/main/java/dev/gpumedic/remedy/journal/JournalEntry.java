@@ -100,7 +100,8 @@ public record JournalEntry(
   }
 
   private JournalEntry copy(History.State now, Writer by, List<Step> made) {
-    return new JournalEntry(id, time, cluster, pods, purpose, fix, title, subjects, risk, now, by, made);
+    return new JournalEntry(
+        id, time, cluster, pods, purpose, fix, title, subjects, risk, now, by, made);
   }
 
   /** Its state, given that a process which has ended writes no more. */
@@ -132,7 +133,8 @@ public record JournalEntry(
     boolean onHost =
         state == History.State.IN_PROGRESS
             && steps.stream()
-                .anyMatch(step -> step.stage() != Stage.PLANNED && step.action().host().isPresent());
+                .anyMatch(
+                    step -> step.stage() != Stage.PLANNED && step.action().host().isPresent());
     return "Interrupted; \"gpumedic history\" shows how far it got."
         + (onHost ? " A node whose change was not confirmed puts its files back by itself." : "")
         + (hasReversibleStep() ? " " + undoCommand() + " takes the fix back." : "");

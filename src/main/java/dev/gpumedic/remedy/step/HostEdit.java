@@ -1,6 +1,5 @@
 package dev.gpumedic.remedy.step;
 
-import dev.gpumedic.change.FileEdit;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.source.cluster.pod.HostScript;
 import dev.gpumedic.source.cluster.write.HostFile;

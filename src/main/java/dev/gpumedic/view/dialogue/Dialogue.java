@@ -1,7 +1,7 @@
 package dev.gpumedic.view.dialogue;
 
-import dev.gpumedic.view.text.ReportLayout;
 import dev.gpumedic.view.text.AnsiStyle;
+import dev.gpumedic.view.text.ReportLayout;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;

@@ -97,7 +97,8 @@ public final class OnboardingDialogue implements OnboardingListener {
 
   @Override
   public boolean wants(Stage stage, String offer) {
-    dialogue.say(sheets.get().paragraph(0, stage.title() + " is optional. " + offer + ". Set it up?"));
+    dialogue.say(
+        sheets.get().paragraph(0, stage.title() + " is optional. " + offer + ". Set it up?"));
     return dialogue
         .choose(List.of("no", "yes"))
         .orElseThrow(() -> Failure.notDone("Interrupted. Run this again to resume."))

@@ -220,8 +220,13 @@ class FileEditTest {
       Path file = Files.writeString(folder.resolve("it's a file"), raw);
       String seen = TextFile.read(file);
       HostChange change =
-          new HostChange("n", List.of(new Moved(file.toString(), edit)), Optional.empty(), Map.of(file.toString(), seen));
-      String script = change.onNode().lines().get(0).replace("/var/lib/gpumedic", folder.toString());
+          new HostChange(
+              "n",
+              List.of(new Moved(file.toString(), edit)),
+              Optional.empty(),
+              Map.of(file.toString(), seen));
+      String script =
+          change.onNode().lines().get(0).replace("/var/lib/gpumedic", folder.toString());
       Programs.output(Map.of(), script, List.of("sh", "-e"));
       return Files.readString(file);
     } finally {

@@ -27,9 +27,12 @@ class NodeSetupCausesTest {
 
   @Test
   void anOrdinaryPodRunsOnAnUntaintedNode() {
-    cluster.with(Manifest.node("cpu"), Manifest.pod("web", "shop").limit("cpu", "8").runningOn("n1"));
+    cluster.with(
+        Manifest.node("cpu"), Manifest.pod("web", "shop").limit("cpu", "8").runningOn("n1"));
 
-    assertThat(cluster.diagnose().findings()).extracting(Finding::id).containsExactly("node.untainted");
+    assertThat(cluster.diagnose().findings())
+        .extracting(Finding::id)
+        .containsExactly("node.untainted");
   }
 
   @Test
@@ -46,7 +49,8 @@ class NodeSetupCausesTest {
 
   @Test
   void aNewNodeLacksThePluginsLabel() {
-    Manifest node = Manifest.node("n1").label("feature.node.kubernetes.io/pci-10de.present", "true");
+    Manifest node =
+        Manifest.node("n1").label("feature.node.kubernetes.io/pci-10de.present", "true");
 
     assertThat(stage("onboard-labels", TestCluster.of(node))).containsExactly("onboard.unlabelled");
     assertThat(stage("onboard-labels", cluster)).isEmpty();
@@ -56,21 +60,31 @@ class NodeSetupCausesTest {
   void aNewNodeIsOptedOut() {
     Manifest node = Manifest.gpuNode("n1", 0).label("nvidia.com/gpu.deploy.operands", "false");
 
-    assertThat(stage("onboard-allocatable", TestCluster.of(node))).containsExactly("onboard.opted-out");
+    assertThat(stage("onboard-allocatable", TestCluster.of(node)))
+        .containsExactly("onboard.opted-out");
     assertThat(stage("onboard-allocatable", cluster)).isEmpty();
   }
 
   @Test
   void anOperatorHasMadeNoPlugin() {
     Manifest operator =
-        Manifest.controller(Kinds.DEPLOYMENT, "gpu-operator", "gpu-operator", "gpu-operator", "nvcr.io/nvidia/gpu-operator:v25.3.2");
+        Manifest.controller(
+            Kinds.DEPLOYMENT,
+            "gpu-operator",
+            "gpu-operator",
+            "gpu-operator",
+            "nvcr.io/nvidia/gpu-operator:v25.3.2");
     TestCluster idle =
         TestCluster.of(
-            Scenes.aged(Manifest.gpuNode("n1", 0), Duration.ofSeconds(30)),
+            Scenes.aged(
+                Manifest.gpuNode("n1", 0)
+                    .label("feature.node.kubernetes.io/pci-10de.present", "true"),
+                Duration.ofSeconds(30)),
             Manifest.node("cpu"),
             operator,
             operator.podOn("cpu"),
-            Manifest.of(Kinds.CLUSTER_POLICY, "", "cluster-policy").merge("status: {state: ready}"));
+            Manifest.of(Kinds.CLUSTER_POLICY, "", "cluster-policy")
+                .merge("status: {state: ready}"));
 
     assertThat(stage("onboard-operator", idle)).containsExactly("onboard.operator-idle");
   }
@@ -96,7 +110,8 @@ class NodeSetupCausesTest {
   }
 
   private static List<String> stage(String playbook, TestCluster on) {
-    return on.diagnostician()
+    return on
+        .diagnostician()
         .walk(Knowledge.builtIn().requirePlaybook(playbook), Scenes.NODE, on.snapshot())
         .findings()
         .stream()

@@ -11,7 +11,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-/** Workloads that are held, refused, evicted or ended for a reason of their own, on a sound node. */
+/**
+ * Workloads that are held, refused, evicted or ended for a reason of their own, on a sound node.
+ */
 class WorkloadCausesTest {
   private final TestCluster cluster = Site.cluster("a");
   private final Manifest pod = Manifest.gpuPod("ml", "train", 1);
@@ -60,7 +62,11 @@ class WorkloadCausesTest {
 
     cluster
         .with(set)
-        .event(set, "Warning", "FailedCreate", "admission webhook \"images.example.com\" denied the request: unsigned image")
+        .event(
+            set,
+            "Warning",
+            "FailedCreate",
+            "admission webhook \"images.example.com\" denied the request: unsigned image")
         .only("workload.admission-denied");
   }
 
@@ -68,9 +74,11 @@ class WorkloadCausesTest {
   void aClaimNamesAClassThatDoesNotExist() {
     Manifest claim =
         Manifest.of(Kinds.RESOURCE_CLAIM, "ml", "gpu")
-            .merge("spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}]}}");
+            .merge(
+                "spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}]}}");
     Manifest claiming =
-        Manifest.pod("ml", "train").inPodSpec("resourceClaims: [{name: gpu, resourceClaimName: gpu}]");
+        Manifest.pod("ml", "train")
+            .inPodSpec("resourceClaims: [{name: gpu, resourceClaimName: gpu}]");
 
     cluster.with(claim, claiming).only("workload.claim-unsatisfied");
   }

@@ -1,7 +1,7 @@
 package dev.gpumedic.source.cluster.pod;
 
-import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;

@@ -26,7 +26,8 @@ public final class NodeShell {
       fi
       echo "gpumedic: this host has no shell, so this is busybox, with the host's files under /host" >&2
       cd /host && exec "${@:-sh}"
-      """.formatted(String.join(" ", HostPod.variables()));
+      """
+          .formatted(String.join(" ", HostPod.variables()));
 
   private NodeShell() {}
 

@@ -1,9 +1,9 @@
 package dev.gpumedic.source.cluster.pod;
 
 import dev.gpumedic.evidence.kube.HostPod;
-import java.time.Duration;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 
@@ -36,7 +36,9 @@ public final class PodManifest {
     boolean readOnly = purpose == DiagnosticPod.Purpose.PROBE;
     Tree spec =
         new HostPod(node, settings.image(), settings.pullSecret(), life, readOnly)
-            .spec(List.of("sh", "-c", "trap exit TERM; sleep " + life.toSeconds() + " & wait"), false);
+            .spec(
+                List.of("sh", "-c", "trap exit TERM; sleep " + life.toSeconds() + " & wait"),
+                false);
     return Tree.mapping()
         .with("apiVersion", "v1")
         .with("kind", "Pod")

@@ -12,7 +12,6 @@ import dev.gpumedic.source.cluster.pod.DiagnosticPods;
 import dev.gpumedic.source.cluster.pod.PodRefused;
 import dev.gpumedic.support.Failure;
 import java.time.Duration;
-import java.util.List;
 import java.util.Optional;
 
 /** A root shell on a node's host, through a pod that closing it deletes. */
@@ -76,7 +75,8 @@ public final class HostShell implements AutoCloseable {
    * @throws Failure if the pod cannot be reached, or the script fails
    */
   String run(String script, boolean patient) {
-    Duration limit = patient && probeTimeout.compareTo(ANSWER_WITHIN) > 0 ? probeTimeout : ANSWER_WITHIN;
+    Duration limit =
+        patient && probeTimeout.compareTo(ANSWER_WITHIN) > 0 ? probeTimeout : ANSWER_WITHIN;
     ExecResult ran;
     try {
       ran = pod.run(HostPod.HOST_SHELL, script.getBytes(UTF_8), limit);

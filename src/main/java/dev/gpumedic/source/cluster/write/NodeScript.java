@@ -23,7 +23,8 @@ import java.util.stream.Stream;
 
 /** Speaks to {@code node-job.sh} on a host. */
 public final class NodeScript {
-  private static final String SCRIPT = Resources.text("host-files.sh") + Resources.text("node-job.sh");
+  private static final String SCRIPT =
+      Resources.text("host-files.sh") + Resources.text("node-job.sh");
   private static final String NO_FILE = "-";
   private static final Pattern PLAIN = Pattern.compile("[\\w+/=.-]+");
 
@@ -130,7 +131,8 @@ public final class NodeScript {
                 + arguments.stream().map(NodeScript::word).collect(Collectors.joining(" "))
                 + "\n"
                 + SCRIPT
-                + "\nexit\n} </dev/null\n", patient)
+                + "\nexit\n} </dev/null\n",
+            patient)
         .lines()
         .toList();
   }

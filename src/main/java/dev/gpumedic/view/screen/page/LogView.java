@@ -10,7 +10,6 @@ import dev.gpumedic.view.screen.widget.Line;
 import dev.gpumedic.view.screen.widget.Pane;
 import dev.gpumedic.view.screen.widget.TextPane;
 import dev.gpumedic.view.screen.widget.Tone;
-import dev.gpumedic.view.screen.widget.View;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

@@ -6,8 +6,6 @@ import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.Line;
 import dev.gpumedic.view.screen.widget.Pane;
 import dev.gpumedic.view.screen.widget.Symbols;
-import dev.gpumedic.view.screen.widget.TextPane;
-import dev.gpumedic.view.screen.widget.View;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -11,12 +11,10 @@ import dev.gpumedic.playbook.spec.Layer;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.support.Words;
-import dev.gpumedic.view.screen.page.RowActions;
 import dev.gpumedic.view.screen.page.ScreenContext;
 import dev.gpumedic.view.screen.widget.Frame;
 import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.Line;
-import dev.gpumedic.view.screen.widget.ListView;
 import dev.gpumedic.view.screen.widget.PaneLayout;
 import dev.gpumedic.view.screen.widget.Symbols;
 import dev.gpumedic.view.screen.widget.Tone;
@@ -34,7 +32,6 @@ public final class NodesView extends DashboardList<NodeRow> {
   private static final String LAYER_HEADINGS = "HW DR TK RT PL KB";
   private static final int BAR = 8;
   private static final int ROOMY = 14;
-
 
   public NodesView(ScreenContext screen) {
     super(screen, Dashboard::nodes);
@@ -105,8 +102,8 @@ public final class NodesView extends DashboardList<NodeRow> {
   @Override
   String none(boolean incomplete) {
     return incomplete
-                ? "No accelerator node is in what could be read."
-                : "No node has an accelerator.";
+        ? "No accelerator node is in what could be read."
+        : "No node has an accelerator.";
   }
 
   @Override

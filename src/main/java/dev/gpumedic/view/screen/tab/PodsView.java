@@ -7,12 +7,10 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.support.Words;
-import dev.gpumedic.view.screen.page.RowActions;
 import dev.gpumedic.view.screen.page.ScreenContext;
 import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.LatestAnswer;
 import dev.gpumedic.view.screen.widget.Line;
-import dev.gpumedic.view.screen.widget.ListView;
 import dev.gpumedic.view.screen.widget.PaneLayout;
 import dev.gpumedic.view.screen.widget.Symbols;
 import dev.gpumedic.view.screen.widget.Tone;
@@ -78,8 +76,8 @@ public final class PodsView extends DashboardList<UnwellPod> {
   @Override
   String none(boolean incomplete) {
     return incomplete
-                ? "No accelerator pod waits or fails, in what could be read."
-                : "No accelerator pod waits or fails.";
+        ? "No accelerator pod waits or fails, in what could be read."
+        : "No accelerator pod waits or fails.";
   }
 
   @Override

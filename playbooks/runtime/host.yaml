@@ -1,7 +1,8 @@
 id: unconfirmed-change
 title: A node is about to take a change back
 for: node
-when: [node.probed, "'/var/lib/gpumedic/pending' in node.host.files"]
+# Only a copied file counts: evidence that never looked for it is no reason to suspect a job.
+when: [node.probed, "node.host.files.exists(path, path == '/var/lib/gpumedic/pending')"]
 steps:
   - ask: Has the last change to its host been confirmed or taken back?
     layer: runtime

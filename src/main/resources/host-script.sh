@@ -6,7 +6,8 @@
 #   gpumedic diagnose --host-evidence node.tar.gz
 #
 # GPUMEDIC_ROOT      where the host's / is mounted, when this runs in a container
-# GPUMEDIC_PATIENCE  seconds to wait for a command such as nvidia-smi
+# GPUMEDIC_PATIENCE  seconds to wait for a command such as a vendor's tool
+# shellcheck disable=SC2154 # gpumedic writes the declared lists into this script.
 set -u
 export LC_ALL=C
 umask 077
@@ -23,10 +24,11 @@ set -f
 
 k3s=/var/lib/rancher/k3s/agent
 rke2=/var/lib/rancher/rke2/agent
-driver_container=/run/nvidia/driver
 host_path=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:/opt/bin:/snap/bin
-other_folders=/usr/local/nvidia/toolkit:/usr/local/nvidia/bin:/home/kubernetes/bin:/home/kubernetes/bin/nvidia/bin
-other_folders=$other_folders:/var/lib/rancher/rke2/bin:/var/lib/rancher/k3s/data/current/bin:/snap/microk8s/current/bin:/var/lib/k0s/bin
+other_folders=/home/kubernetes/bin:/var/lib/rancher/rke2/bin:/var/lib/rancher/k3s/data/current/bin:/snap/microk8s/current/bin:/var/lib/k0s/bin
+
+# What the playbooks declare. Each list has one item to a line.
+# DECLARATIONS
 
 fail() {
   echo "gpumedic host script: $1" >&2
@@ -104,8 +106,18 @@ copy() {
   done
 }
 
+# By where the links lead, so that no declared path reaches a Secret or a key.
+holds_credentials() {
+  case ${real#"$root"} in
+    */kubelet/pods/* | */secrets/* | */pki/* | */etcd/* | */server/db/* | */.ssh/* | *.key | *_key | /etc/*shadow* | /proc/*/environ) ;;
+    *) return 1 ;;
+  esac
+}
+
 copy_one() {
-  if [ ! -f "$real" ]; then
+  if holds_credentials; then
+    why='it may hold a credential, and is never copied'
+  elif [ ! -f "$real" ]; then
     why='it is not a regular file'
   elif ! head -c $((most_bytes + 1)) "$real" >"$work/copy" 2>/dev/null; then
     why='it cannot be read; the host script must run as root'
@@ -126,14 +138,27 @@ on_host_itself() {
   [ "$(readlink "$1/ns/pid")" = "$(readlink "$root/proc/1/ns/pid")" ]
 }
 
+# NAME GLOB...
+is_one_of() {
+  candidate=$1
+  shift
+  for pattern; do
+    # shellcheck disable=SC2254 # It is a glob.
+    case $candidate in $pattern) return ;; esac
+  done
+  return 1
+}
+
 # A runtime or a plugin inside a pod is not the host's. A driver container's daemons count.
+# shellcheck disable=SC2086 # Each line is one name.
 is_wanted() {
-  case $2 in
-    kubelet | kubelite | containerd | dockerd | cri-dockerd | crio | k3s* | rke2 | k0s) on_host_itself "$1" ;;
-    nvidia-device-p* | dcgm-exporter) on_host_itself "$1" && ! grep -q kubepods "$1/cgroup" ;;
-    nvidia-persiste* | nv-fabricmanage* | nv-hostengine | nvidia-gridd | nvidia-imex | rbln*) ;;
-    *) return 1 ;;
-  esac
+  if is_one_of "$2" kubelet kubelite containerd dockerd cri-dockerd crio 'k3s*' rke2 k0s; then
+    on_host_itself "$1"
+  elif is_one_of "$2" $host_daemons; then
+    on_host_itself "$1" && ! grep -q kubepods "$1/cgroup"
+  else
+    is_one_of "$2" $daemons
+  fi
 }
 
 read_processes() {
@@ -211,10 +236,10 @@ copy_with_imports() {
   done
 }
 
-# shellcheck disable=SC2046 # Each line is one path.
+# shellcheck disable=SC2046,SC2086 # Each line is one path.
 read_configuration() {
-  copy /etc/os-release /proc/sys/kernel/osrelease /proc/modules /proc/uptime /proc/driver/nvidia/version /sys/kernel/security/lockdown \
-    /proc/sys/fs/inotify/max_user_instances '/sys/class/rebellions/*/status'
+  copy /etc/os-release /proc/sys/kernel/osrelease /proc/modules /proc/uptime /sys/kernel/security/lockdown \
+    /proc/sys/fs/inotify/max_user_instances
   copy /var/lib/kubelet/config.yaml /var/snap/microk8s/current/args/kubelet $(flag_of kubelet --config)
   copy /var/lib/gpumedic/pending
   copy /etc/docker/daemon.json $(flag_of dockerd --config-file)
@@ -229,9 +254,8 @@ read_configuration() {
     /var/snap/microk8s/current/args/containerd.toml /var/snap/microk8s/current/args/containerd-template.toml \
     /etc/k0s/containerd.toml '/etc/k0s/containerd.d/*.toml' /run/k0s/containerd-cri.toml \
     /etc/cri/containerd.toml /etc/cri/conf.d/cri.toml '/etc/cri/conf.d/[1-9]*.part'
-  copy /etc/nvidia-container-runtime/config.toml /usr/local/nvidia/toolkit/.config/nvidia-container-runtime/config.toml
+  copy $copied_files
   configuration=$(find "$out/files" -type f)
-  # shellcheck disable=SC2086 # Each line is one path.
   for folder in /etc/cdi /var/run/cdi $(values_of cdi_spec_dirs $configuration); do
     copy "$folder/*.yaml" "$folder/*.json"
   done
@@ -254,28 +278,28 @@ distinct_folders() {
 read_programs() {
   folders=$(distinct_folders $({ echo "$host_path:$other_folders"; cat "$work/paths"; } | tr : '\n' | grep '^/'))
   named=$(values_of 'BinaryName|runtime_path|path' $configuration | sort -u)
-  for folder in $folders; do
-    for program in containerd dockerd docker cri-dockerd crio k3s rke2 runc crun 'nvidia-*' 'nv-*' 'rbln*' $(echo "$named" | grep -v /); do
+  for folder in $(distinct_folders $folders $program_folders); do
+    for program in containerd dockerd docker cri-dockerd crio k3s rke2 runc crun $programs $(echo "$named" | grep -v /); do
       watch_for "$folder/$program"
     done
   done
   watch_for $(echo "$named" | grep '^/')
-  for top in '' $driver_container /home/kubernetes/bin/nvidia /usr/local/nvidia /usr/local/glibc /usr/local; do
+  for top in '' $library_roots /usr/local/glibc /usr/local; do
     exists "$top/" || continue
     for folder in $(distinct_folders "$top/usr/lib" "$top/usr/lib64" "$top/lib" "$top/lib64"); do
-      watch_for "$folder/libnvidia-ml.so*" "$folder/*/libnvidia-ml.so*" "$folder/nvidia/*/libnvidia-ml.so*"
+      for library in $library_names; do watch_for "$folder/$library" "$folder/*/$library"; done
     done
   done
-  watch_for '/*-bottlerocket-linux-gnu/sys-root/usr/lib/nvidia/*/libnvidia-ml.so*' "$driver_container/usr/bin/nvidia-smi"
-  watch_for '/dev/nvidia*' '/dev/rbln*' '/dev/rsd*' /dev/kfd '/dev/accel/*' '/dev/dri/render*' '/dev/neuron*' \
-    '/var/lib/kubelet/device-plugins/*' '/run/nvidia/validations/*' '/run/rbln/validations/*' \
+  watch_for $listed_files '/dev/accel/*' '/dev/dri/render*' '/var/lib/kubelet/device-plugins/*' \
     '/etc/containers/oci/hooks.d/*' '/run/containers/oci/hooks.d/*' '/usr/share/containers/oci/hooks.d/*'
-  echo '/lib/modules/**/nvidia.ko*' >>"$work/watched"
+  set -- -name ''
+  for module in $module_names; do
+    printf '%s\n' "/lib/modules/**/$module.ko*" >>"$work/watched"
+    set -- "$@" -o -name "$module.ko*"
+  done
   if exists /lib/modules; then
     modules=$real
-    find "$modules/" -name 'nvidia.ko*' -o -name 'nvidia-current*.ko*' -o -name 'rebellions.ko*' -o -name 'amdgpu.ko*' | while read -r module; do
-      list "/lib/modules/${module#"$modules"/}"
-    done
+    find "$modules/" "$@" | while read -r module; do list "/lib/modules/${module#"$modules"/}"; done
   fi
 }
 
@@ -288,12 +312,12 @@ read_pci() {
   done
 }
 
-# Commands. They come last, since nvidia-smi may load the module that /proc/modules lacked.
+# Commands. They come last, since a vendor's tool may load the module that /proc/modules lacked.
 
-# Sets $program to where the host has it.
+# PROGRAM [FOLDERS]: sets $program to where the host has it.
 locate() {
-  for folder in $folders; do
-    program=$folder/$1
+  for folder in $folders ${2:-}; do
+    case $1 in /*) program=$1 ;; *) program=$folder/$1 ;; esac
     if exists "$program" && [ -x "$real" ]; then return; fi
   done
   return 1
@@ -336,23 +360,19 @@ cri_endpoint() {
   done
 }
 
-start_vendor_tools() {
-  if locate nvidia-smi; then
-    case $program in
-      */nvidia/bin/*) start_on_host nvidia-smi "${program%/bin/*}/lib64" "$program" -q -x ;;
-      *) start_on_host nvidia-smi '' "$program" -q -x ;;
+# NAME DRIVER_ROOT FOLDERS PROGRAM ARGUMENT...
+start_declared() {
+  name=$1 driver_root=$2 own=$3 wanted=$4
+  shift 4
+  if locate "$wanted" "$own"; then
+    case $newline$own$newline in
+      *"$newline$folder$newline"*) start_on_host "$name" "${folder%/*}/lib64" "$program" "$@" ;;
+      *) start_on_host "$name" '' "$program" "$@" ;;
     esac
-  elif exists $driver_container/usr/bin/nvidia-smi && exists $driver_container; then
-    start nvidia-smi chroot "$real" /usr/bin/nvidia-smi -q -x
+  elif [ -n "$driver_root" ] && exists "$driver_root/usr/bin/$wanted" && exists "$driver_root"; then
+    start "$name" chroot "$real" "/usr/bin/$wanted" "$@"
   else
-    not_installed nvidia-smi nvidia-smi
-  fi
-  if locate rbln-smi; then
-    start_on_host rbln-smi '' "$program" -j -g
-  elif exists /run/rbln/driver/usr/bin/rbln-smi && exists /run/rbln/driver; then
-    start rbln-smi chroot "$real" /usr/bin/rbln-smi -j -g
-  else
-    not_installed rbln-smi rbln-smi
+    not_installed "$name" "$wanted"
   fi
 }
 
@@ -390,8 +410,7 @@ collect_commands() {
     if [ -s "$work/$name.status" ]; then read -r status <"$work/$name.status"; else kill -9 "$(cat "$work/$name.pid")"; fi
     [ "$status" -eq 0 ] || echo "$status" >"$commands/$name.exit"
     if [ "$name" = kernel-log ] && [ "$status" -eq 0 ]; then
-      grep -iE 'nvrm|rminitadapter|fallen off the bus|nvidia|nouveau|nvswitch|nvlink|rbln|rebellions|amdgpu|kfd|habanalabs|neuron|i915|intel_vpu|lockdown|locked down|secure ?boot|unsigned module|module verification|unavailable key' \
-        "$work/$name.out" | tail -n 2000
+      grep -iF -e "$kernel_words" "$work/$name.out" | tail -n 2000
     else
       head -c $((8 * most_bytes)) "$work/$name.out"
     fi >"$commands/$name.txt"
@@ -421,7 +440,7 @@ touch "$work/listing" "$work/paths"
   read_configuration
   read_programs
   start kernel-log dmesg
-  start_vendor_tools
+  start_declared_commands
   start_runtime_tools
   collect_commands
 } 2>/dev/null

@@ -1,6 +1,5 @@
 package dev.gpumedic.assistant;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.HostEvidence;
@@ -17,6 +16,7 @@ import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.text.PastedText;
+import dev.gpumedic.support.text.ShellWords;
 import dev.gpumedic.support.text.TextFile;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -59,7 +59,7 @@ public final class ManualEvidence {
           "--",
           "sh",
           "-c",
-          "{ " + exec.command().script() + "; } 2>&1; echo exit status $?");
+          "{ " + exec.command().run() + "; } 2>&1; echo exit status $?");
     }
     if (need instanceof Need.Log log) {
       return workstation.kubectl(

@@ -1,5 +1,6 @@
 package dev.gpumedic.change;
 
+import dev.gpumedic.support.text.ShellWords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package dev.gpumedic.change;
 
 import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.ShellWords;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;

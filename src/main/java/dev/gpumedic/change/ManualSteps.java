@@ -1,6 +1,7 @@
 package dev.gpumedic.change;
 
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.List;
 import java.util.stream.Stream;
 

@@ -4,6 +4,7 @@ import com.github.difflib.DiffUtils;
 import com.github.difflib.patch.AbstractDelta;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;

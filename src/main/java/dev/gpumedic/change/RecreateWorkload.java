@@ -2,6 +2,7 @@ package dev.gpumedic.change;
 
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

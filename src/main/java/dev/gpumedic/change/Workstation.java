@@ -3,6 +3,7 @@ package dev.gpumedic.change;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

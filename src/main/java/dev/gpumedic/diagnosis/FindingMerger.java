@@ -2,7 +2,6 @@ package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.ManualSteps;
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.PoolComparison;
@@ -13,6 +12,7 @@ import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,6 +1,5 @@
 package dev.gpumedic.diagnosis;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
@@ -12,6 +11,7 @@ import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.playbook.Conclusion;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.draft.PlaybookDraft;
+import dev.gpumedic.support.text.ShellWords;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;

@@ -1,7 +1,10 @@
 package dev.gpumedic.evidence;
 
 import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.DeclaredObject;
+import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.support.document.Malformed;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
@@ -11,6 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 
 /** The known objects of one kind, and the scopes within which they are all that exist. */
@@ -19,6 +23,8 @@ public final class Inventory<T extends ApiObject> {
   private final List<T> items;
   private final Set<Scope> coverage;
   private final Map<Scope, List<T>> byScope = new HashMap<>();
+
+  private final Map<Class<?>, Inventory<?>> byRecord = new ConcurrentHashMap<>();
 
   private Inventory(Map<Scope.Named, T> byName, Set<Scope> coverage) {
     this.byName = byName;
@@ -56,6 +62,28 @@ public final class Inventory<T extends ApiObject> {
       return item == null ? List.of() : List.of(item);
     }
     return indexed(scope);
+  }
+
+  /** The objects of a declared kind, bound to the kind's record. */
+  @SuppressWarnings("unchecked") // Each is stored under its own record.
+  <R extends ApiObject> Inventory<R> boundTo(Kind<R> kind) {
+    return (Inventory<R>)
+        byRecord.computeIfAbsent(
+            kind.type(),
+            unused ->
+                Inventory.<R>empty()
+                    .with(
+                        items.stream().map(item -> bind((DeclaredObject) item, kind)).toList(),
+                        coverage,
+                        item -> false));
+  }
+
+  private static <R extends ApiObject> R bind(DeclaredObject object, Kind<R> kind) {
+    try {
+      return object.as(kind.type());
+    } catch (Malformed malformed) {
+      throw Unknown.failed(kind.ref(object).toString(), malformed.problem());
+    }
   }
 
   private synchronized List<T> indexed(Scope scope) {

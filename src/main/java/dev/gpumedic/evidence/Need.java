@@ -1,5 +1,6 @@
 package dev.gpumedic.evidence;
 
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Ref;
 
@@ -15,6 +16,10 @@ public sealed interface Need {
 
   /** The objects of one kind. */
   record Listing(Kind<?> kind, Scope scope) implements Need {
+    public Listing {
+      kind = kind.stored();
+    }
+
     @Override
     public String describe() {
       return kind.resource() + scope.phrase();
@@ -34,7 +39,7 @@ public sealed interface Need {
   record Exec(String namespace, String pod, String container, PodCommand command) implements Need {
     @Override
     public String describe() {
-      return command.fileName() + " inside " + Ref.pod(namespace, pod) + ", container " + container;
+      return command.name() + " inside " + Ref.pod(namespace, pod) + ", container " + container;
     }
 
     @Override

@@ -74,7 +74,9 @@ public final class Snapshot {
   }
 
   public <T extends ApiObject> Inventory<T> inventory(Kind<T> kind) {
-    return inventoryIn(inventories, kind);
+    return kind.isBound()
+        ? inventoryIn(inventories, kind.stored()).boundTo(kind)
+        : inventoryIn(inventories, kind);
   }
 
   /** Empty when the container has printed nothing, or has not run. */
@@ -141,6 +143,9 @@ public final class Snapshot {
   @SuppressWarnings("unchecked") // Each inventory is stored under its own kind.
   private static <T extends ApiObject> Inventory<T> inventoryIn(
       Map<Kind<?>, Inventory<?>> inventories, Kind<T> kind) {
+    if (kind.isBound()) {
+      throw new IllegalArgumentException(kind + " is declared; add its objects under stored()");
+    }
     Inventory<?> inventory = inventories.get(kind);
     return inventory == null ? Inventory.empty() : (Inventory<T>) inventory;
   }

@@ -1,6 +1,5 @@
 package dev.gpumedic.onboard;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.Finding;
@@ -14,6 +13,7 @@ import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,8 +1,8 @@
 package dev.gpumedic.onboard;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.List;
 import java.util.Optional;
 

@@ -1,7 +1,7 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.text.ShellWords;
 import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,12 +1,12 @@
 package dev.gpumedic.plan;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

@@ -1,5 +1,6 @@
 package dev.gpumedic.playbook;
 
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.Programs;
 import dev.gpumedic.playbook.expression.TypeChecker;
@@ -48,6 +49,11 @@ public final class BuiltIns {
     TypeChecker compiler = new TypeChecker();
     TableTypes.saveIndex(classes);
     PlaybookFolder builtIn = new PlaybookFolder(texts);
+    // The checks already read the kinds, so these are saved first.
+    if (builtIn.files().size() == texts.size()) {
+      Files.writeString(
+          classes.resolve(Kinds.DECLARATIONS), PlaybookFile.declarations(texts.values()).json());
+    }
     List<PlaybookProblem> problems = builtIn.problems(List.of(), compiler);
     if (!problems.isEmpty()) {
       throw Failure.usage(

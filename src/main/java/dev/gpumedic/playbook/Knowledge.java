@@ -1,5 +1,6 @@
 package dev.gpumedic.playbook;
 
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.facts.published.SubjectKind;
@@ -47,7 +48,13 @@ public final class Knowledge {
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
     Tables tables = new Tables(files.stream().flatMap(file -> file.tables().stream()).toList());
-    vendors = new Lazy<>(() -> new Vendors(List.copyOf(byId.values()), tables));
+    vendors =
+        new Lazy<>(
+            () ->
+                new Vendors(
+                    List.copyOf(byId.values()),
+                    tables,
+                    Declarations.with(files.stream().map(PlaybookFile::declarations).toList())));
   }
 
   public static Knowledge builtIn() {
@@ -129,6 +136,10 @@ public final class Knowledge {
     return bySet.computeIfAbsent(
         set,
         unused -> signatures.values().stream().filter(each -> each.set().contains(set)).toList());
+  }
+
+  public Declarations declarations() {
+    return vendors().declarations();
   }
 
   public Vendors vendors() {

@@ -4,6 +4,7 @@ import com.google.re2j.PatternSyntaxException;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.playbook.check.DeclarationChecker;
 import dev.gpumedic.playbook.check.ExpressionChecker;
 import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.TypeChecker;
@@ -52,6 +53,8 @@ final class PlaybookChecker {
                   inspection("cause", cause.id(), cause.kind())
                       .ifPresent(inspection -> check(cause, inspection)));
       each.signatures().forEach(this::check);
+      DeclarationChecker.clashes(each.declarations(), knowledge.declarations())
+          .forEach(problem -> report(new Located("", 1), problem));
     }
     return problems.stream()
         .distinct()
@@ -75,7 +78,9 @@ final class PlaybookChecker {
           "\"for\" should be one of "
               + SubjectKind.ALL.stream().map(SubjectKind::name).collect(Collectors.joining(", ")));
     }
-    return kind.map(found -> new ExpressionChecker(compiler, found, id, this::report));
+    return kind.map(
+        found ->
+            new ExpressionChecker(compiler, knowledge.declarations(), found, id, this::report));
   }
 
   private void check(Playbook playbook, ExpressionChecker inspection) {

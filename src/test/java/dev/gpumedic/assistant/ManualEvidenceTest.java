@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.support.Failure;
@@ -20,7 +20,8 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ManualEvidenceTest {
-  private static final Need.Exec EXEC = new Need.Exec("ml", "train", "main", PodCommand.NVIDIA_SMI);
+  private static final Need.Exec EXEC =
+      new Need.Exec("ml", "train", "main", PodCommand.named("nvidia-smi"));
 
   @Test
   void aCommandsOutputKeepsItsExitStatus() {

@@ -2,9 +2,9 @@ package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.lab.Programs;
 import dev.gpumedic.support.Background;
+import dev.gpumedic.support.text.ShellWords;
 import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.net.URL;

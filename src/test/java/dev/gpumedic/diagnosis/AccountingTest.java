@@ -5,7 +5,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
+import dev.gpumedic.evidence.declaration.PodCommand;
+import dev.gpumedic.evidence.kube.CustomJob;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.testing.Manifest;
@@ -207,7 +208,7 @@ class AccountingTest {
             cluster.evidence(
                 more ->
                     more.exec(
-                        new Need.Exec("ml", name, "main", PodCommand.NVIDIA_SMI),
+                        new Need.Exec("ml", name, "main", PodCommand.named("nvidia-smi")),
                         new CommandOutput(message, 9)));
             yield pod.runningOn("gpu-0");
           }
@@ -219,11 +220,11 @@ class AccountingTest {
           case JOB_SUSPENDED ->
               job(name).label("kueue.x-k8s.io/queue-name", message).merge("spec: {suspend: true}");
           case CUSTOM_JOB_WITHOUT_PODS ->
-              Manifest.of(Kinds.CUSTOM_JOBS.get(0), "ml", name)
+              Manifest.of(Kinds.declared("PyTorchJob", CustomJob.class), "ml", name)
                   .merge("spec: {workers: [%s]}".formatted(GPUS))
                   .merge(unmet.formatted("Created", "False", message));
           case UNKNOWN_KIND_QUEUED ->
-              Manifest.of(Kinds.KUEUE_WORKLOAD, "ml", "entry")
+              Manifest.of(Kinds.declared("Workload", CustomJob.class), "ml", "entry")
                   .merge("spec: {podSets: [%s]}".formatted(GPUS))
                   .merge(
                       "metadata: {ownerReferences: [{apiVersion: a.test/v1, kind: Sweep, name: %s}]}"

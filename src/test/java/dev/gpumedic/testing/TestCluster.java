@@ -105,7 +105,7 @@ public final class TestCluster {
 
   public Snapshot snapshot() {
     Snapshot.Builder snapshot = outputs.build().toBuilder();
-    Kinds.all().forEach(kind -> list(kind, snapshot));
+    knowledge.declarations().allKinds().forEach(kind -> list(kind, snapshot));
     return snapshot.build();
   }
 

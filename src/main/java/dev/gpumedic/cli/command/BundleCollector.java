@@ -6,6 +6,7 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
@@ -37,7 +38,7 @@ final class BundleCollector {
 
   private BundleCollector() {}
 
-  static Snapshot evidence(Diagnostician diagnostician, Focus focus) {
+  static Snapshot evidence(Diagnostician diagnostician, Declarations declarations, Focus focus) {
     EvidenceSource source = diagnostician.source();
     // Only the ConfigMaps that a playbook names are saved, also when a dump has them all.
     Snapshot known = source.start().toBuilder().forget(Kinds.CONFIG_MAP).build();
@@ -45,7 +46,7 @@ final class BundleCollector {
         fetch(
             source,
             known,
-            Kinds.all().stream()
+            declarations.allKinds().stream()
                 .filter(
                     kind ->
                         !kind.equals(Kinds.CONFIG_MAP) && !kind.equals(Kinds.CONTROLLER_REVISION))

@@ -40,7 +40,8 @@ public final class CollectCommand implements Callable<Integer> {
     session.cluster().showProgress();
     try (BundleWriter bundle = new BundleWriter(target)) {
       Snapshot snapshot =
-          BundleCollector.evidence(session.diagnostician(), session.focus(List.of()));
+          BundleCollector.evidence(
+              session.diagnostician(), session.declarations(), session.focus(List.of()));
       Map<Need, Unread> unread =
           bundle.write(
               snapshot,

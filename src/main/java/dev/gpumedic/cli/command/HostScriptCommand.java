@@ -27,12 +27,13 @@ public final class HostScriptCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
+    HostScript script = new HostScript(session.declarations());
     session
         .console()
         .out()
         .print(
-            node.map(name -> HostScript.forNode(name.replaceFirst("^nodes?/", "")))
-                .orElseGet(HostScript::text));
+            node.map(name -> script.forNode(name.replaceFirst("^nodes?/", "")))
+                .orElseGet(script::text));
     return ExitCode.DONE;
   }
 }

@@ -39,17 +39,12 @@ public final class RbacCommand implements Callable<Integer> {
         names.isEmpty()
             ? List.of(RbacRoles.values())
             : names.stream().map(RbacCommand::named).distinct().toList();
+    Tree manifests = Tree.list(roles, role -> role.manifest(session.declarations()));
     session.print(
-        () ->
-            Tree.mapping()
-                .with("apiVersion", "v1")
-                .with("kind", "List")
-                .with("items", Tree.list(roles, RbacRoles::manifest)),
+        () -> Tree.mapping().with("apiVersion", "v1").with("kind", "List").with("items", manifests),
         () ->
             HOW_TO_BIND.formatted(roles.get(0).roleName())
-                + roles.stream()
-                    .map(role -> role.manifest().yaml())
-                    .collect(Collectors.joining("---\n")));
+                + manifests.items().stream().map(Tree::yaml).collect(Collectors.joining("---\n")));
     return ExitCode.DONE;
   }
 

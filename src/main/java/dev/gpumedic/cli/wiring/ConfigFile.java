@@ -27,7 +27,7 @@ import tools.jackson.core.JsonParser;
 record ConfigFile(int version, Defaults defaults, Map<String, Defaults> contexts) {
   private static final int FORMAT = 1;
 
-  /** Each is named after its flag. */
+  /** Each is named after its flag; {@code allowCommands} has none. */
   record Defaults(
       Optional<String> probeImage,
       Optional<String> probeNamespace,
@@ -37,6 +37,7 @@ record ConfigFile(int version, Defaults defaults, Map<String, Defaults> contexts
       Located failOn,
       List<String> ignore,
       List<Located> playbooks,
+      List<String> allowCommands,
       boolean readOnly) {}
 
   /**
@@ -90,6 +91,7 @@ record ConfigFile(int version, Defaults defaults, Map<String, Defaults> contexts
     options.failOn = options.failOn.or(() -> severity(defaults.failOn()));
     options.ignore.addAll(defaults.ignore());
     defaults.playbooks().forEach(folder -> options.playbooks.add(folder(folder, file)));
+    options.allowCommands.addAll(defaults.allowCommands());
     options.readOnly |= defaults.readOnly();
   }
 

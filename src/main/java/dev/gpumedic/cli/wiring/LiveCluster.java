@@ -51,7 +51,8 @@ public final class LiveCluster implements AutoCloseable {
   }
 
   EvidenceSource source() {
-    return new LiveSource(api(), session.options().namespace, this::pods, progress());
+    return new LiveSource(
+        api(), session.options().namespace, this::pods, session::declarations, progress());
   }
 
   public synchronized DiagnosticPods pods() {

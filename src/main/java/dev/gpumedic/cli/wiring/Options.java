@@ -123,6 +123,9 @@ public final class Options {
       description = "Your playbooks, beside the built-in ones. Repeatable.")
   public List<Path> playbooks = new ArrayList<>();
 
+  /** No flag sets it, so that a pasted command line cannot run a stranger's command as root. */
+  List<String> allowCommands = new ArrayList<>();
+
   @Option(
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
@@ -172,6 +175,7 @@ public final class Options {
     copy.probePullSecret = probePullSecret;
     copy.probeTimeout = probeTimeout;
     copy.playbooks = new ArrayList<>(playbooks);
+    copy.allowCommands = new ArrayList<>(allowCommands);
     copy.format = format;
     copy.failOn = failOn;
     copy.ignore = new ArrayList<>(ignore);

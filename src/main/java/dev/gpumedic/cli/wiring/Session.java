@@ -5,6 +5,7 @@ import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.ProbePolicy;
 import dev.gpumedic.evidence.EvidenceSource;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.Focus;
@@ -33,7 +34,8 @@ public final class Session implements AutoCloseable {
   private final Console console;
   private final Lazy<Options> settings = new Lazy<>(this::readConfig);
   private final LiveCluster cluster = new LiveCluster(this);
-  private final Lazy<Knowledge> knowledge = new Lazy<>(() -> Knowledge.with(playbookFolder()));
+  private final Lazy<PlaybookFolder> playbooks = new Lazy<>(this::playbookFolder);
+  private final Lazy<Knowledge> knowledge = new Lazy<>(() -> Knowledge.with(playbooks.get()));
   private final Lazy<EvidenceSource> source = new Lazy<>(() -> EvidenceSources.open(this));
 
   public Session(Options options, Console console) {
@@ -95,6 +97,13 @@ public final class Session implements AutoCloseable {
 
   public Knowledge knowledge() {
     return knowledge.get();
+  }
+
+  /** What may be read and run. Without a user's files, it loads no playbook. */
+  public Declarations declarations() {
+    return playbooks.get().isEmpty()
+        ? Declarations.builtIn()
+        : knowledge().declarations().allowing(options().allowCommands);
   }
 
   /** Where a new playbook goes: the first folder of {@code --playbooks}, or else the user's own. */

@@ -1,13 +1,14 @@
 package dev.gpumedic.evidence.kube;
 
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A kind of object, and the record that holds it.
  *
  * @param versions the API versions to try, the preferred first
- * @param custom whether a CustomResourceDefinition provides it
+ * @param declaration empty for a kind that Java names itself
  */
 public record Kind<T extends ApiObject>(
     String name,
@@ -15,12 +16,43 @@ public record Kind<T extends ApiObject>(
     String group,
     List<String> versions,
     boolean namespaced,
-    boolean custom,
+    Optional<KindDeclaration> declaration,
     Class<T> type) {
 
   /** As kubectl and bundle file names spell it: {@code pods}, {@code daemonsets.apps}. */
   public String resource() {
     return group.isEmpty() ? plural : plural + "." + group;
+  }
+
+  /** Whether a CustomResourceDefinition provides it. */
+  public boolean custom() {
+    return group.contains(".") && !group.endsWith(".k8s.io");
+  }
+
+  /**
+   * Whether this is its name in any case, its plural, or its plural and group. Several projects use
+   * the same names for their jobs and queue entries, so those answer only to the last.
+   */
+  public boolean answersTo(String text) {
+    return resource().equalsIgnoreCase(text)
+        || ((name.equalsIgnoreCase(text) || plural.equalsIgnoreCase(text))
+            && role() == KindDeclaration.Role.OTHER);
+  }
+
+  public KindDeclaration.Role role() {
+    return declaration.map(KindDeclaration::role).orElse(KindDeclaration.Role.OTHER);
+  }
+
+  /**
+   * The kind as it is read and kept. A declared one is kept whole, whatever record is bound to it.
+   */
+  public Kind<?> stored() {
+    return isBound() ? declaration.orElseThrow().as(DeclaredObject.class) : this;
+  }
+
+  /** Whether it is a declared kind, seen through a record. */
+  public boolean isBound() {
+    return declaration.isPresent() && type != DeclaredObject.class;
   }
 
   public Ref ref(ApiObject object) {

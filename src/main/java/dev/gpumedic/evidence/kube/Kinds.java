@@ -1,14 +1,25 @@
 package dev.gpumedic.evidence.kube;
 
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.text.Resources;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 
-/** Every kind that gpumedic reads. Secrets are not among them. */
+/**
+ * The kinds that are read without a user's playbook: those named here, which belong to no vendor,
+ * and those that the built-in playbooks declare. Secrets are not among them.
+ */
 public final class Kinds {
+  /** The resource in which the build saves what the built-in playbooks declare. */
+  public static final String DECLARATIONS = "playbooks/declarations.json";
+
+  private record Declared(List<KindDeclaration> kinds) {}
+
   private static final List<Kind<?>> ALL = new ArrayList<>();
+  private static final List<KindDeclaration> DECLARED =
+      Documents.read(Resources.text(DECLARATIONS), Declared.class).kinds();
 
   public static final Kind<Node> NODE = global("Node", "nodes", "v1", Node.class);
   public static final Kind<Pod> POD = namespaced("Pod", "pods", "v1", Pod.class);
@@ -42,23 +53,6 @@ public final class Kinds {
       namespaced("ControllerRevision", "controllerrevisions", "apps/v1", ControllerRevision.class);
   public static final List<Kind<Controller>> CONTROLLERS =
       List.of(DAEMON_SET, DEPLOYMENT, REPLICA_SET, STATEFUL_SET, JOB);
-
-  // Jobs of other projects, and what stands for a job in a queue
-
-  public static final List<Kind<CustomJob>> CUSTOM_JOBS =
-      List.of(
-          customJob("PyTorchJob", "kubeflow.org/v1"),
-          customJob("TFJob", "kubeflow.org/v1"),
-          customJob("MPIJob", "kubeflow.org/v2beta1,v1"),
-          customJob("TrainJob", "trainer.kubeflow.org/v1alpha1"),
-          customJob("JobSet", "jobset.x-k8s.io/v1alpha2"),
-          customJob("LeaderWorkerSet", "leaderworkerset.x-k8s.io/v1"),
-          customJob("RayJob", "ray.io/v1"),
-          customJob("RayCluster", "ray.io/v1"));
-  public static final Kind<CustomJob> KUEUE_WORKLOAD =
-      customJob("Workload", "kueue.x-k8s.io/v1beta2,v1beta1");
-  public static final Kind<CustomJob> POD_GROUP =
-      customJob("PodGroup", "scheduling.volcano.sh/v1beta1");
 
   // Scheduling
 
@@ -98,16 +92,12 @@ public final class Kinds {
   // Operators
 
   public static final Kind<ClusterPolicy> CLUSTER_POLICY =
-      global("ClusterPolicy", "clusterpolicies", "nvidia.com/v1", ClusterPolicy.class);
-  public static final Kind<MetadataOnly> GPU_CLUSTER =
-      global("GPUCluster", "gpuclusters", "nvidia.com/v1alpha1", MetadataOnly.class);
+      declared("ClusterPolicy", ClusterPolicy.class);
+  public static final Kind<MetadataOnly> GPU_CLUSTER = declared("GPUCluster", MetadataOnly.class);
   public static final Kind<ClusterPolicy> RBLN_CLUSTER_POLICY =
-      global(
-          "RBLNClusterPolicy", "rblnclusterpolicies", "rebellions.ai/v1beta1", ClusterPolicy.class);
-  public static final Kind<DriverPool> NVIDIA_DRIVER =
-      global("NVIDIADriver", "nvidiadrivers", "nvidia.com/v1alpha1", DriverPool.class);
-  public static final Kind<DriverPool> RBLN_DRIVER =
-      global("RBLNDriver", "rblndrivers", "rebellions.ai/v1alpha1", DriverPool.class);
+      declared("RBLNClusterPolicy", ClusterPolicy.class);
+  public static final Kind<DriverPool> NVIDIA_DRIVER = declared("NVIDIADriver", DriverPool.class);
+  public static final Kind<DriverPool> RBLN_DRIVER = declared("RBLNDriver", DriverPool.class);
   public static final Kind<ClusterServiceVersion> CLUSTER_SERVICE_VERSION =
       namespaced(
           "ClusterServiceVersion",
@@ -115,28 +105,28 @@ public final class Kinds {
           "operators.coreos.com/v1alpha1",
           ClusterServiceVersion.class);
 
+  static {
+    DECLARED.forEach(each -> ALL.add(each.as(DeclaredObject.class)));
+  }
+
   private Kinds() {}
 
   public static List<Kind<?>> all() {
     return Collections.unmodifiableList(ALL);
   }
 
-  /**
-   * By its name in any case, its plural, or its plural and group. Several projects use the same
-   * names for their jobs, so those answer only to the last.
-   */
+  /** By a name that it {@link Kind#answersTo}. */
   public static Optional<Kind<?>> named(String name) {
-    for (Kind<?> kind : ALL) {
-      boolean named = kind.name().equalsIgnoreCase(name) || kind.plural().equalsIgnoreCase(name);
-      if ((named && kind.type() != CustomJob.class) || kind.resource().equalsIgnoreCase(name)) {
-        return Optional.of(kind);
-      }
-    }
-    return Optional.empty();
+    return ALL.stream().filter(kind -> kind.answersTo(name)).findFirst();
   }
 
-  private static Kind<CustomJob> customJob(String name, String api) {
-    return namespaced(name, name.toLowerCase(Locale.ROOT) + "s", api, CustomJob.class);
+  /** Binds a record to a kind that a built-in playbook declares, by its name or its resource. */
+  public static <T extends ApiObject> Kind<T> declared(String name, Class<T> type) {
+    return DECLARED.stream()
+        .map(each -> each.as(type))
+        .filter(kind -> kind.name().equals(name) || kind.resource().equals(name))
+        .findFirst()
+        .orElseThrow(() -> new IllegalArgumentException("No playbook declares the kind " + name));
   }
 
   private static <T extends ApiObject> Kind<T> global(
@@ -155,8 +145,7 @@ public final class Kinds {
     int slash = api.indexOf('/');
     String group = slash < 0 ? "" : api.substring(0, slash);
     List<String> versions = List.of(api.substring(slash + 1).split(",", -1));
-    boolean custom = group.contains(".") && !group.endsWith(".k8s.io");
-    Kind<T> kind = new Kind<>(name, plural, group, versions, namespaced, custom, type);
+    Kind<T> kind = new Kind<>(name, plural, group, versions, namespaced, Optional.empty(), type);
     ALL.add(kind);
     return kind;
   }

@@ -146,7 +146,7 @@ public final class Driver {
         || (nvidia() && !loadedVersion().isEmpty())
         || Unknown.ifKnown(host::pci).orElse(List.of()).stream()
             .anyMatch(each -> modules().contains(each.driver()))
-        || host.file("/proc/modules")
+        || host.configFile("/proc/modules")
             .orElse("")
             .lines()
             .anyMatch(line -> modules().contains(line.split(" ", 2)[0]));
@@ -207,7 +207,7 @@ public final class Driver {
   @Fact("Whether the kernel is locked down, as under Secure Boot, and so loads only signed modules")
   public boolean lockedDown() {
     return node.host()
-        .file("/sys/kernel/security/lockdown")
+        .configFile("/sys/kernel/security/lockdown")
         .filter(modes -> modes.matches("(?s).*\\[(integrity|confidentiality)].*"))
         .isPresent();
   }

@@ -2,9 +2,9 @@ package dev.gpumedic.facts.driver;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.support.Fact;
@@ -50,7 +50,7 @@ public record PodNpus(PodFacts pod) {
   public List<Quote> faults() {
     return Unknown.mapAll(
             containers(),
-            container -> report(container).faults(source(container, PodCommand.RBLN_SMI)))
+            container -> report(container).faults(source(container, PodCommand.named("rbln-smi"))))
         .stream()
         .flatMap(List::stream)
         .map(DeviceFault::seen)
@@ -74,13 +74,15 @@ public record PodNpus(PodFacts pod) {
         ? Optional.empty()
         : Optional.of(
             new Quote(
-                source(container, PodCommand.DEVICES),
+                source(container, PodCommand.named("devices")),
                 "/dev/rsd0 is missing, or is not a character device"));
   }
 
   private Optional<Quote> missingNpus(Container container) {
     Optional<RblnSmi> report =
-        RblnSmi.read(exec(container, PodCommand.RBLN_SMI), source(container, PodCommand.RBLN_SMI));
+        RblnSmi.read(
+            exec(container, PodCommand.named("rbln-smi")),
+            source(container, PodCommand.named("rbln-smi")));
     long seen =
         report
             .map(each -> each.devices().stream().map(RblnSmi.Npu::uuid).distinct().count())
@@ -89,7 +91,11 @@ public record PodNpus(PodFacts pod) {
         ? Optional.empty()
         : Optional.of(
             new Quote(
-                source(container, report.isPresent() ? PodCommand.RBLN_SMI : PodCommand.DEVICES),
+                source(
+                    container,
+                    report.isPresent()
+                        ? PodCommand.named("rbln-smi")
+                        : PodCommand.named("devices")),
                 "it sees "
                     + Words.count(seen, "distinct NPU")
                     + " and asked for "
@@ -105,7 +111,7 @@ public record PodNpus(PodFacts pod) {
     }
     return Optional.of(
         new Quote(
-            source(container, PodCommand.RBLN_SMI),
+            source(container, PodCommand.named("rbln-smi")),
             Words.list(
                 npus.stream().map(npu -> npu.device() + " is in group " + npu.group()).toList())));
   }
@@ -119,7 +125,7 @@ public record PodNpus(PodFacts pod) {
             each ->
                 asked(each) > 1
                     || (asked(each) == 1
-                        && pod.cluster().snapshot().has(need(each, PodCommand.DEVICES))))
+                        && pod.cluster().snapshot().has(need(each, PodCommand.named("devices")))))
         .filter(
             each ->
                 pod.object().status().containerStatuses().stream()
@@ -142,18 +148,18 @@ public record PodNpus(PodFacts pod) {
   }
 
   private RblnSmi report(Container container) {
-    String source = source(container, PodCommand.RBLN_SMI);
-    return RblnSmi.read(exec(container, PodCommand.RBLN_SMI), source)
+    String source = source(container, PodCommand.named("rbln-smi"));
+    return RblnSmi.read(exec(container, PodCommand.named("rbln-smi")), source)
         .orElseThrow(
             () ->
                 Unknown.because(source, "the container has no rbln-smi, or it printed no report"));
   }
 
   private String deviceNodes(Container container) {
-    CommandOutput output = exec(container, PodCommand.DEVICES);
+    CommandOutput output = exec(container, PodCommand.named("devices"));
     if (output.exit() >= CommandOutput.ABANDONED) {
       throw Unknown.because(
-          source(container, PodCommand.DEVICES), "the container has no shell or no stat");
+          source(container, PodCommand.named("devices")), "the container has no shell or no stat");
     }
     return output.text();
   }
@@ -167,6 +173,6 @@ public record PodNpus(PodFacts pod) {
   }
 
   private String source(Container container, PodCommand command) {
-    return pod.ref() + " container " + container.name() + ": " + command.fileName();
+    return pod.ref() + " container " + container.name() + ": " + command.name();
   }
 }

@@ -1,12 +1,15 @@
 package dev.gpumedic.facts.health;
 
+import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.CustomJob;
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.KindDeclaration;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
@@ -58,12 +61,10 @@ final class MissingPods {
       note(() -> of(controller));
     }
     if (!survey.focus().isTargeted()) {
-      for (Kind<CustomJob> kind : Kinds.CUSTOM_JOBS) {
-        survey
-            .attempt(() -> cluster.askFor(() -> cluster.snapshot().list(kind)).orElse(List.of()))
-            .orElse(List.of())
-            .forEach(job -> note(() -> of(kind, job)));
+      for (Kind<CustomJob> kind : declared(KindDeclaration.Role.JOB)) {
+        known(kind).forEach(job -> note(() -> of(kind, job)));
       }
+      declared(KindDeclaration.Role.QUEUE_ENTRY).forEach(this::known);
       survey
           .attempt(QueuedJobs.of(cluster)::waiting)
           .orElse(Map.of())
@@ -73,6 +74,27 @@ final class MissingPods {
         .filter(each -> survey.isInFocus(each.namespace(), false))
         .filter(each -> !isPartOfAnother(each))
         .toList();
+  }
+
+  private List<Kind<CustomJob>> declared(KindDeclaration.Role role) {
+    return cluster.declarations().kinds().stream()
+        .filter(kind -> kind.role() == role)
+        .map(kind -> kind.as(CustomJob.class))
+        .distinct()
+        .toList();
+  }
+
+  /** A denied list is reported as unchecked. One that a dump lacks is not, since most lack them. */
+  private List<CustomJob> known(Kind<CustomJob> kind) {
+    boolean notSaved =
+        cluster
+            .snapshot()
+            .whyUnread(new Need.Listing(kind, Scope.ALL))
+            .filter(why -> why.reason() == Unread.Reason.NOT_ASKED)
+            .isPresent();
+    return notSaved
+        ? List.of()
+        : survey.attempt(() -> survey.known(kind, Scope.ALL)).orElse(List.of());
   }
 
   private boolean isPartOfAnother(WorkloadFacts workload) {
@@ -217,7 +239,8 @@ final class MissingPods {
     return Stream.concat(
             Stream.of(Kinds.JOB, Kinds.STATEFUL_SET)
                 .<ApiObject>flatMap(kind -> cluster.snapshot().list(kind, scope).stream()),
-            Kinds.CUSTOM_JOBS.stream().flatMap(kind -> cluster.snapshot().seen(kind).stream()))
+            declared(KindDeclaration.Role.JOB).stream()
+                .flatMap(kind -> cluster.snapshot().seen(kind).stream()))
         .anyMatch(each -> ownerOf(each.metadata()).filter(ref::equals).isPresent());
   }
 

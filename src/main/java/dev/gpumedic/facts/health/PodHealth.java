@@ -2,9 +2,9 @@ package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
@@ -39,8 +39,6 @@ public final class PodHealth {
   private static final Duration LOADING = Duration.ofMinutes(20);
 
   private static final Duration PAST_GRACE_PERIOD = Duration.ofMinutes(5);
-  private static final List<PodCommand> CHECKS =
-      List.of(PodCommand.NVIDIA_SMI, PodCommand.RBLN_SMI);
   private static final int CANNOT_EXECUTE = 126;
 
   private final PodFacts pod;
@@ -142,13 +140,16 @@ public final class PodHealth {
     Snapshot snapshot = pod.cluster().snapshot();
     List<Quote> failed = new ArrayList<>();
     for (Container container : pod.spec().containers()) {
-      for (PodCommand command : CHECKS) {
+      for (PodCommand command : pod.cluster().declarations().podCommands()) {
         Need.Exec need = new Need.Exec(pod.namespace(), pod.name(), container.name(), command);
-        if (snapshot.has(need) && hasFailed(snapshot.exec(need)) && isGivenDevices(container)) {
+        if (command.check()
+            && snapshot.has(need)
+            && hasFailed(snapshot.exec(need))
+            && isGivenDevices(container)) {
           CommandOutput output = snapshot.exec(need);
           failed.add(
               new Quote(
-                  pod.ref() + " " + command.script(),
+                  pod.ref() + " " + command.run(),
                   output.text().isBlank() ? "exit " + output.exit() : output.text().strip()));
         }
       }

@@ -19,6 +19,11 @@ public final class QueuedJobs {
   /** The Workload or PodGroup that stands for a job in its queue. */
   record Entry(Kind<CustomJob> kind, CustomJob object, Meta.Owner job) {}
 
+  private static final Kind<CustomJob> KUEUE_WORKLOAD =
+      Kinds.declared("workloads.kueue.x-k8s.io", CustomJob.class);
+  private static final Kind<CustomJob> POD_GROUP =
+      Kinds.declared("podgroups.scheduling.volcano.sh", CustomJob.class);
+
   private final ClusterFacts cluster;
   private final Lazy<Map<Ref, Entry>> waiting = new Lazy<>(this::findWaiting);
 
@@ -52,12 +57,12 @@ public final class QueuedJobs {
   private Map<Ref, Entry> findWaiting() {
     Map<Ref, Entry> found = new LinkedHashMap<>();
     Unknown.mapAll(
-        List.of(Kinds.KUEUE_WORKLOAD, Kinds.POD_GROUP),
+        List.of(KUEUE_WORKLOAD, POD_GROUP),
         kind -> {
           for (CustomJob each :
               cluster.askFor(() -> cluster.snapshot().list(kind)).orElse(List.of())) {
             boolean waits =
-                kind.equals(Kinds.POD_GROUP)
+                kind.equals(POD_GROUP)
                     ? each.status().phase().equals("Pending")
                     : !each.holds("Admitted") && !each.holds("Finished");
             for (Meta.Owner job :

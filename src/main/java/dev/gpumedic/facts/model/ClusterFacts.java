@@ -3,7 +3,9 @@ package dev.gpumedic.facts.model;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Controller;
+import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
@@ -51,6 +53,19 @@ public final class ClusterFacts extends Analysed implements Subject {
 
   public NodeIndex fleet() {
     return fleet.get();
+  }
+
+  public Declarations declarations() {
+    return vendors.declarations();
+  }
+
+  @Fact("Every object of a declared kind, by its name or by its plural and group")
+  public List<ObjectFacts> objects(String kindName) {
+    Kind<DeclaredObject> kind =
+        declarations().declaredAs(kindName).stream()
+            .findFirst()
+            .orElseThrow(() -> Unknown.because("the kind " + kindName, "no playbook declares it"));
+    return snapshot.list(kind).stream().map(object -> new ObjectFacts(kind, object)).toList();
   }
 
   public Events events() {

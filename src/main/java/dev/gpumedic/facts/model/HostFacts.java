@@ -4,9 +4,12 @@ import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.PartialMap;
+import dev.gpumedic.support.text.Resources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -46,6 +49,28 @@ public final class HostFacts {
     }
   }
 
+  /** A path on the host, which may not exist. */
+  public record File(HostFacts host, @Fact("Its absolute path") String path) {
+    @Fact("Whether it exists")
+    public boolean exists() {
+      return host.exists(path);
+    }
+
+    @Fact("Its content; empty if it does not exist")
+    public String text() {
+      return host.configFile(path).orElse("");
+    }
+
+    @Fact("Its content, as evidence to show")
+    public Quote quote() {
+      return new Quote(host.source(path), exists() ? text().strip() : "it does not exist");
+    }
+  }
+
+  /** What evidence that names no globs has looked for. */
+  private static final Lazy<List<String>> FORMAT_1_WATCHED =
+      new Lazy<>(() -> Resources.text("format-1-watched.txt").lines().toList());
+
   private static final Pattern ENTRY = Pattern.compile("(?m)^(\\d{1,12}) (\\S{10,11}) (/.*)$");
   private static final Pattern PROCESS = Pattern.compile("(?m)^(\\d{1,12}) (\\d{1,12}) (.+)$");
 
@@ -74,8 +99,35 @@ public final class HostFacts {
     return output;
   }
 
-  /** Empty only when the file is known not to exist. */
-  public Optional<String> file(String path) {
+  @Fact("What a declared command printed; unknown if it was not run")
+  public CommandOutput output(String name) {
+    if (!host.commands().containsKey(name) && !Declarations.builtIn().hasHostOutput(name)) {
+      throw Unknown.because(
+          name + " on " + Ref.node(host.node()),
+          "the host evidence does not include it; " + Declarations.howToAllow(name));
+    }
+    return command(name);
+  }
+
+  @Fact("A declared path; unknown if the host script did not look for it")
+  public File file(String path) {
+    if (!host.files().containsKey(path) && entry(path).isEmpty()) {
+      requireDeclared(path);
+    }
+    return new File(this, path);
+  }
+
+  @Fact("The paths that exist and match a declared glob; unknown if it was not looked for")
+  public List<File> glob(String glob) {
+    requireDeclared(glob);
+    return matching(patternOf(glob)).stream().map(entry -> new File(this, entry.path())).toList();
+  }
+
+  /**
+   * Empty only when the file is known not to exist. It is for a path of the bundle format, or one
+   * that a daemon's configuration names, which the host script has always followed.
+   */
+  public Optional<String> configFile(String path) {
     String content = host.files().get(path);
     if (content != null) {
       return Optional.of(content);
@@ -147,9 +199,9 @@ public final class HostFacts {
     return listing.get();
   }
 
-  @Fact("The copied files, by absolute path")
+  @Fact("The copied files, by absolute path. A path that was not read is unknown")
   public Map<String, String> files() {
-    return host.files();
+    return new PartialMap(host.files(), path -> file(path).text());
   }
 
   @Fact("The kubelet, the container runtimes and the vendors' daemons")
@@ -245,6 +297,18 @@ public final class HostFacts {
   private void requireWatched(String path) {
     if (!watches(path)) {
       throw Unknown.because(source(path), "the host script did not look for it");
+    }
+  }
+
+  /** A glob is covered by one that matches its text, since a star matches a star. */
+  private void requireDeclared(String pathOrGlob) {
+    List<String> globs = host.watched().isEmpty() ? FORMAT_1_WATCHED.get() : host.watched();
+    if (pathOrGlob.contains("**")
+        ? !globs.contains(pathOrGlob)
+        : globs.stream().noneMatch(glob -> pathOrGlob.matches(patternOf(glob)))) {
+      throw Unknown.because(
+          source(pathOrGlob),
+          "the host script did not look for it; declare it as a hostFile, and read the host again");
     }
   }
 

@@ -1,5 +1,9 @@
 package dev.gpumedic.facts.model;
 
+import dev.gpumedic.evidence.CommandOutput;
+import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -53,6 +57,23 @@ public final class PodFacts extends Analysed implements Subject {
 
   public PodSpec spec() {
     return pod.spec();
+  }
+
+  @Fact("What a declared command printed inside it, in its first container that is given devices")
+  public CommandOutput output(String name) {
+    Container container =
+        spec().containers().stream()
+            .filter(
+                each ->
+                    each.resources().limits().keySet().stream().anyMatch(devices()::containsKey))
+            .findFirst()
+            .orElse(spec().containers().get(0));
+    PodCommand command =
+        cluster()
+            .declarations()
+            .podCommand(name)
+            .orElseThrow(() -> Unknown.because("the command " + name, "no playbook declares it"));
+    return cluster().snapshot().exec(new Need.Exec(namespace(), name(), container.name(), command));
   }
 
   @Override

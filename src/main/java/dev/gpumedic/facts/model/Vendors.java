@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.model;
 
 import com.google.re2j.Pattern;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.PodSpec;
@@ -30,13 +31,15 @@ public final class Vendors {
 
   private final List<Vendor> all;
   private final Tables tables;
+  private final Declarations declarations;
   private final Map<String, Recognition> byContainer = new ConcurrentHashMap<>();
   private final Map<String, Optional<Vendor>> byResource = new ConcurrentHashMap<>();
   private final Map<String, Pattern> patterns = new ConcurrentHashMap<>();
   private final Map<List<String>, Boolean> matches = new ConcurrentHashMap<>();
   private final Map<String, LabelSelector> selectors = new ConcurrentHashMap<>();
 
-  public Vendors(List<Vendor> all, Tables tables) {
+  public Vendors(List<Vendor> all, Tables tables, Declarations declarations) {
+    this.declarations = declarations;
     this.tables = tables;
     this.all = List.copyOf(all);
   }
@@ -44,6 +47,11 @@ public final class Vendors {
   /** The tables in use, with a user's documents. */
   public Tables tables() {
     return tables;
+  }
+
+  /** The evidence that the playbook files declare. */
+  public Declarations declarations() {
+    return declarations;
   }
 
   public List<Vendor> all() {

@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.reach;
 
 import dev.gpumedic.evidence.kube.ClusterPolicy;
+import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.DriverPool;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
@@ -125,14 +126,16 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
 
   /** A pool has its own upgrade policy from the release that spares pods; before, the policy's. */
   private Optional<Boolean> setting(Function<ClusterPolicy.UpgradePolicy, Optional<Boolean>> read) {
-    String kind = isPool() && !evictsForTemplateChange() ? operator.pool() : operator.policy();
+    boolean ofPool = isPool() && !evictsForTemplateChange();
+    String kind = ofPool ? operator.pool() : operator.policy();
     return cluster.snapshot().list(Kinds.named(kind).orElseThrow()).stream()
         .filter(object -> !kind.equals(source.kind()) || object.name().equals(source.name()))
+        .map(DeclaredObject.class::cast)
         .map(
             object ->
-                object instanceof DriverPool pool
-                    ? pool.spec().upgradePolicy()
-                    : ((ClusterPolicy) object).spec().driver().upgradePolicy())
+                ofPool
+                    ? object.as(DriverPool.class).spec().upgradePolicy()
+                    : object.as(ClusterPolicy.class).spec().driver().upgradePolicy())
         .flatMap(policy -> read.apply(policy).stream())
         .reduce(Boolean::logicalOr);
   }

@@ -27,7 +27,7 @@ public interface ConfigFiles {
   static ConfigFiles of(HostFacts host) {
     Set<String> paths = new HashSet<>(host.files().keySet());
     paths.addAll(host.evidence().unreadable().keySet());
-    return from(paths, host::file);
+    return from(paths, host::configFile);
   }
 
   /** These files, with one replaced. */

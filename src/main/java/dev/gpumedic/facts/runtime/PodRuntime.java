@@ -2,9 +2,9 @@ package dev.gpumedic.facts.runtime;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -275,7 +275,9 @@ public record PodRuntime(PodFacts pod) {
     CommandOutput output =
         pod.cluster()
             .snapshot()
-            .exec(new Need.Exec(pod.namespace(), pod.name(), container, PodCommand.NVIDIA_SMI));
+            .exec(
+                new Need.Exec(
+                    pod.namespace(), pod.name(), container, PodCommand.named("nvidia-smi")));
     return new Quote(pod.ref() + " nvidia-smi -L", output.text().strip());
   }
 

@@ -160,7 +160,7 @@ public record Toolkit(NodeFacts node) {
       return Toml.read(
           pod().isPresent()
               ? node.host().files().getOrDefault(OPERATED, "")
-              : node.host().file(PACKAGED).orElse(""));
+              : node.host().configFile(PACKAGED).orElse(""));
     } catch (Malformed malformed) {
       throw Unknown.because(
           node.host().source(file()), "it is not valid TOML: " + malformed.getMessage());

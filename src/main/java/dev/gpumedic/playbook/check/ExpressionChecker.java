@@ -1,6 +1,7 @@
 package dev.gpumedic.playbook.check;
 
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.expression.ExpressionError;
 import dev.gpumedic.playbook.expression.FactTypes;
@@ -16,16 +17,19 @@ import java.util.regex.Pattern;
 /** Checks the expressions and templates of one document, and collects its problems. */
 public final class ExpressionChecker {
   private final TypeChecker compiler;
+  private final Declarations declared;
   private final SubjectKind kind;
   private final Located document;
   private final BiConsumer<Located, String> report;
 
   public ExpressionChecker(
       TypeChecker compiler,
+      Declarations declared,
       SubjectKind kind,
       Located document,
       BiConsumer<Located, String> report) {
     this.compiler = compiler;
+    this.declared = declared;
     this.kind = kind;
     this.document = document;
     this.report = report;
@@ -133,6 +137,8 @@ public final class ExpressionChecker {
   }
 
   private Optional<TypeChecker.Result> result(Located where, String source) {
+    DeclarationChecker.problems(source, declared)
+        .forEach(problem -> require(false, where, problem));
     try {
       return source.isEmpty() ? Optional.empty() : Optional.of(compiler.check(kind, source));
     } catch (ExpressionError mistake) {

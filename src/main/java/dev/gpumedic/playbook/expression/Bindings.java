@@ -1,12 +1,12 @@
 package dev.gpumedic.playbook.expression;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.support.document.Located;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;

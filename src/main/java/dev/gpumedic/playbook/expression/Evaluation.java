@@ -4,10 +4,13 @@ import dev.cel.common.types.CelType;
 import dev.cel.common.types.StructTypeReference;
 import dev.cel.common.values.StructValue;
 import dev.cel.runtime.CelEvaluationException;
+import dev.cel.runtime.CelFunctionBinding;
 import dev.cel.runtime.CelRuntime;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.support.PartialMap;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.AbstractMap;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -15,6 +18,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +47,25 @@ final class Evaluation {
     }
   }
 
+  /** How CEL calls a fact that takes a text. */
+  static CelFunctionBinding binding(String overloadId) {
+    String name = overloadId.substring(overloadId.indexOf('.') + 1);
+    return CelFunctionBinding.from(
+        overloadId, Facts.class, String.class, (facts, argument) -> facts.call(name, argument));
+  }
+
+  private <T> T recording(Supplier<T> read) {
+    try {
+      return read.get();
+    } catch (Unknown unknown) {
+      unknowns.add(unknown);
+      throw unknown;
+    } catch (ExpressionError mistake) {
+      mistakes.add(mistake);
+      throw mistake;
+    }
+  }
+
   private void failOnMistake() {
     if (!mistakes.isEmpty()) {
       throw mistakes.get(0);
@@ -52,6 +76,9 @@ final class Evaluation {
     Object value = FactReader.plain(raw);
     if (value instanceof Collection<?> items) {
       return items.stream().map(this::wrap).toList();
+    }
+    if (value instanceof PartialMap partial) {
+      return new Guarded(partial);
     }
     if (value instanceof Map<?, ?> entries) {
       return mapped(entries, this::wrap);
@@ -81,6 +108,30 @@ final class Evaluation {
     return result;
   }
 
+  /** A map in which the look-up of a key that was not read is unknown. */
+  private final class Guarded extends AbstractMap<String, String> {
+    private final PartialMap known;
+
+    Guarded(PartialMap known) {
+      this.known = known;
+    }
+
+    @Override
+    public @Nullable String get(Object key) {
+      return recording(() -> known.lookUp(key.toString())).orElse(null);
+    }
+
+    @Override
+    public boolean containsKey(Object key) {
+      return get(key) != null;
+    }
+
+    @Override
+    public Set<Entry<String, String>> entrySet() {
+      return known.entrySet();
+    }
+  }
+
   /** An object with facts, as CEL sees it. */
   @SuppressWarnings("Immutable") // It lives for one evaluation, on one thread.
   private final class Facts extends StructValue<String, Facts> {
@@ -99,15 +150,11 @@ final class Evaluation {
 
     @Override
     public Optional<Object> find(String fact) {
-      try {
-        return FactReader.read(owner, fact).map(Evaluation.this::wrap);
-      } catch (Unknown unknown) {
-        unknowns.add(unknown);
-        throw unknown;
-      } catch (ExpressionError mistake) {
-        mistakes.add(mistake);
-        throw mistake;
-      }
+      return recording(() -> FactReader.read(owner, fact).map(Evaluation.this::wrap));
+    }
+
+    Object call(String function, String argument) {
+      return recording(() -> wrap(FactReader.call(owner, function, argument)));
     }
 
     @Override

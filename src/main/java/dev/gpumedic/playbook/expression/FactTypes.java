@@ -3,6 +3,8 @@ package dev.gpumedic.playbook.expression;
 import com.google.common.collect.ImmutableCollection;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableSet;
+import dev.cel.common.CelFunctionDecl;
+import dev.cel.common.CelOverloadDecl;
 import dev.cel.common.types.CelType;
 import dev.cel.common.types.CelTypeProvider;
 import dev.cel.common.types.ListType;
@@ -12,22 +14,37 @@ import dev.cel.common.types.StructType;
 import dev.cel.common.types.StructTypeReference;
 import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
+import dev.gpumedic.support.Fact;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** The published facts as CEL types, so that a wrong field or type fails to compile. */
 @SuppressWarnings("Immutable") // Only the constructor fills its maps.
 public final class FactTypes implements CelTypeProvider {
   private final Map<String, Class<?>> classes = new TreeMap<>();
   private final Map<String, CelType> structs = new HashMap<>();
+  private final List<CelFunctionDecl> functions = new ArrayList<>();
 
   public FactTypes() {
     SubjectKind.ALL.forEach(kind -> typeOf(kind.type()));
+  }
+
+  /** The facts of a class that take a text, such as {@code file(path)}. */
+  public static List<Method> functions(Class<?> type) {
+    return Stream.of(type.getMethods())
+        .filter(method -> method.getParameterCount() == 1 && method.isAnnotationPresent(Fact.class))
+        .sorted(Comparator.comparing(Method::getName))
+        .toList();
   }
 
   /** How expressions and the fact reference name a class. */
@@ -51,6 +68,11 @@ public final class FactTypes implements CelTypeProvider {
   @Override
   public Optional<CelType> findType(String name) {
     return Optional.ofNullable(structs.get(name));
+  }
+
+  /** Each has one overload, whose id is the class's name, a dot and its own. */
+  List<CelFunctionDecl> functions() {
+    return functions;
   }
 
   CelType typeOf(Type type) {
@@ -78,6 +100,7 @@ public final class FactTypes implements CelTypeProvider {
           case "double", "Double" -> SimpleType.DOUBLE;
           case "Instant" -> SimpleType.TIMESTAMP;
           case "Duration" -> SimpleType.DURATION;
+          case "Dynamic" -> SimpleType.DYN;
           default -> null;
         });
   }
@@ -89,6 +112,15 @@ public final class FactTypes implements CelTypeProvider {
       Map<String, CelType> fields = new HashMap<>();
       PublishedFacts.of(type)
           .forEach((fact, method) -> fields.put(fact, typeOf(method.getGenericReturnType())));
+      for (Method method : functions(type)) {
+        CelOverloadDecl overload =
+            CelOverloadDecl.newMemberOverload(
+                name + "." + method.getName(),
+                typeOf(method.getGenericReturnType()),
+                StructTypeReference.create(name),
+                SimpleType.STRING);
+        functions.add(CelFunctionDecl.newFunctionDeclaration(method.getName(), overload));
+      }
       structs.put(
           name,
           StructType.create(

@@ -21,7 +21,9 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +33,8 @@ public final class Programs {
   private static final String RESOURCE = "playbooks/expressions.bin";
   private static final int MOST_ITERATIONS = 1_000_000;
 
-  private final Map<String, byte[]> checked = load();
+  private final List<CelFunctionBinding> functions = new ArrayList<>();
+  private final Map<String, byte[]> checked = load(functions);
   private final Map<String, CelRuntime.Program> programs = new ConcurrentHashMap<>();
   private final Lazy<TypeChecker> compiler = new Lazy<>(TypeChecker::new);
   private final CelRuntime runtime =
@@ -44,6 +47,7 @@ public final class Programs {
           .addLibraries(CelExtensions.strings(), CelExtensions.lists())
           .addFunctionBindings(
               CelFunctionBinding.from("count", Long.class, String.class, Words::count))
+          .addFunctionBindings(functions)
           .build();
 
   Programs() {}
@@ -54,6 +58,7 @@ public final class Programs {
     try (DataOutputStream out =
         new DataOutputStream(
             new BufferedOutputStream(Files.newOutputStream(classes.resolve(RESOURCE))))) {
+      out.writeUTF(String.join(" ", compiler.functionIds()));
       out.writeInt(trees.size());
       for (Map.Entry<String, CelAbstractSyntaxTree> tree : trees.entrySet()) {
         byte[] bytes =
@@ -84,10 +89,13 @@ public final class Programs {
     }
   }
 
-  private static Map<String, byte[]> load() {
+  private static Map<String, byte[]> load(List<CelFunctionBinding> functions) {
     Map<String, byte[]> trees = new HashMap<>();
     try (DataInputStream in =
         new DataInputStream(new BufferedInputStream(Resources.open(RESOURCE)))) {
+      for (String id : in.readUTF().split(" ", -1)) {
+        functions.add(Evaluation.binding(id));
+      }
       for (int left = in.readInt(); left > 0; left--) {
         trees.put(in.readUTF(), in.readNBytes(in.readInt()));
       }

@@ -57,6 +57,14 @@ public final class TypeChecker {
         : new Result(type.name(), false);
   }
 
+  /** The overload ids of the facts that take a text. */
+  List<String> functionIds() {
+    return types.functions().stream()
+        .flatMap(function -> function.overloads().stream())
+        .map(CelOverloadDecl::overloadId)
+        .toList();
+  }
+
   /** All that has been compiled, by {@link Expressions#key}. */
   Map<String, CelAbstractSyntaxTree> compiled() {
     return compiled;
@@ -91,6 +99,7 @@ public final class TypeChecker {
                     "count",
                     CelOverloadDecl.newGlobalOverload(
                         "count", SimpleType.STRING, SimpleType.INT, SimpleType.STRING)))
+            .addFunctionDeclarations(types.functions())
             .addVar("line", SimpleType.STRING)
             .addVar("cluster", types.typeOf(ClusterFacts.class));
     return (kind.type() == ClusterFacts.class

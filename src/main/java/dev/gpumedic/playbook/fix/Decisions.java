@@ -5,7 +5,6 @@ import dev.gpumedic.change.Cordon;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.SetTaint;
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
@@ -15,6 +14,7 @@ import dev.gpumedic.facts.intent.OutOfService;
 import dev.gpumedic.facts.intent.Reservations;
 import dev.gpumedic.facts.intent.SettingOwners;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.List;
 import java.util.Optional;
 

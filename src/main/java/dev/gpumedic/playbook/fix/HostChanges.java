@@ -43,7 +43,7 @@ final class HostChanges {
           "a fix for " + node.ref(), "its operating system is not edited in place");
     }
     Map<String, String> seen = new TreeMap<>();
-    edits.forEach(edit -> seen.put(edit.path(), node.host().file(edit.path()).orElse("")));
+    edits.forEach(edit -> seen.put(edit.path(), node.host().configFile(edit.path()).orElse("")));
     edits.removeIf(edit -> !changes(edit, seen.getOrDefault(edit.path(), ""), node));
     boolean reloads =
         configures

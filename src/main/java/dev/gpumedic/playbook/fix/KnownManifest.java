@@ -1,6 +1,7 @@
 package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
@@ -39,6 +40,8 @@ final class KnownManifest {
   static Tree tree(Object value) {
     if (value instanceof Tree tree) {
       return tree;
+    } else if (value instanceof DeclaredObject object) {
+      return object.fields();
     } else if (value instanceof Optional<?> optional) {
       return optional
           .map(

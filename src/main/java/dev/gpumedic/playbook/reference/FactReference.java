@@ -5,10 +5,12 @@ import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
+import java.lang.reflect.Method;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.Locale;
 import java.util.Optional;
+import java.util.SortedMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -43,21 +45,23 @@ public final class FactReference {
                 page.append("\n## ")
                     .append(name)
                     .append("\n\n| Fact | Type | Meaning |\n|---|---|---|\n");
-                PublishedFacts.of(type)
-                    .forEach(
-                        (fact, method) ->
-                            page.append("| `")
-                                .append(fact)
-                                .append("` | ")
-                                .append(describe(method.getGenericReturnType()))
-                                .append(" | ")
-                                .append(
-                                    method
-                                        .getAnnotation(Fact.class)
-                                        .value()
-                                        .replace("|", "\\|")
-                                        .replace("<", "\\<"))
-                                .append(" |\n"));
+                SortedMap<String, Method> facts = PublishedFacts.of(type);
+                FactTypes.functions(type)
+                    .forEach(each -> facts.put(each.getName() + "('…')", each));
+                facts.forEach(
+                    (fact, method) ->
+                        page.append("| `")
+                            .append(fact)
+                            .append("` | ")
+                            .append(describe(method.getGenericReturnType()))
+                            .append(" | ")
+                            .append(
+                                method
+                                    .getAnnotation(Fact.class)
+                                    .value()
+                                    .replace("|", "\\|")
+                                    .replace("<", "\\<"))
+                            .append(" |\n"));
               }
             });
     return page.toString();
@@ -80,7 +84,13 @@ public final class FactReference {
     }
     if (PublishedFacts.of(plain).isEmpty()) {
       return FactTypes.scalar(plain)
-          .map(scalar -> scalar.name().replace("google.protobuf.", "").toLowerCase(Locale.ROOT))
+          .map(
+              scalar ->
+                  scalar
+                      .name()
+                      .replace("google.protobuf.", "")
+                      .replace("dyn", "any")
+                      .toLowerCase(Locale.ROOT))
           .orElse("a value for templates");
     }
     String name = FactTypes.nameOf(plain);

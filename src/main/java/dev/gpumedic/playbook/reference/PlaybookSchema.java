@@ -1,5 +1,10 @@
 package dev.gpumedic.playbook.reference;
 
+import dev.gpumedic.evidence.declaration.HostCommand;
+import dev.gpumedic.evidence.declaration.HostFiles;
+import dev.gpumedic.evidence.declaration.HostSoftware;
+import dev.gpumedic.evidence.declaration.PodCommand;
+import dev.gpumedic.evidence.kube.KindDeclaration;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.playbook.expression.FactTypes;
 import dev.gpumedic.playbook.spec.Cause;
@@ -23,7 +28,16 @@ import java.util.stream.Stream;
 /** Writes the JSON Schema of a playbook document from the records that read it, for editors. */
 public final class PlaybookSchema {
   private static final List<Class<?>> DOCUMENTS =
-      List.of(Playbook.class, Cause.class, Signature.class, Vendor.class);
+      List.of(
+          Playbook.class,
+          Cause.class,
+          Signature.class,
+          Vendor.class,
+          KindDeclaration.class,
+          HostFiles.class,
+          HostCommand.class,
+          HostSoftware.class,
+          PodCommand.class);
 
   private final Map<String, Tree> definitions = new TreeMap<>();
 

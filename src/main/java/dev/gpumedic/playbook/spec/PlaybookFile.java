@@ -1,5 +1,11 @@
 package dev.gpumedic.playbook.spec;
 
+import dev.gpumedic.evidence.declaration.Declarations;
+import dev.gpumedic.evidence.declaration.HostCommand;
+import dev.gpumedic.evidence.declaration.HostFiles;
+import dev.gpumedic.evidence.declaration.HostSoftware;
+import dev.gpumedic.evidence.declaration.PodCommand;
+import dev.gpumedic.evidence.kube.KindDeclaration;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.document.Binder;
@@ -8,9 +14,11 @@ import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.document.Tree;
 import java.io.StringReader;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
@@ -23,8 +31,20 @@ public record PlaybookFile(
     List<Cause> causes,
     List<Signature> signatures,
     List<Vendor> vendors,
-    List<Tree> tables) {
-  private static final List<String> SORTS = List.of("table", "id", "cause", "signature", "vendor");
+    List<Tree> tables,
+    Declarations declarations) {
+  private static final List<String> SORTS =
+      List.of(
+          "table",
+          "id",
+          "cause",
+          "signature",
+          "vendor",
+          "kind",
+          "hostFile",
+          "hostCommand",
+          "hostSoftware",
+          "podCommand");
 
   /**
    * Reads it strictly.
@@ -32,6 +52,13 @@ public record PlaybookFile(
    * @throws Malformed at its first mistake
    */
   public static PlaybookFile read(String name, String text) {
+    Declarations declared =
+        new Declarations(
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>(),
+            new ArrayList<>());
     PlaybookFile file =
         new PlaybookFile(
             name,
@@ -39,7 +66,8 @@ public record PlaybookFile(
             new ArrayList<>(),
             new ArrayList<>(),
             new ArrayList<>(),
-            new ArrayList<>());
+            new ArrayList<>(),
+            declared);
     YamlPitfalls.refuse(text);
     Iterator<Tree> documents = documents(text).iterator();
     try (JsonParser parser = Documents.yaml(new StringReader(text))) {
@@ -51,6 +79,20 @@ public record PlaybookFile(
           case "signature" -> file.signatures.add(Binder.STRICT.read(parser, Signature.class));
           case "vendor" -> file.vendors.add(vendor(parser));
           case "table" -> file.tables.add(table(document, parser));
+          case "kind" ->
+              declared
+                  .kinds()
+                  .add(checked(parser, KindDeclaration.class, KindDeclaration::problem));
+          case "hostFile" ->
+              declared.hostFiles().add(checked(parser, HostFiles.class, HostFiles::problem));
+          case "hostCommand" ->
+              declared.hostCommands().add(checked(parser, HostCommand.class, HostCommand::problem));
+          case "hostSoftware" ->
+              declared
+                  .hostSoftware()
+                  .add(checked(parser, HostSoftware.class, HostSoftware::problem));
+          case "podCommand" ->
+              declared.podCommands().add(checked(parser, PodCommand.class, PodCommand::problem));
           default -> requireEmpty(document, parser);
         }
       }
@@ -69,6 +111,32 @@ public record PlaybookFile(
         .with("causes", all.apply("cause"))
         .with("signatures", all.apply("signature"))
         .with("vendors", all.apply("vendor"));
+  }
+
+  /** What these files declare, as one value that binds to {@link Declarations}. */
+  public static Tree declarations(Collection<String> texts) {
+    Map<String, List<Tree>> bySort =
+        texts.stream()
+            .flatMap(text -> documents(text).stream())
+            .collect(Collectors.groupingBy(PlaybookFile::sortOf));
+    Function<String, Tree> all = sort -> new Tree.Items(bySort.getOrDefault(sort, List.of()));
+    return Tree.mapping()
+        .with("kinds", all.apply("kind"))
+        .with("hostFiles", all.apply("hostFile"))
+        .with("hostCommands", all.apply("hostCommand"))
+        .with("hostSoftware", all.apply("hostSoftware"))
+        .with("podCommands", all.apply("podCommand"));
+  }
+
+  private static <T> T checked(
+      JsonParser parser, Class<T> type, Function<T, Optional<String>> check) {
+    int line = parser.currentTokenLocation().getLineNr();
+    T declaration = Binder.STRICT.read(parser, type);
+    Optional<String> problem = check.apply(declaration);
+    if (problem.isPresent()) {
+      throw new Malformed(line, problem.get());
+    }
+    return declaration;
   }
 
   private static List<Tree> documents(String text) {
@@ -116,7 +184,7 @@ public record PlaybookFile(
     if (!document.isNull() && !document.equals(Tree.of(""))) {
       throw Malformed.at(
           parser,
-          "a document needs one of the fields id (a playbook), cause, signature, vendor or table");
+          "a document needs one of the fields id (a playbook), cause, signature, vendor, table, kind, hostFile, hostCommand, hostSoftware or podCommand");
     }
   }
 }

@@ -1,9 +1,9 @@
 package dev.gpumedic.remedy.step;
 
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.source.cluster.write.NodeJob;
 import dev.gpumedic.source.cluster.write.NodeScript;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.text.ShellWords;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;

@@ -1,6 +1,7 @@
 package dev.gpumedic.source.archive;
 
 import dev.gpumedic.evidence.EvidenceSource;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.source.archive.input.InputLimits;
 import dev.gpumedic.source.archive.input.SavedFile;
 import dev.gpumedic.source.archive.merge.SavedEvidence;
@@ -16,7 +17,7 @@ public final class DemoRecording {
   private DemoRecording() {}
 
   public static SavedEvidence open() {
-    SavedFiles files = new SavedFiles(InputLimits.STANDARD);
+    SavedFiles files = new SavedFiles(InputLimits.STANDARD, Declarations.builtIn());
     // A jar's folders cannot be listed.
     files.add(
         "demo", () -> Resources.text("demo.index").lines().forEach(path -> visit(files, path)));

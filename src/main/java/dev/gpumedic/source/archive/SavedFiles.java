@@ -2,6 +2,7 @@ package dev.gpumedic.source.archive;
 
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.source.archive.input.FileWalker;
 import dev.gpumedic.source.archive.input.InputLimits;
@@ -38,8 +39,8 @@ public final class SavedFiles {
   private final Map<String, List<String>> recognised = new LinkedHashMap<>();
   private List<DumpLayout> layouts = List.of();
 
-  public SavedFiles(InputLimits limits) {
-    this.inputs = new MergedInputs(limits);
+  public SavedFiles(InputLimits limits, Declarations declarations) {
+    this.inputs = new MergedInputs(limits, declarations);
     this.entries = new FileWalker(limits, this::visit);
   }
 

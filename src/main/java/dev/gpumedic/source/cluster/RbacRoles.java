@@ -1,6 +1,8 @@
 package dev.gpumedic.source.cluster;
 
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.KindDeclaration;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
@@ -28,8 +30,7 @@ public enum RbacRoles {
           Kinds.SERVICE,
           Kinds.SERVICE_MONITOR,
           Kinds.POD_MONITOR,
-          Kinds.RESOURCE_QUOTA,
-          Kinds.CLUSTER_POLICY);
+          Kinds.RESOURCE_QUOTA);
 
   private static final List<Kind<?>> ONLY_PATCHED =
       List.of(
@@ -45,8 +46,8 @@ public enum RbacRoles {
     return "gpumedic-" + Words.of(this);
   }
 
-  public Tree manifest() {
-    List<Tree> rules = new ArrayList<>(rules(Kinds.all(), "get", "list", "watch"));
+  public Tree manifest(Declarations declarations) {
+    List<Tree> rules = new ArrayList<>(rules(declarations.allKinds(), "get", "list", "watch"));
     rules.add(rule("", List.of("pods/log", "services/proxy"), "get"));
     if (this != READ) {
       rules.add(rule("", List.of("pods"), "create", "delete"));
@@ -55,6 +56,12 @@ public enum RbacRoles {
     if (this == FIX) {
       rules.addAll(rules(ONLY_PATCHED, "patch"));
       rules.addAll(rules(CREATED, "create", "patch", "delete"));
+      for (KindDeclaration kind : declarations.kinds()) {
+        if (!kind.fixVerbs().isEmpty()) {
+          String[] verbs = kind.fixVerbs().stream().map(Words::of).toArray(String[]::new);
+          rules.add(rule(kind.group(), List.of(kind.plural()), verbs));
+        }
+      }
     }
     return Tree.mapping()
         .with("apiVersion", "rbac.authorization.k8s.io/v1")

@@ -47,6 +47,9 @@ public final class Binder {
   /** Marks a record that may be written as just the value of its first component. */
   public interface Shorthand {}
 
+  /** Marks a class whose constructor takes the whole value, as a {@link Tree}. */
+  public interface Whole {}
+
   private record Shape(Object empty, Function<JsonParser, Object> reader) {
     Object read(JsonParser parser) {
       return parser.currentToken() == JsonToken.VALUE_NULL ? empty : reader.apply(parser);
@@ -100,6 +103,12 @@ public final class Binder {
       return new Shape(
           Located.NOTHING,
           parser -> new Located(text(parser), parser.currentTokenLocation().getLineNr()));
+    }
+    if (Whole.class.isAssignableFrom(type)) {
+      Constructor<?> constructor = constructor(type, new Class<?>[] {Tree.class});
+      return new Shape(
+          create(constructor, new Object[] {Tree.mapping()}),
+          parser -> create(constructor, new Object[] {Tree.read(parser)}));
     }
     return type.isEnum() ? choice(type) : record(type);
   }

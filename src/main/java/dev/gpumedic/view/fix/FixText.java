@@ -1,7 +1,6 @@
 package dev.gpumedic.view.fix;
 
 import dev.gpumedic.change.Risk;
-import dev.gpumedic.change.ShellWords;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.remedy.journal.History;
@@ -9,6 +8,7 @@ import dev.gpumedic.remedy.preview.Preview;
 import dev.gpumedic.remedy.step.FixObstacle;
 import dev.gpumedic.remedy.step.FixOutcome;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.text.ShellWords;
 import dev.gpumedic.view.text.AnsiStyle;
 import dev.gpumedic.view.text.ReportLayout;
 import dev.gpumedic.view.text.TerminalText;

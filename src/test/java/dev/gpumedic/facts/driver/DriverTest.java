@@ -313,8 +313,9 @@ class DriverTest {
             List.of("/etc/cdi/*", "/lib/modules/**/nvidia.ko*"));
     HostFacts facts = facts(TestCluster.of(Manifest.node("n1")).host(host)).host();
 
-    assertThat(facts.file("/etc/cdi/nvidia.yaml")).isEmpty();
+    assertThat(facts.configFile("/etc/cdi/nvidia.yaml")).isEmpty();
     assertThat(facts.exists("/lib/modules/6.1/extra/nvidia.ko.xz")).isFalse();
-    assertThatThrownBy(() -> facts.file("/etc/cdi/old/nvidia.yaml")).isInstanceOf(Unknown.class);
+    assertThatThrownBy(() -> facts.configFile("/etc/cdi/old/nvidia.yaml"))
+        .isInstanceOf(Unknown.class);
   }
 }

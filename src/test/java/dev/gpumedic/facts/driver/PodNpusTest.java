@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.stream.Collectors;
@@ -39,9 +39,10 @@ class PodNpusTest {
         .evidence(
             more ->
                 more.exec(
-                        new Need.Exec("ml", "chat", "main", PodCommand.DEVICES),
+                        new Need.Exec("ml", "chat", "main", PodCommand.named("devices")),
                         new CommandOutput(deviceNodes, 0))
-                    .exec(new Need.Exec("ml", "chat", "main", PodCommand.RBLN_SMI), report));
+                    .exec(
+                        new Need.Exec("ml", "chat", "main", PodCommand.named("rbln-smi")), report));
   }
 
   @Test

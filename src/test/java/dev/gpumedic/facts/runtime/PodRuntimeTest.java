@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -48,7 +48,7 @@ class PodRuntimeTest {
         .evidence(
             more ->
                 more.exec(
-                    new Need.Exec("ml", pod.ref().name(), "main", PodCommand.NVIDIA_SMI),
+                    new Need.Exec("ml", pod.ref().name(), "main", PodCommand.named("nvidia-smi")),
                     new CommandOutput(
                         smi,
                         smi.endsWith("not found")

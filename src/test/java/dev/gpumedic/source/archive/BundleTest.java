@@ -7,12 +7,12 @@ import dev.gpumedic.cli.Cli;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Node;
@@ -158,7 +158,7 @@ class BundleTest {
     assertThatThrownBy(() -> snapshot.list(Kinds.PROMETHEUS)).isInstanceOf(Unknown.class);
     assertThat(snapshot.log(new Need.Log("ml", "train", "main", true)))
         .isEqualTo("CUDA out of memory\n");
-    assertThat(snapshot.exec(new Need.Exec("ml", "train", "main", PodCommand.NVIDIA_SMI)))
+    assertThat(snapshot.exec(new Need.Exec("ml", "train", "main", PodCommand.named("nvidia-smi"))))
         .isEqualTo(new CommandOutput("sh: nvidia-smi: not found\n", 127));
     assertThat(snapshot.page(new Need.Http("monitoring", "dcgm-exporter", ServicePage.METRICS)))
         .contains("GPU_TEMP");

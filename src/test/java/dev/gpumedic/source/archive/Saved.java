@@ -3,6 +3,7 @@ package dev.gpumedic.source.archive;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.source.archive.input.InputLimits;
@@ -46,13 +47,15 @@ final class Saved {
   }
 
   static SavedEvidence open(Path... inputs) {
-    SavedFiles saved = new SavedFiles(InputLimits.STANDARD);
+    SavedFiles saved = new SavedFiles(InputLimits.STANDARD, Declarations.builtIn());
     Stream.of(inputs).forEach(path -> saved.add(path.toString(), InputStream.nullInputStream()));
     return saved.open(note -> {});
   }
 
   static SavedEvidence open(byte[] input, InputLimits limits) {
-    return new SavedFiles(limits).add("-", new ByteArrayInputStream(input)).open(note -> {});
+    return new SavedFiles(limits, Declarations.builtIn())
+        .add("-", new ByteArrayInputStream(input))
+        .open(note -> {});
   }
 
   static Snapshot read(byte[] input) {

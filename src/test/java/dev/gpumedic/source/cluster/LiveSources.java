@@ -1,5 +1,6 @@
 package dev.gpumedic.source.cluster;
 
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.source.cluster.pod.DiagnosticPods;
 import dev.gpumedic.source.cluster.pod.PodSettings;
@@ -35,6 +36,6 @@ public final class LiveSources {
 
   public static LiveSource over(ClusterApi cluster, Duration limit) {
     DiagnosticPods pods = pods(cluster, limit);
-    return new LiveSource(cluster, Optional.empty(), () -> pods, STRICT);
+    return new LiveSource(cluster, Optional.empty(), () -> pods, Declarations::builtIn, STRICT);
   }
 }

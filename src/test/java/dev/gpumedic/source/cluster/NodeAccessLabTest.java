@@ -7,10 +7,11 @@ import dev.gpumedic.cli.Cli;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.declaration.Declarations;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
 import dev.gpumedic.source.cluster.pod.DiagnosticPod;
@@ -49,7 +50,7 @@ class NodeAccessLabTest {
     try (ClusterApi cluster = lab.cluster();
         DiagnosticPods pods = LiveSources.pods(cluster, Duration.ofMinutes(2));
         DiagnosticPod pod = pods.start(Lab.NODE, DiagnosticPod.Purpose.PROBE)) {
-      HostEvidence host = HostScript.run(pod, Duration.ofSeconds(15));
+      HostEvidence host = new HostScript(Declarations.builtIn()).run(pod, Duration.ofSeconds(15));
 
       assertThat(host.commands().get("nvidia-smi").exit()).isEqualTo(CommandOutput.ABANDONED);
       assertThat(host.commands().get("pci").text())
@@ -150,8 +151,8 @@ class NodeAccessLabTest {
             .formatted(Lab.IMAGE));
     lab.kubectl("expose", "pod/web", "--port=9400");
     lab.awaitRunning("default", "web");
-    Need.Exec smi = new Need.Exec("default", "web", "main", PodCommand.NVIDIA_SMI);
-    Need.Exec waiting = new Need.Exec("default", "train", "main", PodCommand.DEVICES);
+    Need.Exec smi = new Need.Exec("default", "web", "main", PodCommand.named("nvidia-smi"));
+    Need.Exec waiting = new Need.Exec("default", "train", "main", PodCommand.named("devices"));
     Need.Http metrics = new Need.Http("default", "web", ServicePage.METRICS);
     try (ClusterApi cluster = lab.cluster()) {
       LiveSource source = LiveSources.over(cluster);

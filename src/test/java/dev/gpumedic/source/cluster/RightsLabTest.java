@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.lab.Lab;
@@ -86,6 +87,7 @@ class RightsLabTest {
               cluster,
               Optional.of("ml"),
               () -> LiveSources.pods(cluster, Duration.ZERO),
+              Declarations::builtIn,
               LiveSources.STRICT);
       Need pods = new Need.Listing(Kinds.POD, Scope.ALL);
       Snapshot known =

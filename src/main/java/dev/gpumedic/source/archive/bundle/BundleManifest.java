@@ -4,7 +4,6 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.Kind;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Binder;
@@ -93,11 +92,6 @@ public record BundleManifest(
     }
   }
 
-  /** The kind of an objects file, named with or without its folder and extension. */
-  public static Optional<Kind<?>> kindOf(String file) {
-    return Kinds.named(file.replaceFirst("^objects/", "").replaceFirst("\\.(json|ya?ml)$", ""));
-  }
-
   /** Where a bundle keeps what meets the need, without the extension. */
   public static String pathOf(Need need) {
     if (need instanceof Need.Listing listing) {
@@ -107,7 +101,7 @@ public record BundleManifest(
           + (log.previous() ? ".previous" : "");
     } else if (need instanceof Need.Exec exec) {
       return String.join(
-          "/", "exec", exec.namespace(), exec.pod(), exec.container(), exec.command().fileName());
+          "/", "exec", exec.namespace(), exec.pod(), exec.container(), exec.command().name());
     } else if (need instanceof Need.Http http) {
       return String.join("/", "http", http.namespace(), http.service(), http.page().fileName());
     }
@@ -116,7 +110,7 @@ public record BundleManifest(
 
   public List<Scope> scopesOf(Kind<?> kind) {
     return coverage.entrySet().stream()
-        .filter(file -> kindOf(file.getKey()).equals(Optional.of(kind)))
+        .filter(file -> kind.answersTo(file.getKey().replaceAll("^objects/|\\.(json|ya?ml)$", "")))
         .findFirst()
         .map(file -> file.getValue().scopes())
         .orElse(List.of(Scope.ALL));

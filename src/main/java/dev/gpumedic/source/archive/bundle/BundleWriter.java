@@ -55,7 +55,7 @@ public final class BundleWriter implements AutoCloseable {
         .forEach(need -> snapshot.whyUnread(need).ifPresent(why -> unread.put(need, why)));
     unread.values().removeIf(why -> why.reason() == Unread.Reason.NOT_ASKED);
     try {
-      for (Kind<?> kind : Kinds.all()) {
+      for (Kind<?> kind : snapshot.kinds()) {
         list(kind, snapshot.inventory(kind), objects);
       }
       for (Map.Entry<Need, CommandOutput> output : snapshot.outputs().entrySet()) {

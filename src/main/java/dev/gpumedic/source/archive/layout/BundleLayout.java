@@ -2,10 +2,9 @@ package dev.gpumedic.source.archive.layout;
 
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.PodCommand;
 import dev.gpumedic.evidence.ServicePage;
+import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Kind;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.read.HostEntries;
 import dev.gpumedic.source.archive.bundle.BundleManifest;
 import dev.gpumedic.source.archive.input.LogTail;
@@ -96,7 +95,7 @@ public final class BundleLayout implements DumpLayout {
     if (!path.matches()) {
       return false;
     }
-    Optional<Kind<?>> kind = Kinds.named(path.group(2));
+    Optional<Kind<?>> kind = inputs.declarations().kindNamed(path.group(2));
     if (kind.isPresent() && ListFile.read(entry, kind.get(), inputs)) {
       bundle(path.group(1)).listed.add(kind.get());
     }
@@ -120,8 +119,8 @@ public final class BundleLayout implements DumpLayout {
     if (!path.matches()) {
       return false;
     }
-    for (PodCommand command : PodCommand.values()) {
-      if (command.fileName().equals(path.group(5))) {
+    for (PodCommand command : inputs.declarations().podCommands()) {
+      if (command.name().equals(path.group(5))) {
         Need.Exec need = new Need.Exec(path.group(2), path.group(3), path.group(4), command);
         Map<Need.Exec, CommandOutput> commands = bundle(path.group(1)).commands;
         CommandOutput known = commands.getOrDefault(need, new CommandOutput("", 0));

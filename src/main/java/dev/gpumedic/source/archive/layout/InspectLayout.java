@@ -79,7 +79,8 @@ public final class InspectLayout implements DumpLayout {
 
   private void resource(SavedFile entry, Matcher path) throws IOException {
     String group = path.group(2).equals("core") ? "" : path.group(2);
-    Optional<Kind<?>> known = Kinds.named(path.group(3)).filter(kind -> kind.group().equals(group));
+    Optional<Kind<?>> known =
+        inputs.declarations().kindNamed(path.group(3)).filter(kind -> kind.group().equals(group));
     if (known.isEmpty()) {
       return;
     }

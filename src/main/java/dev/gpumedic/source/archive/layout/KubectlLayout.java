@@ -3,7 +3,6 @@ package dev.gpumedic.source.archive.layout;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.source.archive.bundle.BundleManifest;
 import dev.gpumedic.source.archive.input.LineStream;
 import dev.gpumedic.source.archive.input.SavedFile;
 import dev.gpumedic.source.archive.merge.AbsenceReasons;
@@ -74,7 +73,10 @@ public final class KubectlLayout implements DumpLayout {
       return;
     }
     Set<Kind<?>> held = documents.get(0).namespaces().keySet();
-    BundleManifest.kindOf(file.replace(AbsenceReasons.ALL_NAMESPACES, ""))
+    inputs
+        .declarations()
+        .kindNamed(
+            file.replace(AbsenceReasons.ALL_NAMESPACES, "").replaceFirst("\\.(json|ya?ml)$", ""))
         .filter(kind -> Set.of(kind).containsAll(held))
         .filter(
             kind ->

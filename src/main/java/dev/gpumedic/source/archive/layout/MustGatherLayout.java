@@ -60,7 +60,7 @@ public final class MustGatherLayout implements DumpLayout {
       objects(entry);
     } else if (name.equals("cluster_policy.missing") || name.equals("cluster_policy.yaml")) {
       if (name.endsWith(".missing") || !objects(entry).isEmpty()) {
-        inputs.shelf(Kinds.CLUSTER_POLICY).cover(Scope.ALL);
+        inputs.shelf(Kinds.CLUSTER_POLICY.stored()).cover(Scope.ALL);
       }
     } else if (operandLog.matches()) {
       inputs

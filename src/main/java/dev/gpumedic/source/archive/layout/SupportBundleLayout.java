@@ -109,7 +109,8 @@ public final class SupportBundleLayout implements DumpLayout {
                     new BundleManifest.Missed(kind.resource(), why, "", Unread.Reason.FAILED)));
   }
 
-  private static Optional<Kind<?>> kindOf(String name) {
-    return Optional.<Kind<?>>ofNullable(FOLDERS.get(name)).or(() -> Kinds.named(name));
+  private Optional<Kind<?>> kindOf(String name) {
+    return Optional.<Kind<?>>ofNullable(FOLDERS.get(name))
+        .or(() -> inputs.declarations().kindNamed(name));
   }
 }

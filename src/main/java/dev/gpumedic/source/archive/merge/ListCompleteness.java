@@ -136,7 +136,7 @@ final class ListCompleteness {
 
   private void coverKindsThatAreNotInstalled() {
     MergedObjects<MetadataOnly> definitions = inputs.shelf(Kinds.CUSTOM_RESOURCE_DEFINITION);
-    for (Kind<?> kind : Kinds.all()) {
+    for (Kind<?> kind : inputs.kinds()) {
       if (definitions.isComplete()
           && kind.custom()
           && !definitions.has("", kind.resource())

@@ -3,6 +3,7 @@ package dev.gpumedic.source.archive.merge;
 import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
@@ -46,6 +47,8 @@ public final class MergedInputs {
   private static final Duration CLOCK_SLACK = Duration.ofMinutes(15);
 
   private final InputLimits limits;
+  private final Declarations declarations;
+  private final List<Kind<?>> kinds;
   private final Map<Kind<?>, MergedObjects<?>> shelves = new LinkedHashMap<>();
   private final Snapshot.Builder texts = Snapshot.at(Instant.EPOCH);
   private final LooseLogs looseLogs = new LooseLogs(this);
@@ -61,8 +64,18 @@ public final class MergedInputs {
   private long heldBytes;
   private long wholeBytes;
 
-  public MergedInputs(InputLimits limits) {
+  public MergedInputs(InputLimits limits, Declarations declarations) {
+    this.declarations = declarations;
+    this.kinds = declarations.allKinds();
     this.limits = limits;
+  }
+
+  public Declarations declarations() {
+    return declarations;
+  }
+
+  List<Kind<?>> kinds() {
+    return kinds;
   }
 
   public void startInput(String name) {

@@ -2,7 +2,6 @@ package dev.gpumedic.source.archive.merge;
 
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.source.archive.input.InputLimits;
 import dev.gpumedic.support.document.Binder;
 import dev.gpumedic.support.document.Documents;
@@ -182,8 +181,8 @@ final class ObjectReader {
   }
 
   /** Kyverno has a ClusterPolicy too, and Knative a Service. */
-  private static Optional<Kind<?>> kindOf(Header header) {
-    return Kinds.all().stream()
+  private Optional<Kind<?>> kindOf(Header header) {
+    return inputs.kinds().stream()
         .filter(kind -> kind.name().equals(header.kind()) && isOfGroup(kind, header.apiVersion()))
         .findFirst();
   }

@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.source.cluster.ClusterApi;
 import dev.gpumedic.source.cluster.Exec;
 import dev.gpumedic.source.cluster.ExecResult;
@@ -21,9 +22,12 @@ public final class Probes {
   private static final Duration COMMAND_LIMIT = Duration.ofSeconds(20);
 
   private final ClusterApi cluster;
+  private final Supplier<Declarations> allowed;
   private final Supplier<DiagnosticPods> pods;
 
-  public Probes(ClusterApi cluster, Supplier<DiagnosticPods> pods) {
+  /** Only the commands of {@code allowed} run. */
+  public Probes(ClusterApi cluster, Supplier<DiagnosticPods> pods, Supplier<Declarations> allowed) {
+    this.allowed = allowed;
     this.cluster = cluster;
     this.pods = pods;
   }
@@ -31,19 +35,23 @@ public final class Probes {
   public void host(Need.OnHost need, Snapshot.Builder into) {
     DiagnosticPods starter = pods.get();
     try (DiagnosticPod pod = starter.start(need.node(), DiagnosticPod.Purpose.PROBE)) {
-      into.host(HostScript.run(pod, starter.settings().limit()));
+      into.host(new HostScript(allowed.get()).run(pod, starter.settings().limit()));
     } catch (PodRefused refused) {
       into.unread(need, Unread.unavailable(refused.why()));
     }
   }
 
   public void inside(Need.Exec need, Snapshot.Builder into) {
+    if (!allowed.get().podCommands().contains(need.command())) {
+      into.unread(need, Unread.unavailable(Declarations.howToAllow(need.command().name())));
+      return;
+    }
     Exec.Command command =
         new Exec.Command(
             need.namespace(),
             need.pod(),
             need.container(),
-            List.of("sh", "-c", need.command().script()),
+            List.of("sh", "-c", need.command().run()),
             Exec.Input.NONE);
     try {
       ExecResult ran =

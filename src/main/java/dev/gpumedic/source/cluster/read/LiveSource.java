@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.source.cluster.ClusterApi;
 import dev.gpumedic.source.cluster.WaitReporter;
 import dev.gpumedic.source.cluster.connect.ApiError;
@@ -38,9 +39,10 @@ public final class LiveSource implements EvidenceSource {
       ClusterApi cluster,
       Optional<String> namespace,
       Supplier<DiagnosticPods> pods,
+      Supplier<Declarations> allowed,
       WaitReporter progress) {
     this.progress = progress;
-    probes = new Probes(cluster, pods);
+    probes = new Probes(cluster, pods, allowed);
     this.cluster = cluster;
     listings =
         new ObjectLists(

@@ -15,6 +15,7 @@ import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -38,6 +39,8 @@ final class ObjectLists {
     for (Need.Listing need : needs) {
       byKind.computeIfAbsent(need.kind(), unused -> new ArrayList<>()).add(need.scope());
     }
+    // Asked anew in each round, since a project may be installed while gpumedic runs.
+    Lazy<Optional<List<String>>> groups = new Lazy<>(this::servedGroups);
     List<Runnable> tasks = new ArrayList<>();
     byKind.forEach(
         (kind, asked) -> {
@@ -48,9 +51,32 @@ final class ObjectLists {
                   (scope, covered) ->
                       tasks.add(
                           kind.equals(Kinds.POD) ? 0 : tasks.size(),
-                          () -> meet(kind, scope, covered, narrowed, into)));
+                          () -> {
+                            if (kind.custom() && lacksGroup(kind, groups)) {
+                              into.list(kind, scope, List.of());
+                            } else {
+                              meet(kind, scope, covered, narrowed, into);
+                            }
+                          }));
         });
     return tasks;
+  }
+
+  private synchronized boolean lacksGroup(Kind<?> kind, Lazy<Optional<List<String>>> groups) {
+    return groups.get().filter(served -> !served.contains(kind.group())).isPresent();
+  }
+
+  /** One request, open to every user, spares those for the kinds that are not installed. */
+  private Optional<List<String>> servedGroups() {
+    try {
+      return cluster
+          .get("/apis")
+          .map(reply -> reply.at("groups").items())
+          .filter(groups -> !groups.isEmpty())
+          .map(groups -> groups.stream().map(group -> group.at("name").text()).toList());
+    } catch (ApiError error) {
+      return Optional.empty();
+    }
   }
 
   private void meet(

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.cli.Cli;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.HostEvidence;
+import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.read.HostEntries;
 import dev.gpumedic.lab.Programs;
+import dev.gpumedic.playbook.spec.PlaybookFile;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -26,6 +28,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 class HostScriptTest {
   @TempDir Path folder;
   private Path root;
+  private Declarations declarations = Declarations.builtIn();
 
   @BeforeEach
   void layOutHost() throws IOException {
@@ -171,6 +174,43 @@ class HostScriptTest {
   }
 
   @Test
+  void readsWhatAUserDeclaresAndRunsOnlyTheAllowedCommands() throws IOException {
+    String yaml =
+        """
+        hostFile: [/sys/class/acme/*/state, /etc/acme/*]
+        ---
+        {hostFile: /dev/acme*, listOnly: true}
+        ---
+        {hostCommand: acme, run: [acme-smi, "it's $HOME", '*'], folders: /opt/acme/bin}
+        ---
+        {hostCommand: unasked, run: acme-smi, folders: /opt/acme/bin}
+        ---
+        {hostSoftware: acme, daemons: acme*, modules: acme, kernelLog: usb}
+        """;
+    declarations =
+        Declarations.with(List.of(PlaybookFile.read("acme.yaml", yaml).declarations()))
+            .allowing(List.of("acme"));
+    plant("/sys/class/acme/0/state", "up\n");
+    plant("/dev/acme0", "");
+    plant("/lib/modules/6.8/acme.ko", "");
+    plant("/var/lib/kubelet/pods/1/volumes/kubernetes.io~secret/a/word", "hunter2");
+    link("/etc/acme/linked", "/var/lib/kubelet/pods/1/volumes/kubernetes.io~secret/a/word");
+    program(root.resolve("opt/acme/bin/acme-smi"), "echo \"$1|$2|$LD_LIBRARY_PATH\"");
+    process(40, "pod", "acmed", "acmed");
+
+    HostEvidence host = run();
+
+    assertThat(host.files()).containsOnlyKeys("/etc/os-release", "/sys/class/acme/0/state");
+    assertThat(host.unreadable()).containsOnlyKeys("/etc/acme/linked");
+    assertThat(host.watched()).contains("/sys/class/acme/*/state", "/dev/acme*");
+    assertThat(text(host, "listing")).contains(" /dev/acme0\n", " /lib/modules/6.8/acme.ko\n");
+    assertThat(text(host, "acme")).isEqualTo("it's $HOME|*|/opt/acme/lib64\n");
+    assertThat(host.commands()).doesNotContainKey("unasked");
+    assertThat(text(host, "processes")).contains("acmed");
+    assertThat(text(host, "kernel-log")).contains("usb 1-1", "NVRM");
+  }
+
+  @Test
   void aNodesNameCannotBecomeACommand() {
     Cli cli = new Cli(folder);
     assertThat(cli.run("host-script", "node/gpu-1").out()).contains("node=${1:-gpu-1}");
@@ -178,7 +218,7 @@ class HostScriptTest {
   }
 
   private HostEvidence run() throws IOException {
-    Path script = Files.writeString(folder.resolve("script"), HostScript.text());
+    Path script = Files.writeString(folder.resolve("script"), new HostScript(declarations).text());
     Path bundle = folder.resolve("node.tar.gz");
     Map<String, String> environment =
         Map.of(

@@ -1,4 +1,4 @@
-package dev.gpumedic.change;
+package dev.gpumedic.support.text;
 
 import java.util.List;
 import java.util.regex.Pattern;
@@ -34,7 +34,7 @@ public final class ShellWords {
   }
 
   /** The same for exactly these lines, blank ones at the end included. */
-  static String withLines(String command, List<String> lines) {
+  public static String withLines(String command, List<String> lines) {
     String text = String.join("\n", lines);
     String end = "EOF";
     while (text.contains(end)) {

@@ -1,0 +1,19 @@
+{kind: PyTorchJob, group: kubeflow.org, versions: [v1], role: job}
+---
+{kind: TFJob, group: kubeflow.org, versions: [v1], role: job}
+---
+{kind: MPIJob, group: kubeflow.org, versions: [v2beta1, v1], role: job}
+---
+{kind: TrainJob, group: trainer.kubeflow.org, versions: [v1alpha1], role: job}
+---
+{kind: JobSet, group: jobset.x-k8s.io, versions: [v1alpha2], role: job}
+---
+{kind: LeaderWorkerSet, group: leaderworkerset.x-k8s.io, versions: [v1], role: job}
+---
+{kind: RayJob, group: ray.io, versions: [v1], role: job}
+---
+{kind: RayCluster, group: ray.io, versions: [v1], role: job}
+---
+{kind: Workload, group: kueue.x-k8s.io, versions: [v1beta2, v1beta1], role: queue-entry}
+---
+{kind: PodGroup, group: scheduling.volcano.sh, versions: [v1beta1], role: queue-entry}

@@ -1,0 +1,6 @@
+hostFile: /dev/kfd
+listOnly: true
+---
+hostSoftware: amd
+modules: amdgpu
+kernelLog: [amdgpu, kfd]

@@ -1,0 +1,5 @@
+hostFile: /dev/neuron*
+listOnly: true
+---
+hostSoftware: aws-neuron
+kernelLog: neuron

@@ -1,0 +1,2 @@
+hostSoftware: habana
+kernelLog: habanalabs

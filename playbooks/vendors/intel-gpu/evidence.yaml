@@ -1,0 +1,2 @@
+hostSoftware: intel-gpu
+kernelLog: i915

@@ -1,0 +1,2 @@
+hostSoftware: intel-npu
+kernelLog: intel_vpu

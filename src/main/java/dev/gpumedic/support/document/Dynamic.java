@@ -1,0 +1,6 @@
+package dev.gpumedic.support.document;
+
+/**
+ * A fact that is part of a document, whose fields no type describes. Playbooks select them by name.
+ */
+public record Dynamic(Tree tree) {}

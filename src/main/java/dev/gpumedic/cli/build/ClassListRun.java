@@ -93,7 +93,7 @@ public final class ClassListRun {
         }
       }
       ScreenClassListRun.run(environment);
-      // The server takes no WebSocket, so this fails, but only after it has loaded the client.
+      // The server takes no WebSockets, so this fails, but only after it has loaded their classes.
       Gpumedic.run(
           List.of("shell", ALIAS, "--", "true"),
           environment,
@@ -149,6 +149,14 @@ public final class ClassListRun {
   }
 
   private static void answer(HttpExchange exchange) throws IOException {
+    if (exchange.getRequestURI().getPath().startsWith("/apis/")) {
+      // A short reply states its length, which other classes read.
+      byte[] body = ANSWER.getBytes(UTF_8);
+      exchange.sendResponseHeaders(200, body.length);
+      exchange.getResponseBody().write(body);
+      exchange.close();
+      return;
+    }
     exchange.getResponseHeaders().add("Content-Encoding", "gzip");
     exchange.sendResponseHeaders(200, 0);
     try (OutputStream body = new GZIPOutputStream(exchange.getResponseBody())) {

@@ -12,9 +12,12 @@ import java.security.KeyStore;
 import java.security.cert.CertificateException;
 import java.security.cert.CertificateFactory;
 import java.security.cert.X509Certificate;
+import java.util.Arrays;
+import java.util.Comparator;
 import javax.net.ssl.KeyManager;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLEngine;
+import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
 import javax.net.ssl.TrustManagerFactory;
 
@@ -41,6 +44,15 @@ public final class Tls {
           "A certificate or key of context %s cannot be used (%s); get the kubeconfig again."
               .formatted(choice.name(), exception.getMessage()));
     }
+  }
+
+  /** The JDK's defaults, with ChaCha20 first: AES is slow under the launcher's quick compiler. */
+  static SSLParameters parameters() {
+    SSLParameters parameters = SSLUtils.sslContext(NONE.keys, NONE.trust).getDefaultSSLParameters();
+    String[] suites = parameters.getCipherSuites();
+    Arrays.sort(suites, Comparator.comparing(suite -> !suite.contains("CHACHA20")));
+    parameters.setCipherSuites(suites);
+    return parameters;
   }
 
   /**

@@ -45,7 +45,14 @@ final class Transport implements AutoCloseable {
 
   /** A client that never repeats a request: only {@link Connection} knows when that is safe. */
   static HttpClient.Builder builder() {
-    HttpClient.Builder builder = new JdkHttpClientFactory().newBuilder();
+    HttpClient.Factory factory =
+        new JdkHttpClientFactory() {
+          @Override
+          protected void additionalConfig(java.net.http.HttpClient.Builder jdk) {
+            jdk.sslParameters(Tls.parameters());
+          }
+        };
+    HttpClient.Builder builder = factory.newBuilder();
     builder.tag(new RequestConfigBuilder().withRequestRetryBackoffLimit(0).build());
     return builder.preferHttp11();
   }

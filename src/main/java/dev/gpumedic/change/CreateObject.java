@@ -17,7 +17,7 @@ public record CreateObject(Tree manifest) implements Change {
   @Override
   public Risk risk() {
     // An operator answers its policy by installing drivers and restarting container runtimes.
-    return target().kind().endsWith("clusterpolicy") ? Risk.RESTART : Risk.SAFE;
+    return ChangeRisks.builtIn().policyKinds().finds(target().kind()) ? Risk.RESTART : Risk.SAFE;
   }
 
   @Override

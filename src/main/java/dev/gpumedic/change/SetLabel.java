@@ -4,14 +4,9 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /** Sets a label, or removes it when there is no value. */
 public record SetLabel(Ref target, String key, Optional<String> value) implements ObjectChange {
-  /** Labels that are orders to an operator, which then stops or restarts pods on the node. */
-  private static final Pattern ORDER =
-      Pattern.compile(
-          ".*/(mig\\.config|device-plugin\\.config|.*driver-upgrade-state|[gn]pu\\.(deploy|workload)\\..*)");
 
   @Override
   public String describe() {
@@ -22,7 +17,9 @@ public record SetLabel(Ref target, String key, Optional<String> value) implement
 
   @Override
   public Risk risk() {
-    return target.kind().equals("node") && ORDER.matcher(key).matches() ? Risk.RESTART : Risk.SAFE;
+    return target.kind().equals("node") && ChangeRisks.builtIn().orderLabels().matches(key)
+        ? Risk.RESTART
+        : Risk.SAFE;
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.gpumedic.change.SetLabel;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
@@ -25,7 +24,6 @@ import java.util.function.Function;
 
 /** Picks a finding's fix, and fits it to what the user asked for. */
 record FixSelection(OnboardingOptions.Images images, Workstation workstation) {
-  private static final String EXPORTER = "examples/monitoring/daemonset.yaml";
 
   Optional<Fix> of(Finding finding, NodeFacts node) {
     Optional<Fix> first = finding.fixes().stream().findFirst();
@@ -99,13 +97,16 @@ record FixSelection(OnboardingOptions.Images images, Workstation workstation) {
         workstation);
   }
 
-  /** dcgm-exporter, placed as the workloads are. An operator brings its own. */
+  /** The vendor's exporter, placed as the workloads are. An operator brings its own. */
   private Optional<Fix> exporter(NodeFacts node) {
-    if (!Driver.of(node).nvidia() || Operands.of(node).operator().isPresent()) {
+    Optional<VendorSteps.Exporter> exporter = VendorSteps.of(node).exporter();
+    if (exporter.isEmpty() || Operands.of(node).operator().isPresent()) {
       return Optional.empty();
     }
     Tree example =
-        withImage(Documents.read(Resources.text(EXPORTER), Tree.class), images.exporter());
+        withImage(
+            Documents.read(Resources.text(exporter.get().manifest()), Tree.class),
+            images.exporter());
     Tree spec = example.at("spec", "template", "spec");
     String namespace = example.at("metadata", "namespace").text();
     List<Change> changes = new ArrayList<>();
@@ -127,7 +128,12 @@ record FixSelection(OnboardingOptions.Images images, Workstation workstation) {
     }
     changes.add(new CreateObject(withPodSpec(example, SampleWorkloads.admitted(spec, node))));
     return Optional.of(
-        new Fix("install-exporter", "Install dcgm-exporter", changes, List.of(), workstation));
+        new Fix(
+            "install-exporter",
+            "Install " + exporter.get().name(),
+            changes,
+            List.of(),
+            workstation));
   }
 
   private static Tree withImage(Tree daemonSet, Optional<String> image) {

@@ -16,31 +16,23 @@ public record NodeProfile(
     String node,
     String context,
     boolean joined,
-    SetUp setUp,
+    String setUp,
     String vendor,
     String system,
     String runtime,
     String platform,
     String operator) {
 
-  /** Each has a folder under {@code examples/}. */
-  public enum SetUp {
-    DOCKER,
-    CONTAINERD,
-    OPENSHIFT,
-    REBELLIONS,
-    AKS;
-
-    static SetUp of(NodeFacts node) {
-      if (node.vendor().filter(vendor -> vendor.id().equals("rebellions")).isPresent()) {
-        return REBELLIONS;
-      } else if (node.platform().distribution().equals("openshift")) {
-        return OPENSHIFT;
-      } else if (node.platform().cloud().equals("aks")) {
-        return AKS;
-      }
-      return ContainerRuntime.of(node).name().equals("docker") ? DOCKER : CONTAINERD;
+  /** Its folder under {@code examples/}. */
+  static String setUpOf(NodeFacts node) {
+    if (!VendorSteps.of(node).examples().isEmpty()) {
+      return VendorSteps.of(node).examples();
+    } else if (node.platform().distribution().equals("openshift")) {
+      return "openshift";
+    } else if (node.platform().cloud().equals("aks")) {
+      return "aks";
     }
+    return ContainerRuntime.of(node).name().equals("docker") ? "docker" : "containerd";
   }
 
   static NodeProfile of(NodeFacts node, String context, boolean joined, String operator) {
@@ -48,7 +40,7 @@ public record NodeProfile(
         node.name(),
         context,
         joined,
-        SetUp.of(node),
+        setUpOf(node),
         node.vendor().map(Vendor::name).orElse(""),
         node.osImage(),
         (ContainerRuntime.of(node).name() + " " + ContainerRuntime.of(node).version()).strip(),

@@ -4,7 +4,6 @@ import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.ProbePolicy;
-import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.operator.Operator;
@@ -25,8 +24,6 @@ import java.util.stream.Stream;
  * from the cluster, so a run resumes where the last one stopped, and a second one changes nothing.
  */
 public final class Onboarding {
-  private static final String DASHBOARDS =
-      "In Grafana, import the dashboards 12239 and 15117 (Dashboards, New, Import), with this Prometheus as their data source.";
 
   private final NodeInspector inspector;
   private final OnboardingListener listener;
@@ -192,8 +189,15 @@ public final class Onboarding {
 
   /** Only an offer: the change must be made on all of the plugin's nodes together. */
   private void isolation(NodeProfile profile) {
-    if (profile.operated()
-        || !inspector.require(node -> ContainerRuntime.of(node).handler().equals("nvidia"))) {
+    String warning =
+        profile.operated()
+            ? ""
+            : inspector.require(
+                node ->
+                    VendorSteps.of(node)
+                        .isolation()
+                        .getOrDefault(ContainerRuntime.of(node).handler(), ""));
+    if (warning.isEmpty()) {
       checklist.tick(
           StageResult.of(
               Stage.ISOLATION,
@@ -215,7 +219,7 @@ public final class Onboarding {
                     new StageResult(
                         Stage.ISOLATION,
                         StageResult.State.SKIPPED,
-                        "A pod that asks for no GPU can use all of them, if its image sets NVIDIA_VISIBLE_DEVICES; the commands below stop that",
+                        warning,
                         finding.id(),
                         fixer
                             .offer(finding, seen)
@@ -234,8 +238,10 @@ public final class Onboarding {
         StagePlaybook.MONITORING,
         finding -> wanted(options.monitoring(), Stage.MONITORING, finding),
         "--monitoring sets it up");
-    if (checklist.passed(Stage.MONITORING) && inspector.require(node -> Driver.of(node).nvidia())) {
-      notes.add(DASHBOARDS);
+    if (checklist.passed(Stage.MONITORING)) {
+      Optional.of(inspector.<String>require(node -> VendorSteps.of(node).dashboards()))
+          .filter(note -> !note.isEmpty())
+          .ifPresent(notes::add);
     }
   }
 

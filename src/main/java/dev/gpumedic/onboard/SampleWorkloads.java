@@ -8,7 +8,6 @@ import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.NodeIndex;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.stack.ComponentPlacement;
-import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.support.text.Resources;
@@ -28,8 +27,7 @@ final class SampleWorkloads {
   static Tree sample(NodeFacts node, String resource, int devices, String image) {
     Tree example =
         Documents.read(
-            Resources.text("examples/" + Words.of(NodeProfile.SetUp.of(node)) + "/workload.yaml"),
-            Tree.class);
+            Resources.text("examples/" + NodeProfile.setUpOf(node) + "/workload.yaml"), Tree.class);
     Tree spec = example.at("spec");
     Tree container =
         spec.at("containers")

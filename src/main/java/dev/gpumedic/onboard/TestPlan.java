@@ -53,7 +53,7 @@ record TestPlan(
 
   private static boolean isDivided(NodeFacts node, String resource) {
     int physical = Unknown.ifKnown(() -> Devices.of(node).pci().size()).orElse(0);
-    return (resource + " " + node.model()).matches("(?i).*([/-]mig-|shared).*")
+    return VendorSteps.of(node).divided().finds(resource + " " + node.model())
         || (physical > 0 && physical < advertised(node, resource));
   }
 

@@ -192,12 +192,13 @@ final class TestWorkload {
             + Words.count(models.size(), plan.vendor().device())
             + ": "
             + Words.list(models.stream().distinct().toList());
-    if (NodeProfile.SetUp.of(plan.node()) != NodeProfile.SetUp.REBELLIONS || plan.distinct() < 2) {
+    String playbook = VendorSteps.of(plan.node()).groupPlaybook();
+    if (playbook.isEmpty() || plan.distinct() < 2) {
       return new Result(StageResult.of(Stage.WORKLOAD, StageResult.State.OK, seen), models);
     }
-    Diagnosis group = inspector.walk("pod-npus", pod);
+    Diagnosis group = inspector.walk(playbook, pod);
     if (!group.findings().isEmpty()) {
-      return blamed(pod, "Its NPUs cannot work together.", group);
+      return blamed(pod, "Its " + plan.vendor().device() + "s cannot work together.", group);
     }
     boolean checked =
         group.traces().stream()

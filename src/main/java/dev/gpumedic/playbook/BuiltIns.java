@@ -54,12 +54,12 @@ public final class BuiltIns {
       Files.writeString(
           classes.resolve(Kinds.DECLARATIONS), PlaybookFile.declarations(texts.values()).json());
     }
+    TableTypes.saveDocuments(builtIn.files(), classes);
     List<PlaybookProblem> problems = builtIn.problems(List.of(), compiler);
     if (!problems.isEmpty()) {
       throw Failure.usage(
           problems.stream().map(problem -> "\n" + problem).collect(Collectors.joining()));
     }
-    TableTypes.saveDocuments(builtIn.files(), classes);
     Files.writeString(
         classes.resolve(RESOURCE),
         Tree.list(texts.entrySet(), file -> PlaybookFile.tree(file.getKey(), file.getValue()))

@@ -3,6 +3,7 @@ package dev.gpumedic.playbook;
 import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.spec.PlaybookFile;
+import dev.gpumedic.playbook.spec.TableTypes;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.text.TextFile;
@@ -77,7 +78,21 @@ public final class PlaybookFolder {
   }
 
   List<PlaybookProblem> problems(List<PlaybookFile> others) {
-    return problems(others, new TypeChecker());
+    List<PlaybookProblem> problems = new ArrayList<>(problems(others, new TypeChecker()));
+    for (PlaybookFile file : files) {
+      file.tables().stream()
+          .filter(TableTypes::changesFixedTable)
+          .forEach(
+              each ->
+                  problems.add(
+                      new PlaybookProblem(
+                          file.name(),
+                          1,
+                          "the table "
+                              + each.at("table").text()
+                              + " is built in and cannot be changed")));
+    }
+    return problems;
   }
 
   List<PlaybookProblem> problems(List<PlaybookFile> others, TypeChecker compiler) {

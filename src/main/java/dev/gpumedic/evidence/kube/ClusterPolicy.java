@@ -1,12 +1,13 @@
 package dev.gpumedic.evidence.kube;
 
+import dev.gpumedic.support.document.Key;
 import java.util.List;
 import java.util.Optional;
 
-/** What an operator is to install: NVIDIA's ClusterPolicy, or an RBLNClusterPolicy. */
+/** What an operator is to install. */
 public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements ApiObject {
   /** The settings that a diagnosis reads. */
-  public record Spec(Driver driver, Operand toolkit, Operand dcgmExporter, Cdi cdi) {}
+  public record Spec(Driver driver, Operand toolkit, Cdi cdi) {}
 
   /** With the NRI plugin, the toolkit neither edits nor restarts the runtime. */
   public record Cdi(boolean nriPluginEnabled) {}
@@ -15,7 +16,7 @@ public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements 
   public record Operand(List<Container.Variable> env) {}
 
   /** The driver container. */
-  public record Driver(UpgradePolicy upgradePolicy, boolean useNvidiaDriverCRD) {}
+  public record Driver(UpgradePolicy upgradePolicy, @Key("useNvidiaDriverCRD") boolean usesPools) {}
 
   /** How a node is emptied for a new driver. */
   public record UpgradePolicy(

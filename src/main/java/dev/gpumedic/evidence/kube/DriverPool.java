@@ -2,7 +2,7 @@ package dev.gpumedic.evidence.kube;
 
 import java.util.Map;
 
-/** An NVIDIADriver or an RBLNDriver: the driver for the nodes that it selects. */
+/** An operator's driver for the nodes that it selects. */
 public record DriverPool(Meta metadata, Spec spec, ClusterPolicy.Status status)
     implements ApiObject {
   /** Its nodes, and how they are emptied for a new driver. */

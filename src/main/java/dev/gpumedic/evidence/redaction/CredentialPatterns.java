@@ -13,7 +13,7 @@ final class CredentialPatterns {
   record Span(int start, int end, boolean needsQuotes) {}
 
   private static final Pattern LINE_CONTENT = Pattern.compile("\\S[^\\r\\n]*+");
-  private static final List<RedactionRules.Shape> SHAPES = RedactionRules.BUILT_IN.shapes();
+  private static final List<RedactionRules.Shape> SHAPES = RedactionRules.builtIn().shapes();
   private static final List<Lazy<Pattern>> PATTERNS =
       SHAPES.stream().map(shape -> new Lazy<>(() -> Pattern.compile(shape.pattern()))).toList();
 
@@ -78,7 +78,7 @@ final class CredentialPatterns {
         hints.add(hint, shape);
       }
     }
-    RedactionRules.BUILT_IN.nameHints().forEach(hint -> hints.add(hint, NAME));
+    RedactionRules.builtIn().nameHints().forEach(hint -> hints.add(hint, NAME));
     return hints;
   }
 

@@ -11,7 +11,7 @@ import java.util.regex.Pattern;
  * a flag's, a header's, a connection string's, JSON, YAML, TOML or XML.
  */
 record NamedSetting(String text, int start, int end) {
-  private static final RedactionRules RULES = RedactionRules.BUILT_IN;
+  private static final RedactionRules RULES = RedactionRules.builtIn();
   private static final Pattern SECRET_NAME = Pattern.compile(RULES.secretNames());
   private static final Pattern HARMLESS_NAME = Pattern.compile(RULES.harmlessNames());
   private static final Pattern PASSWORD_NAME = Pattern.compile(RULES.passwordNames());

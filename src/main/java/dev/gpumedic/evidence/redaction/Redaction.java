@@ -17,9 +17,9 @@ public final class Redaction {
   public static final String MASK = "[redacted]";
 
   private static final Pattern KEPT_VARIABLE =
-      Pattern.compile(RedactionRules.BUILT_IN.keptVariables());
+      Pattern.compile(RedactionRules.builtIn().keptVariables());
   private static final Pattern SECRET_VARIABLE =
-      Pattern.compile(RedactionRules.BUILT_IN.secretVariables());
+      Pattern.compile(RedactionRules.builtIn().secretVariables());
 
   /** The fields that hold variables or headers, in pods and in custom resources. */
   private static final Pattern VARIABLES = Pattern.compile("(env|\\w+Env)(s|Vars)?|httpHeaders");

@@ -1,10 +1,11 @@
 package dev.gpumedic.evidence.redaction;
 
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 
 /** The patterns of {@code redaction.yaml}, which explains each. */
+@Table(value = "redaction", fixed = true)
 record RedactionRules(
     String keptVariables,
     String secretVariables,
@@ -15,8 +16,9 @@ record RedactionRules(
     String harmlessValues,
     List<Shape> shapes) {
 
-  static final RedactionRules BUILT_IN =
-      Documents.read(Resources.text("redaction.yaml"), RedactionRules.class);
+  static RedactionRules builtIn() {
+    return Tables.BUILT_IN.get(RedactionRules.class);
+  }
 
   /** A secret of a known form, which is the pattern's one group. */
   record Shape(List<String> hints, boolean spansLines, String pattern) {}

@@ -1,38 +1,29 @@
 package dev.gpumedic.facts.intent;
 
-import com.google.re2j.Pattern;
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 
-/** The patterns of {@code facts/intent.yaml}. */
+/** The patterns of {@code intent.yaml}. */
+@Table(value = "intent", fixed = true)
 record IntentRules(
-    String reasons,
-    String notReasons,
-    String owners,
+    Regex reasons,
+    Regex notReasons,
+    Regex owners,
     List<Agent> agents,
-    String faultWhenTrue,
-    String faultWhenFalse,
-    String acceleratorWords,
-    String plainWords) {
+    Regex faultWhenTrue,
+    Regex faultWhenFalse,
+    Regex acceleratorWords,
+    Regex plainWords) {
   /** A program that takes nodes out of service. */
-  record Agent(String name, String mark, String warning) {}
+  record Agent(String name, Regex mark, String warning) {}
 
-  private static final Map<String, Pattern> PATTERNS = new ConcurrentHashMap<>();
-
-  static final IntentRules BUILT_IN =
-      Documents.read(Resources.text("facts/intent.yaml"), IntentRules.class);
-
-  static boolean finds(String pattern, String text) {
-    return PATTERNS
-        .computeIfAbsent(pattern, unused -> Pattern.compile(pattern, Pattern.CASE_INSENSITIVE))
-        .matcher(text)
-        .find();
+  static IntentRules builtIn() {
+    return Tables.BUILT_IN.get(IntentRules.class);
   }
 
   boolean isReason(String key, String value) {
-    return finds(reasons, key + "=" + value) && !finds(notReasons, key + "=" + value);
+    return reasons.finds(key + "=" + value) && !notReasons.finds(key + "=" + value);
   }
 }

@@ -16,7 +16,7 @@ import java.util.stream.Stream;
  */
 public final class OutOfService {
   private static final String CORDON = "unschedulable";
-  private static final IntentRules RULES = IntentRules.BUILT_IN;
+  private static final IntentRules RULES = IntentRules.builtIn();
 
   private OutOfService() {}
 
@@ -34,7 +34,7 @@ public final class OutOfService {
             .filter(
                 each ->
                     Stream.concat(marks.stream(), manager.stream())
-                        .anyMatch(mark -> IntentRules.finds(each.mark(), mark)))
+                        .anyMatch(mark -> each.mark().finds(mark)))
             .findFirst();
     if (marks.isEmpty() && agent.isEmpty()) {
       return Optional.empty();
@@ -82,8 +82,7 @@ public final class OutOfService {
 
   private static boolean reportsFault(Condition condition) {
     return condition.holds()
-        ? IntentRules.finds(RULES.faultWhenTrue(), condition.type())
-        : condition.status().equals("False")
-            && IntentRules.finds(RULES.faultWhenFalse(), condition.type());
+        ? RULES.faultWhenTrue().finds(condition.type())
+        : condition.status().equals("False") && RULES.faultWhenFalse().finds(condition.type());
   }
 }

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 /** Tells a taint that keeps nodes for someone from one that only keeps ordinary pods off them. */
 public final class Reservations {
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^A-Za-z0-9]+");
-  private static final IntentRules RULES = IntentRules.BUILT_IN;
+  private static final IntentRules RULES = IntentRules.builtIn();
 
   private Reservations() {}
 
@@ -26,9 +26,9 @@ public final class Reservations {
     List<String> telling =
         BETWEEN_WORDS
             .splitAsStream(name + " " + taint.value())
-            .filter(word -> !IntentRules.finds(RULES.plainWords(), word))
+            .filter(word -> !RULES.plainWords().finds(word))
             .toList();
     return !telling.isEmpty()
-        && telling.stream().allMatch(word -> IntentRules.finds(RULES.acceleratorWords(), word));
+        && telling.stream().allMatch(word -> RULES.acceleratorWords().finds(word));
   }
 }

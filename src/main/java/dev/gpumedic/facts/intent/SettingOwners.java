@@ -22,7 +22,7 @@ public final class SettingOwners {
   /** Who did it ("cordoned-by") comes before whose it is. */
   public static Optional<String> named(Meta metadata) {
     return marks(metadata)
-        .filter(mark -> IntentRules.finds(IntentRules.BUILT_IN.owners(), mark.getKey()))
+        .filter(mark -> IntentRules.builtIn().owners().finds(mark.getKey()))
         .filter(mark -> !mark.getKey().startsWith("app.kubernetes.io/"))
         .sorted(Comparator.comparing(mark -> !mark.getKey().endsWith("by")))
         .map(mark -> shown(mark.getValue()))

@@ -1,7 +1,7 @@
 package dev.gpumedic.facts.logs;
 
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +22,7 @@ final class LogLinePatterns {
 
   private record Form(Role role, List<String> matches) {}
 
+  @Table(value = "log-lines", fixed = true)
   private record Written(
       List<String> prefix,
       List<Form> roles,
@@ -35,8 +36,7 @@ final class LogLinePatterns {
       List<String> failure,
       List<String> driver) {}
 
-  static final LogLinePatterns BUILT_IN =
-      new LogLinePatterns(Documents.read(Resources.text("log-lines.yaml"), Written.class));
+  static final LogLinePatterns BUILT_IN = new LogLinePatterns(Tables.BUILT_IN.get(Written.class));
 
   private final Map<Role, Pattern> roles = new LinkedHashMap<>();
   private final Pattern prefix;

@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.declaration.Declarations;
+import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kind;
@@ -61,11 +62,17 @@ public final class ClusterFacts extends Analysed implements Subject {
 
   @Fact("Every object of a declared kind, by its name or by its plural and group")
   public List<ObjectFacts> objects(String kindName) {
-    Kind<DeclaredObject> kind =
-        declarations().declaredAs(kindName).stream()
-            .findFirst()
-            .orElseThrow(() -> Unknown.because("the kind " + kindName, "no playbook declares it"));
+    Kind<DeclaredObject> kind = declaredKind(kindName, DeclaredObject.class);
     return snapshot.list(kind).stream().map(object -> new ObjectFacts(kind, object)).toList();
+  }
+
+  /** A kind that a playbook declares, bound to a record. */
+  public <T extends ApiObject> Kind<T> declaredKind(String name, Class<T> type) {
+    return declarations().declaredAs(name).stream()
+        .flatMap(kind -> kind.declaration().stream())
+        .findFirst()
+        .orElseThrow(() -> Unknown.because("the kind " + name, "no playbook declares it"))
+        .as(type);
   }
 
   public Events events() {

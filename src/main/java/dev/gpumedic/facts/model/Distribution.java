@@ -1,12 +1,12 @@
 package dev.gpumedic.facts.model;
 
 import dev.gpumedic.evidence.kube.Node;
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 import java.util.Optional;
 
-/** A Kubernetes distribution, as {@code facts/distributions.yaml} describes it. */
+/** A Kubernetes distribution, as its table describes it. */
 public record Distribution(
     String name,
     String kubeletVersion,
@@ -29,14 +29,12 @@ public record Distribution(
    */
   public record DropIns(String root, String marker, String folder, String merged) {}
 
-  private record Table(List<Distribution> distributions) {
-    static final Table BUILT_IN =
-        Documents.read(Resources.text("facts/distributions.yaml"), Table.class);
-  }
+  @Table(value = "distributions", fixed = true)
+  private record Known(List<Distribution> distributions) {}
 
   public static Optional<Distribution> of(Node node) {
     String kubelet = node.status().nodeInfo().kubeletVersion();
-    return Table.BUILT_IN.distributions().stream()
+    return Tables.BUILT_IN.get(Known.class).distributions().stream()
         .filter(
             each ->
                 each.label.isEmpty()

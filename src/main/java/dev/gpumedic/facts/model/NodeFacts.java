@@ -229,4 +229,9 @@ public final class NodeFacts extends Analysed implements Subject {
     }
     return sum;
   }
+
+  /** The value of the first of these labels that it has. */
+  public Optional<String> firstLabel(List<String> keys) {
+    return keys.stream().filter(labels()::containsKey).findFirst().map(labels()::get);
+  }
 }

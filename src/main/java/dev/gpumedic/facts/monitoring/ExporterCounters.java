@@ -16,14 +16,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** dcgm-exporter's list of fields: rows of "field, type, help", built in or from a ConfigMap. */
+/** An exporter's list of fields: rows of "field, type, help", built in or from a ConfigMap. */
 public final class ExporterCounters {
   private record Place(String namespace, String name, String key) {}
-
-  private static final Set<String> TYPES =
-      Set.of("gauge", "counter", "histogram", "summary", "label");
-  private static final Set<String> BUILT_IN =
-      Set.of("default-counters.csv", "dcp-metrics-included.csv");
 
   private final Snapshot snapshot;
   private final String namespace;
@@ -47,7 +42,7 @@ public final class ExporterCounters {
 
   @Fact("Whether it is not one of the image's default lists")
   public boolean custom() {
-    return place().isPresent() || !BUILT_IN.contains(fileName());
+    return place().isPresent() || (!path().isEmpty() && !known().builtIn().contains(fileName()));
   }
 
   @Fact("The rows that do not parse")
@@ -71,24 +66,24 @@ public final class ExporterCounters {
   @Fact(
       "A merge patch of the ConfigMap that gives every row, comments too, three columns and a known type")
   public Optional<Tree> repair() {
-    return patch(rows -> rows.map(ExporterCounters::mended));
+    return patch(rows -> rows.map(this::mended));
   }
 
   @Fact("A merge patch of the ConfigMap that drops the profiling fields")
   public Optional<Tree> withoutProfiling() {
-    return patch(rows -> rows.filter(row -> !row.strip().startsWith("DCGM_FI_PROF_")));
+    return patch(rows -> rows.filter(row -> !known().profiling().finds(row.strip())));
   }
 
   @Fact("The rows of a list that serves the standard dashboard on any GPU")
   public String basicRows() {
-    return Stream.of(DashboardField.values())
-        .filter(field -> field != DashboardField.DCGM_FI_PROF_PIPE_TENSOR_ACTIVE)
+    return product().dashboard().stream()
+        .filter(field -> !known().profiling().finds(field.name()))
         .map(field -> field.row() + "\n")
         .collect(Collectors.joining());
   }
 
-  Optional<Tree> adding(List<DashboardField> fields) {
-    return patch(rows -> Stream.concat(rows, fields.stream().map(DashboardField::row)));
+  Optional<Tree> adding(List<ExporterProduct.Field> fields) {
+    return patch(rows -> Stream.concat(rows, fields.stream().map(ExporterProduct.Field::row)));
   }
 
   /** Empty where the list is not in a ConfigMap. */
@@ -125,14 +120,14 @@ public final class ExporterCounters {
   }
 
   /** Old exporters count the columns of a comment too. */
-  private static String mended(String row) {
+  private String mended(String row) {
     List<String> columns = List.of(row.split(",", -1));
     if (row.isBlank()) {
       return "";
     } else if (isComment(row)) {
       return columns.size() == 3 ? row : row.replace(",", ";") + ",,";
     }
-    boolean typed = columns.size() > 1 && TYPES.contains(columns.get(1).strip());
+    boolean typed = columns.size() > 1 && known().types().contains(columns.get(1).strip());
     if (typed && (columns.size() == 3 || (columns.size() > 3 && columns.get(2).startsWith("\"")))) {
       return row;
     }
@@ -158,7 +153,7 @@ public final class ExporterCounters {
 
   private Optional<Place> place() {
     return settings
-        .setting("DCGM_EXPORTER_CONFIGMAP_DATA", "-m", "--configmap-data")
+        .setting(known().configMap())
         .map(value -> value.split(":", 2))
         .filter(parts -> parts.length == 2)
         .map(parts -> new Place(parts[0], parts[1], "metrics"))
@@ -182,6 +177,14 @@ public final class ExporterCounters {
                                 volume.configMap().name(),
                                 mount.subPath().isEmpty() ? fileName() : mount.subPath())))
         .findFirst();
+  }
+
+  ExporterProduct product() {
+    return settings.product();
+  }
+
+  private ExporterProduct.Counters known() {
+    return product().counters();
   }
 
   private String fileName() {

@@ -34,7 +34,7 @@ public record ExporterPod(PodFacts pod) {
 
   @Fact("Whether it is NVIDIA's dcgm-exporter")
   public boolean dcgm() {
-    return settings().isDcgm();
+    return settings().product().dcgm();
   }
 
   @Fact("Its added capabilities, with SYS_ADMIN among them")
@@ -130,14 +130,16 @@ public record ExporterPod(PodFacts pod) {
     return !rivals().isEmpty()
         || pod.node()
             .filter(
-                node -> "enabled".equals(node.labels().get("kubernetes.azure.com/dcgm-exporter")))
+                node ->
+                    settings().product().platformLabels().entrySet().stream()
+                        .anyMatch(node.labels().entrySet()::contains))
             .isPresent();
   }
 
   @Fact("Its arguments, without the one that names the counters file")
   public List<String> otherArguments() {
     List<String> arguments = settings().container().args();
-    Set<String> flags = Set.of("-f", "--collectors");
+    List<String> flags = settings().product().counters().file().flags();
     return IntStream.range(0, arguments.size())
         .filter(
             at ->
@@ -242,6 +244,6 @@ public record ExporterPod(PodFacts pod) {
   }
 
   private ExporterSettings settings() {
-    return ExporterSettings.of(pod.spec());
+    return ExporterSettings.of(pod.spec(), pod.cluster().vendors().tables());
   }
 }

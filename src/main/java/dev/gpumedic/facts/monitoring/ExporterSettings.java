@@ -2,6 +2,7 @@ package dev.gpumedic.facts.monitoring;
 
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -9,33 +10,36 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** What an exporter's flags, variables and mounts tell it. */
-record ExporterSettings(PodSpec spec, Container container) {
-  private static final int DCGM_PORT = 9400;
-  private static final int RBLN_PORT = 9090;
+record ExporterSettings(PodSpec spec, Container container, ExporterProduct product) {
   private static final Pattern PORT = Pattern.compile(":(\\d{1,5})$");
 
   /** Sidecars, such as a proxy, may stand before the exporter. */
-  static ExporterSettings of(PodSpec spec) {
-    return new ExporterSettings(
-        spec,
+  static ExporterSettings of(PodSpec spec, Tables tables) {
+    Container container =
         spec.containers().stream()
             .filter(each -> each.image().contains("exporter"))
             .findFirst()
-            .orElseGet(() -> spec.containers().get(0)));
-  }
-
-  boolean isDcgm() {
-    return (container.name() + container.image()).contains("dcgm")
-        || container.env().stream().anyMatch(variable -> variable.name().startsWith("DCGM_"));
+            .orElseGet(() -> spec.containers().get(0));
+    return new ExporterSettings(
+        spec,
+        container,
+        tables.perVendor(ExporterProduct.class).stream()
+            .filter(
+                each ->
+                    each.container().finds(container.name() + container.image())
+                        || container.env().stream()
+                            .anyMatch(variable -> each.names(variable.name())))
+            .findFirst()
+            .orElseGet(() -> tables.get(ExporterProduct.class, "")));
   }
 
   int port() {
-    return setting("DCGM_EXPORTER_LISTEN", "-a", "--address")
+    return setting(product.listen())
         .map(PORT::matcher)
         .filter(Matcher::find)
         .map(port -> Integer.parseInt(port.group(1)))
         .or(() -> container.ports().stream().map(Container.Port::containerPort).findFirst())
-        .orElse(isDcgm() ? DCGM_PORT : RBLN_PORT);
+        .orElse(product.port());
   }
 
   /** Whether a port's name or number leads into the pod. */
@@ -52,27 +56,26 @@ record ExporterSettings(PodSpec spec, Container container) {
   }
 
   Optional<String> remoteEngine() {
-    return setting("DCGM_REMOTE_HOSTENGINE_INFO", "-r", "--remote-hostengine-info");
+    return setting(product.remoteEngine());
   }
 
   String countersPath() {
-    return setting("DCGM_EXPORTER_COLLECTORS", "-f", "--collectors")
-        .orElse("/etc/dcgm-exporter/default-counters.csv");
+    return setting(product.counters().file()).orElse(product.counters().usualPath());
   }
 
   /** A flag wins over its variable. */
-  Optional<String> setting(String variable, String... flags) {
+  Optional<String> setting(ExporterProduct.Setting setting) {
     // A shell's whole script is one argument.
     List<String> words =
         Stream.concat(container.command().stream(), container.args().stream())
             .flatMap(argument -> Stream.of(argument.split("[\\s=]+", -1)))
             .toList();
-    return Stream.of(flags)
+    return setting.flags().stream()
         .map(words::lastIndexOf)
         .filter(at -> at >= 0 && at + 1 < words.size())
         .map(at -> words.get(at + 1))
         .findFirst()
-        .or(() -> container.variable(variable))
+        .or(() -> container.variable(setting.variable()))
         .filter(value -> !value.isEmpty());
   }
 }

@@ -16,22 +16,15 @@ import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
+import java.lang.module.ModuleDescriptor;
 import java.time.Duration;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** The links from one exporter's DaemonSet to Prometheus and its dashboard. */
 public final class MetricsChain implements Subject {
-  private static final Pattern CHART =
-      Pattern.compile("^dcgm-exporter-(\\d{1,4})\\.(\\d{1,4})\\.(\\d{1,4})");
-  private static final Pattern TAG =
-      Pattern.compile("dcgm-exporter:(?:[\\d.]+-)?(\\d{1,4})\\.(\\d{1,4})\\.(\\d{1,4})");
 
   private static final Duration COLLECTED_WITHIN = Duration.ofMinutes(3);
 
@@ -64,7 +57,7 @@ public final class MetricsChain implements Subject {
 
   @Fact("Whether it is NVIDIA's dcgm-exporter")
   public boolean dcgm() {
-    return settings().isDcgm();
+    return settings().product().dcgm();
   }
 
   @Fact("The exporter's image")
@@ -85,21 +78,25 @@ public final class MetricsChain implements Subject {
 
   @Fact("The GPU Operator's policy, if that owns the exporter")
   public Optional<Ref> policy() {
-    return ManagedBy.of(exporter).policy().filter(policy -> policy.kind().equals("clusterpolicy"));
+    return ManagedBy.of(exporter)
+        .policy()
+        .filter(policy -> policy.kind().equals(settings().product().policy()));
   }
 
   @Fact("Whether it comes from the archived gpu-monitoring-tools, whose last release was 2.4.0")
   public boolean retired() {
-    Matcher chart = CHART.matcher(exporter.labels().getOrDefault("helm.sh/chart", ""));
-    Matcher version = chart.find(0) ? chart : TAG.matcher(image());
+    ExporterProduct.Retired retired = settings().product().retired();
     return policy().isEmpty()
-        && version.find(0)
-        && Arrays.compare(
-                IntStream.rangeClosed(1, 3)
-                    .map(group -> Integer.parseInt(version.group(group)))
-                    .toArray(),
-                new int[] {2, 4, 0})
-            <= 0;
+        && retired
+            .chart()
+            .first(exporter.labels().getOrDefault("helm.sh/chart", ""))
+            .or(() -> retired.image().first(image()))
+            .filter(
+                version ->
+                    ModuleDescriptor.Version.parse(version)
+                            .compareTo(ModuleDescriptor.Version.parse(retired.last()))
+                        <= 0)
+            .isPresent();
   }
 
   @Fact("Its pods that are Ready")
@@ -268,7 +265,7 @@ public final class MetricsChain implements Subject {
   }
 
   ExporterSettings settings() {
-    return ExporterSettings.of(exporter.podSpec());
+    return ExporterSettings.of(exporter.podSpec(), exporter.cluster().vendors().tables());
   }
 
   static String targetOf(Service.Port port) {

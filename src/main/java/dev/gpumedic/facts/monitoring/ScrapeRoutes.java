@@ -11,15 +11,10 @@ import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.support.Lazy;
 import java.util.Comparator;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Finds the Services and monitors that are meant for one exporter, also those that miss it. */
 final class ScrapeRoutes {
-  private static final Pattern DCGM = Pattern.compile("dcgm.*export|^dcgm$|^dcgm-metrics");
-
-  private static final Pattern ACCELERATOR_METRICS =
-      Pattern.compile("([gn]pus?|nvidia|rbln)[-_]?(metrics|exporter|monitor)");
 
   private final MetricsChain chain;
   private final ControllerFacts exporter;
@@ -96,7 +91,14 @@ final class ScrapeRoutes {
             && monitor.looksIn(exporter.namespace())
             && (candidates.stream().anyMatch(service -> selector.matches(service.labels()))
                 || Stream.concat(Stream.of(monitor.name()), values.stream())
-                    .anyMatch(ACCELERATOR_METRICS.asPredicate()))
+                    .anyMatch(
+                        exporter
+                                .cluster()
+                                .vendors()
+                                .tables()
+                                .get(ExporterProduct.class)
+                                .anyObjects()
+                            ::finds))
             && neighbours()
                 .noneMatch(
                     service ->
@@ -117,6 +119,6 @@ final class ScrapeRoutes {
   }
 
   private boolean namesIt(String name) {
-    return name.contains(exporter.name()) || (chain.dcgm() && DCGM.matcher(name).find());
+    return name.contains(exporter.name()) || chain.settings().product().objects().finds(name);
   }
 }

@@ -30,12 +30,12 @@ public record DriverUpgrade(NodeFacts node) {
       Set.of("pod-deletion-required", "drain-required", "upgrade-failed");
   private static final String WAITING_SINCE = "driver-upgrade-wait-for-pod-completion-start-time";
 
-  /** The release from which an NVIDIADriver's own upgradePolicy counts, and not the policy's. */
+  /** The release from which a pool's own upgradePolicy counts, and not the policy's. */
   private static final int POOLS_DECIDE = 2607;
 
   @Fact("The node label that holds its state")
   public String label() {
-    return Operands.of(node).product().map(OperatorProduct::upgradeLabel).orElse("");
+    return Operands.of(node).product().map(each -> each.upgrade().stateLabel()).orElse("");
   }
 
   @Fact("Its state, such as wait-for-jobs-required; empty if there has been none")
@@ -97,9 +97,13 @@ public record DriverUpgrade(NodeFacts node) {
   private Optional<ClusterPolicy.Completion> completion() {
     Optional<Ref> pool = pool();
     if (pool.isPresent()) {
-      return node.cluster()
-          .snapshot()
-          .find(Kinds.NVIDIA_DRIVER, "", pool.get().name())
+      return Operands.of(node)
+          .product()
+          .flatMap(
+              each ->
+                  node.cluster()
+                      .snapshot()
+                      .find(each.poolKind(node.cluster()), "", pool.get().name()))
           .map(found -> found.spec().upgradePolicy().waitForCompletion());
     }
     return Operands.of(node)

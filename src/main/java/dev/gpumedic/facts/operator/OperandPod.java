@@ -3,6 +3,7 @@ package dev.gpumedic.facts.operator;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.support.Fact;
 import java.time.Instant;
@@ -20,7 +21,7 @@ public record OperandPod(PodFacts pod) {
 
   @Fact("Whether a vendor's operator made it")
   public boolean managed() {
-    return OperatorProduct.ALL.stream()
+    return OperatorProduct.all(pod.cluster()).stream()
         .anyMatch(product -> product.made(pod.object().metadata(), pod.spec()));
   }
 

@@ -2,11 +2,11 @@ package dev.gpumedic.facts.operator;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.InstallStage.Name;
@@ -64,7 +64,7 @@ public final class Operands {
                 Operators.of(node.cluster()).installed().stream()
                     .map(Operator::product)
                     .findFirst())
-        .flatMap(product -> product.policy(node.cluster()));
+        .flatMap(product -> OperatorPolicy.of(node.cluster(), product));
   }
 
   @Fact("That policy, as a list of none or one")
@@ -140,7 +140,7 @@ public final class Operands {
     return product().stream()
         .flatMap(
             product ->
-                node.cluster().snapshot().list(product.driverKind()).stream()
+                product.pools(node.cluster()).stream()
                     .filter(
                         pool ->
                             !pool.status().state().equals("ready")
@@ -152,7 +152,7 @@ public final class Operands {
                                 .map(
                                     condition ->
                                         new Quote(
-                                            product.driverKind().ref(pool).toString(),
+                                            product.poolKind(node.cluster()).ref(pool).toString(),
                                             condition.reason() + ": " + condition.message()))))
         .toList();
   }
@@ -172,11 +172,16 @@ public final class Operands {
 
   /** For a node that has no driver pod. A pool with a selector wins over the default one. */
   private Optional<Ref> selectingPool() {
-    return policy().filter(each -> each.object().spec().driver().useNvidiaDriverCRD()).stream()
-        .flatMap(unused -> node.cluster().snapshot().list(Kinds.NVIDIA_DRIVER).stream())
-        .filter(pool -> LabelSelector.of(pool.spec().nodeSelector()).matches(node.labels()))
-        .max(Comparator.comparing(pool -> pool.spec().nodeSelector().size()))
-        .map(Kinds.NVIDIA_DRIVER::ref);
+    return policy()
+        .filter(each -> each.object().spec().driver().usesPools())
+        .flatMap(each -> OperatorProduct.ofKind(node.cluster(), each.kind().name()))
+        .flatMap(
+            product ->
+                product.pools(node.cluster()).stream()
+                    .filter(
+                        pool -> LabelSelector.of(pool.spec().nodeSelector()).matches(node.labels()))
+                    .max(Comparator.comparing(pool -> pool.spec().nodeSelector().size()))
+                    .map(product.poolKind(node.cluster())::ref));
   }
 
   @Fact("The operator's release as a number, such as 2510 for 25.10; 0 if nothing tells")
@@ -242,14 +247,12 @@ public final class Operands {
   }
 
   Optional<OperatorProduct> product() {
-    return OperatorProduct.of(node.vendor());
+    return OperatorProduct.of(node.cluster(), node.vendor());
   }
 
   private boolean gated() {
     return product()
-        .filter(
-            product ->
-                node.labels().keySet().stream().anyMatch(label -> label.startsWith(product.gate())))
+        .filter(product -> node.labels().keySet().stream().anyMatch(product::isGate))
         .isPresent();
   }
 

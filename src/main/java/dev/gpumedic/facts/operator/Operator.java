@@ -5,11 +5,14 @@ import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ClusterServiceVersion;
+import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.MetadataOnly;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.facts.stack.ManagedBy;
@@ -53,22 +56,22 @@ public final class Operator implements Subject {
 
   @Fact("The kind of its policy: ClusterPolicy or RBLNClusterPolicy")
   public String policyKind() {
-    return product.policyKind().name();
+    return product.policy();
   }
 
   @Fact("That kind as kubectl takes it")
   public String policyResource() {
-    return product.policyKind().resource();
+    return product.policyKind(cluster).resource();
   }
 
   @Fact("Its policy")
   public Optional<OperatorPolicy> policy() {
-    return product.policy(cluster);
+    return OperatorPolicy.of(cluster, product);
   }
 
   @Fact("Whether it has a policy, or a GPUCluster in its place")
   public boolean configured() {
-    return policy().isPresent() || (product.equals(OperatorProduct.NVIDIA) && hasGpuCluster());
+    return policy().isPresent() || (!product.alternative().isEmpty() && hasAlternative());
   }
 
   @Fact("The example policy in its ClusterServiceVersion")
@@ -85,7 +88,10 @@ public final class Operator implements Subject {
         .flatMap(each -> each.example(policyKind()).stream())
         .filter(
             example ->
-                example.at("apiVersion").text().startsWith(product.policyKind().group() + "/"))
+                example
+                    .at("apiVersion")
+                    .text()
+                    .startsWith(product.policyKind(cluster).group() + "/"))
         .findFirst();
   }
 
@@ -96,8 +102,8 @@ public final class Operator implements Subject {
         new ArrayList<>(
             List.of(
                 "upgrade",
-                release.isEmpty() ? product.policyChart() : release,
-                product.policyChart(),
+                release.isEmpty() ? product.chart() : release,
+                product.chart(),
                 "--repo",
                 product.repository(),
                 "-n",
@@ -152,12 +158,13 @@ public final class Operator implements Subject {
    * Only the newest operators have that kind, so saved evidence that lacks it is taken to have
    * none.
    */
-  private boolean hasGpuCluster() {
+  private boolean hasAlternative() {
     Snapshot snapshot = cluster.snapshot();
+    Kind<MetadataOnly> kind = cluster.declaredKind(product.alternative(), MetadataOnly.class);
     return snapshot
-            .whyUnread(new Need.Listing(Kinds.GPU_CLUSTER, Scope.ALL))
+            .whyUnread(new Need.Listing(kind, Scope.ALL))
             .filter(why -> why.reason() == Unread.Reason.NOT_ASKED)
             .isEmpty()
-        && !snapshot.list(Kinds.GPU_CLUSTER).isEmpty();
+        && !snapshot.list(kind).isEmpty();
   }
 }

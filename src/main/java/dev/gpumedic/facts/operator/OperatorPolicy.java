@@ -7,17 +7,27 @@ import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 
-/** An operator's ClusterPolicy or RBLNClusterPolicy. */
+/** An operator's policy. */
 public record OperatorPolicy(ClusterFacts cluster, Kind<ClusterPolicy> kind, ClusterPolicy object) {
+  /** A second policy is ignored, and says so. */
+  static Optional<OperatorPolicy> of(ClusterFacts cluster, OperatorProduct product) {
+    return cluster.snapshot().list(product.policyKind(cluster)).stream()
+        .filter(policy -> !policy.status().state().equals("ignored"))
+        .min(Comparator.comparing(policy -> policy.metadata().creationTimestamp()))
+        .map(policy -> new OperatorPolicy(cluster, product.policyKind(cluster), policy));
+  }
+
   @Fact("clusterpolicy/NAME or rblnclusterpolicy/NAME")
   public Ref ref() {
     return kind.ref(object);

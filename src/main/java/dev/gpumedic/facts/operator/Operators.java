@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
@@ -47,13 +48,9 @@ public final class Operators {
   public static List<Operator> inFocus(SubjectSelection survey) {
     Operators operators = Operators.of(survey.cluster());
     boolean policyNamed =
-        OperatorProduct.ALL.stream()
+        OperatorProduct.all(survey.cluster()).stream()
             .anyMatch(
-                each ->
-                    !survey
-                        .focus()
-                        .targets(each.policyKind().name().toLowerCase(Locale.ROOT))
-                        .isEmpty());
+                each -> !survey.focus().targets(each.policy().toLowerCase(Locale.ROOT)).isEmpty());
     return policyNamed ? operators.installed() : operators.among(survey.controllers().stream());
   }
 
@@ -74,7 +71,7 @@ public final class Operators {
                     && each.object().spec().replicas().orElse(1) > 0)
         .flatMap(
             each ->
-                OperatorProduct.of(each.vendor())
+                OperatorProduct.of(cluster, each.vendor())
                     .map(
                         product ->
                             byDeployment.computeIfAbsent(

@@ -3,6 +3,7 @@ package dev.gpumedic.facts.operator;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.InstallStage.Name;

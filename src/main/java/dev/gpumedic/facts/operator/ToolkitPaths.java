@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.facts.model.Distribution;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.runtime.ContainerdConfig;
 import dev.gpumedic.support.Fact;
@@ -46,7 +47,7 @@ public record ToolkitPaths(NodeFacts node) {
       "Whether the distribution brings its own containerd, and the operator's toolkit is pointed at another")
   public boolean misdirected() {
     return own().isPresent()
-        && Operands.of(node).product().equals(Optional.of(OperatorProduct.NVIDIA))
+        && Operands.of(node).product().filter(OperatorProduct::toolkitTakesPaths).isPresent()
         && Operands.of(node).pods().stream().anyMatch(pod -> pod.role() == Role.TOOLKIT)
         && !Operands.of(node).usesNri()
         && !configuredSocket().replaceFirst("^/var/run/", "/run/").equals(socket());

@@ -1,13 +1,11 @@
 package dev.gpumedic.facts.reach;
 
 import dev.gpumedic.evidence.kube.ClusterPolicy;
-import dev.gpumedic.evidence.kube.DeclaredObject;
-import dev.gpumedic.evidence.kube.DriverPool;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.Operator;
@@ -28,11 +26,10 @@ import java.util.stream.Stream;
  *
  * @param source the policy or the driver pool that the driver's DaemonSets are made from
  */
-public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator, Ref source) {
+public record DriverRoll(ClusterFacts cluster, OperatorProduct operator, Ref source) {
   /** Empty for a kind from which no operator makes drivers. */
   public static Optional<DriverRoll> of(ClusterFacts cluster, Ref source) {
-    return ReachRules.builtIn()
-        .operator(source.kind())
+    return OperatorProduct.ofKind(cluster, source.kind())
         .map(rule -> new DriverRoll(cluster, rule, source));
   }
 
@@ -69,17 +66,21 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
                 () ->
                     isPool()
                         || nodes.stream()
-                            .anyMatch(node -> node.labels().containsKey(operator.stateLabel())));
+                            .anyMatch(
+                                node ->
+                                    node.labels().containsKey(operator.upgrade().stateLabel())));
     return automatic
         ? nodes.stream()
-            .filter(node -> !"true".equals(node.labels().get(operator.holdLabel())))
+            .filter(node -> !"true".equals(node.labels().get(operator.upgrade().holdLabel())))
             .toList()
         : List.of();
   }
 
   /** Whether a change that leaves the installation alone evicts too. An unknown release does. */
   public boolean evictsForTemplateChange() {
-    return !MinorVersion.in(operator.sparesPodsFrom()).filter(this::isAtLeast).isPresent();
+    return !MinorVersion.in(operator.upgrade().sparesPodsFrom())
+        .filter(this::isAtLeast)
+        .isPresent();
   }
 
   /** The pods that an upgrade of these nodes evicts, and those that its fallback drain would. */
@@ -98,12 +99,12 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
                     || (drains
                         && busy.contains(pod.nodeName())
                         && !pod.owner().kind().equals("daemonset")
-                        && !"true".equals(pod.labels().get(operator.drainSkipLabel()))))
+                        && !"true".equals(pod.labels().get(operator.upgrade().drainSkipLabel()))))
         .toList();
   }
 
   private boolean isPool() {
-    return source.kind().equals(operator.pool());
+    return source.kind().equalsIgnoreCase(operator.pool());
   }
 
   private Stream<ControllerFacts> vendorDrivers() {
@@ -121,23 +122,20 @@ public record DriverRoll(ClusterFacts cluster, ReachRules.OperatorRule operator,
         .metadata()
         .controller()
         .map(owner -> new Ref(owner.kind(), "", owner.name()))
-        .filter(owner -> owner.kind().equals(operator.pool()));
+        .filter(owner -> owner.kind().equalsIgnoreCase(operator.pool()));
   }
 
   /** A pool has its own upgrade policy from the release that spares pods; before, the policy's. */
   private Optional<Boolean> setting(Function<ClusterPolicy.UpgradePolicy, Optional<Boolean>> read) {
-    boolean ofPool = isPool() && !evictsForTemplateChange();
-    String kind = ofPool ? operator.pool() : operator.policy();
-    return cluster.snapshot().list(Kinds.named(kind).orElseThrow()).stream()
-        .filter(object -> !kind.equals(source.kind()) || object.name().equals(source.name()))
-        .map(DeclaredObject.class::cast)
-        .map(
-            object ->
-                ofPool
-                    ? object.as(DriverPool.class).spec().upgradePolicy()
-                    : object.as(ClusterPolicy.class).spec().driver().upgradePolicy())
-        .flatMap(policy -> read.apply(policy).stream())
-        .reduce(Boolean::logicalOr);
+    Stream<ClusterPolicy.UpgradePolicy> policies =
+        isPool() && !evictsForTemplateChange()
+            ? operator.pools(cluster).stream()
+                .filter(pool -> pool.name().equals(source.name()))
+                .map(pool -> pool.spec().upgradePolicy())
+            : cluster.snapshot().list(operator.policyKind(cluster)).stream()
+                .filter(policy -> isPool() || policy.name().equals(source.name()))
+                .map(policy -> policy.spec().driver().upgradePolicy());
+    return policies.flatMap(policy -> read.apply(policy).stream()).reduce(Boolean::logicalOr);
   }
 
   private boolean isAtLeast(MinorVersion wanted) {

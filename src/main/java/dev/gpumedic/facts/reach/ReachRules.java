@@ -1,20 +1,17 @@
 package dev.gpumedic.facts.reach;
 
-import dev.gpumedic.support.Lazy;
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.support.document.Table;
 import java.util.List;
 import java.util.Optional;
 
 /** What controllers do in response to a change, as {@code reach.yaml} has it. */
+@Table("reach")
 public record ReachRules(
     List<String> passiveKinds,
-    List<OperatorRule> operators,
     List<FieldRule> fields,
     List<LabelRule> nodeLabels,
     List<CommandRule> commands) {
-  private static final Lazy<ReachRules> BUILT_IN =
-      new Lazy<>(() -> Documents.read(Resources.text("reach.yaml"), ReachRules.class));
 
   /** How a controller answers a changed field. */
   public enum Response {
@@ -42,16 +39,6 @@ public record ReachRules(
     OBJECT
   }
 
-  /** How one vendor's operator upgrades drivers. What it does not have is empty. */
-  public record OperatorRule(
-      String vendor,
-      String policy,
-      String pool,
-      String stateLabel,
-      String holdLabel,
-      String drainSkipLabel,
-      String sparesPodsFrom) {}
-
   /**
    * The response to some fields of some kinds.
    *
@@ -78,23 +65,12 @@ public record ReachRules(
   /** {@code matches} is a pattern for one line. */
   public record CommandRule(String matches, Ends ends, String what) {}
 
-  public static ReachRules builtIn() {
-    return BUILT_IN.get();
+  public static ReachRules of(ClusterFacts cluster) {
+    return cluster.vendors().tables().get(ReachRules.class);
   }
 
   /** {@code path} has dots between its fields. */
   public Optional<FieldRule> field(String kind, String path, String newValue) {
     return fields.stream().filter(rule -> rule.matches(kind, path, newValue)).findFirst();
-  }
-
-  /** The operator that this kind sets to work. */
-  public Optional<OperatorRule> operator(String kind) {
-    return operators.stream()
-        .filter(rule -> rule.policy().equals(kind) || rule.pool().equals(kind))
-        .findFirst();
-  }
-
-  public boolean isHold(String label) {
-    return operators.stream().anyMatch(rule -> !label.isEmpty() && rule.holdLabel().equals(label));
   }
 }

@@ -4,12 +4,11 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
 /**
  * A group of nodes that the cluster autoscaler grows and shrinks.
@@ -26,46 +25,27 @@ public record NodePool(
     String state,
     String error,
     Optional<NodeFacts> sample) {
-  private static final List<String> LABELS =
-      List.of(
-          "kubernetes.azure.com/agentpool",
-          "agentpool",
-          "eks.amazonaws.com/nodegroup",
-          "alpha.eksctl.io/nodegroup-name",
-          "cloud.google.com/gke-nodepool",
-          "kops.k8s.io/instancegroup",
-          "karpenter.sh/nodepool");
-  private static final Pattern ACCELERATED =
-      Pattern.compile(
-          "(?i)gpu|nvidia|cuda|[ahv]100|[hb]200|l40|a10|Standard ?_?N[CDV]|(^|[^a-z0-9])(npu|t4|l4|g[3-6][a-z]*|p[3-6][a-z]*|n[cd]\\d\\w*|inf\\d|trn\\d)([^a-z0-9]|$)");
-  private static final Pattern OWN_NAME =
-      Pattern.compile(
-          "^aks-(\\w+)-\\d+-vmss|^eks-(.+?)-[0-9a-f]{8}(?:-[0-9a-f-]+)?$|^gke-.*?([a-z0-9]+)-[0-9a-f]{8}-grp$");
+  /** {@code cloudName} finds the cloud's name for a pool in the autoscaler's. */
+  @Table(value = "node-pools", fixed = true)
+  record Names(List<String> labels, Regex accelerated, Regex cloudName) {}
 
   /** The pool that a node's labels name, or empty. */
   static String labelOf(NodeFacts node) {
-    return LABELS.stream().map(node.labels()::get).filter(Objects::nonNull).findFirst().orElse("");
+    return node.firstLabel(Tables.BUILT_IN.get(Names.class).labels()).orElse("");
   }
 
   /** Whether a name or a message speaks of machines with accelerators. */
   static boolean soundsAccelerated(String text) {
-    return ACCELERATED.matcher(text).find();
+    return Tables.BUILT_IN.get(Names.class).accelerated().finds(text);
   }
 
   @Fact("The cloud's name for it")
   public String pool() {
-    Matcher own = OWN_NAME.matcher(name);
     return sample
         .map(NodePool::labelOf)
         .filter(label -> !label.isEmpty())
-        .orElseGet(
-            () ->
-                own.find()
-                    ? Stream.of(own.group(1), own.group(2), own.group(3))
-                        .filter(Objects::nonNull)
-                        .findFirst()
-                        .orElse(name)
-                    : name);
+        .or(() -> Tables.BUILT_IN.get(Names.class).cloudName().first(name))
+        .orElse(name);
   }
 
   @Fact("Its size and state, as evidence")

@@ -4,20 +4,29 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /**
- * What one unit of a resource is on a node: a whole device, a MIG slice, or a turn on a shared one.
+ * What one unit of a resource is on a node: a whole device, a slice, or a turn on a shared one.
+ *
+ * @param describe empty for whole devices
  */
-public record Sharing(Sort sort, long replicas) {
-  /** How the device is divided. */
-  public enum Sort {
-    WHOLE,
-    MIG,
-    TIME_SLICING,
-    MPS
-  }
+public record Sharing(String describe, boolean sharesMemory) {
+  /** {@code shared} and {@code sliced} are searched in the resource, a space, and the model. */
+  @Table("sharing")
+  record Signs(
+      String modelLabel,
+      Regex shared,
+      List<String> replicaLabels,
+      List<String> strategyLabels,
+      Map<String, String> strategies,
+      Regex sliced,
+      List<String> sliceLabels,
+      String slices) {}
 
   /** The other pods that may share the memory of this pod's device. */
   public static List<Ref> sharers(PodFacts pod) {
@@ -33,44 +42,30 @@ public record Sharing(Sort sort, long replicas) {
   }
 
   public static Sharing of(NodeFacts node, String resource) {
-    Map<String, String> labels = node.labels();
-    String product = labels.getOrDefault("nvidia.com/gpu.product", "");
-    String strategy =
-        labels.getOrDefault(
-            "nvidia.com/gpu.sharing-strategy",
-            labels.getOrDefault("cloud.google.com/gke-gpu-sharing-strategy", "none"));
+    return node.cluster()
+        .vendors()
+        .ofResource(resource)
+        .flatMap(vendor -> node.cluster().vendors().tables().find(Signs.class, vendor.id()))
+        .map(signs -> of(node, resource, signs))
+        .orElse(new Sharing("", false));
+  }
+
+  private static Sharing of(NodeFacts node, String resource, Signs signs) {
+    String unit = resource + " " + node.labels().getOrDefault(signs.modelLabel(), "");
     long replicas =
-        Quantity.parse(
-                labels.getOrDefault(
-                    resource.replace(".shared", "") + ".replicas",
-                    labels.getOrDefault("cloud.google.com/gke-max-shared-clients-per-gpu", "1")))
+        node.firstLabel(List.of(resource.replace(".shared", "") + ".replicas"))
+            .or(() -> node.firstLabel(signs.replicaLabels()))
+            .flatMap(Quantity::parse)
             .map(Quantity::whole)
             .orElse(1L);
-    if (!resource.startsWith("nvidia.com/")) {
-      return new Sharing(Sort.WHOLE, 1);
+    if (replicas > 1 || signs.shared().finds(unit)) {
+      Optional<String> strategy =
+          node.firstLabel(signs.strategyLabels()).map(signs.strategies()::get);
+      return new Sharing(
+          strategy.orElse("time-sliced") + (replicas > 1 ? ", " + replicas + " per GPU" : ""),
+          true);
     }
-    if (replicas > 1 || resource.endsWith(".shared") || product.endsWith("-SHARED")) {
-      return new Sharing(strategy.equals("mps") ? Sort.MPS : Sort.TIME_SLICING, replicas);
-    }
-    boolean sliced =
-        resource.contains("/mig-")
-            || product.contains("-MIG-")
-            || labels.containsKey("cloud.google.com/gke-gpu-partition-size");
-    return new Sharing(sliced ? Sort.MIG : Sort.WHOLE, 1);
-  }
-
-  public boolean sharesMemory() {
-    return sort == Sort.TIME_SLICING || sort == Sort.MPS;
-  }
-
-  /** Empty for whole devices. */
-  public String describe() {
-    String each = replicas > 1 ? ", " + replicas + " per GPU" : "";
-    return switch (sort) {
-      case WHOLE -> "";
-      case MIG -> "MIG slices";
-      case TIME_SLICING -> "time-sliced" + each;
-      case MPS -> "MPS shares" + each;
-    };
+    boolean sliced = signs.sliced().finds(unit) || node.firstLabel(signs.sliceLabels()).isPresent();
+    return new Sharing(sliced ? signs.slices() : "", false);
   }
 }

@@ -19,6 +19,8 @@ import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Tree;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -172,6 +174,10 @@ public final class ComponentPlacement implements Subject {
     return started.isPresent() && hostChanged().isAfter(started.get());
   }
 
+  /** Files that appear on a host with a driver or a toolkit. */
+  @Table("installed-files")
+  record InstalledFiles(Regex paths) {}
+
   @Fact("When the runtime last started, or the driver or toolkit arrived")
   public Instant hostChanged() {
     HostFacts host = node.host();
@@ -181,7 +187,13 @@ public final class ComponentPlacement implements Subject {
                 .map(HostFacts.Daemon::started),
             host
                 .matching(
-                    "/dev/(nvidiactl|rbln0|kfd)|.*/libnvidia-ml\\.so\\.1|.*/nvidia-container-runtime")
+                    node.cluster()
+                        .vendors()
+                        .tables()
+                        .get(InstalledFiles.class)
+                        .paths()
+                        .pattern()
+                        .pattern())
                 .stream()
                 .map(HostFacts.Entry::modified))
         .max(Comparator.naturalOrder())

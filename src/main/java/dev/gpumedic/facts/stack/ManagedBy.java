@@ -3,7 +3,9 @@ package dev.gpumedic.facts.stack;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Tables;
 import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -50,7 +52,11 @@ public record ManagedBy(
     Optional<Ref> policy =
         metadata
             .controller()
-            .filter(owner -> owner.kind().endsWith("ClusterPolicy"))
+            .filter(
+                owner ->
+                    owner.kind().endsWith("ClusterPolicy")
+                        || Tables.BUILT_IN.perVendor(OperatorProduct.class).stream()
+                            .anyMatch(each -> each.policy().equals(owner.kind())))
             .map(owner -> new Ref(owner.kind(), "", owner.name()));
     Map<String, String> annotations = metadata.annotations();
     // An operator copies its chart's labels to what it makes, which Helm knows nothing of.

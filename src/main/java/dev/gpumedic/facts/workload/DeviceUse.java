@@ -12,6 +12,8 @@ import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -122,49 +124,48 @@ public record DeviceUse(PodFacts pod) {
 
   @Fact("The CUDA version that its image needs, from its error or its tag")
   public Optional<String> cudaNeeded() {
-    return CudaVersion.needed(words(), pod.trouble().image()).map(CudaVersion::toString);
+    return needed().map(ApiVersion::toString);
   }
 
   @Fact("The newest CUDA version that its node's driver serves")
   public Optional<String> cudaServed() {
-    return CudaVersion.reported(words())
-        .or(() -> pod.node().flatMap(CudaVersion::served))
-        .map(CudaVersion::toString);
+    return ApiVersion.in(versions().reported(), words())
+        .or(() -> pod.node().flatMap(versions()::served))
+        .map(ApiVersion::toString);
   }
 
   @Fact("Whether the CUDA version that it needs is known to be newer than its node's driver serves")
   public boolean outrunsDriver() {
-    Optional<CudaVersion> served = pod.node().flatMap(CudaVersion::served);
+    Optional<ApiVersion> served = pod.node().flatMap(versions()::served);
     return served.isPresent()
-        && CudaVersion.needed(words(), pod.trouble().image())
-            .filter(needed -> needed.compareTo(served.get()) > 0)
-            .isPresent();
+        && needed().filter(needed -> needed.compareTo(served.get()) > 0).isPresent();
   }
 
   @Fact("The oldest driver branch that serves the CUDA version it needs")
   public Optional<Long> driverNeeded() {
-    return CudaVersion.needed(words(), pod.trouble().image()).flatMap(CudaVersion::firstDriver);
+    return needed().flatMap(versions()::firstDriver);
   }
 
   @Fact("The nodes whose driver serves the CUDA version that it needs")
   public Relocation newerDriver() {
-    Optional<CudaVersion> needed = CudaVersion.needed(words(), pod.trouble().image());
+    Optional<ApiVersion> needed = needed();
     return Relocation.to(
         pod,
-        List.of("nvidia.com/cuda.driver-version.full", "nvidia.com/cuda.driver.major"),
+        versions().driverLabels(),
         node ->
             needed.isPresent()
-                && CudaVersion.served(node)
+                && versions()
+                    .served(node)
                     .filter(served -> served.compareTo(needed.get()) >= 0)
                     .isPresent());
   }
 
   @Fact("The nodes whose devices have more memory than its own")
   public Relocation moreMemory() {
-    long own = pod.node().map(DeviceUse::memory).orElse(0L);
+    long own = pod.node().map(this::memory).orElse(0L);
     return Relocation.to(
         pod,
-        List.of("nvidia.com/gpu.product", "nvidia.com/gpu.memory"),
+        Stream.concat(labels().model().stream(), labels().memory().stream()).toList(),
         node -> own > 0 && memory(node) > own);
   }
 
@@ -184,7 +185,7 @@ public record DeviceUse(PodFacts pod) {
             node -> {
               List<String> details =
                   Stream.of(
-                          node.labels().getOrDefault("nvidia.com/gpu.family", ""),
+                          node.firstLabel(labels().family()).orElse(""),
                           memory(node) > 0
                               ? ResourceNames.amount("memory", Quantity.of(memory(node) << 20))
                               : "")
@@ -196,9 +197,28 @@ public record DeviceUse(PodFacts pod) {
         .orElse("device");
   }
 
+  /** The node labels that describe a device. */
+  @Table("device-labels")
+  record Labels(List<String> model, List<String> family, List<String> memory) {}
+
+  private Labels labels() {
+    return pod.cluster().vendors().tables().get(Labels.class);
+  }
+
+  private ApiVersion.Sources versions() {
+    Tables tables = pod.cluster().vendors().tables();
+    return pod.vendor()
+        .flatMap(vendor -> tables.find(ApiVersion.Sources.class, vendor.id()))
+        .orElseGet(() -> tables.get(ApiVersion.Sources.class));
+  }
+
+  private Optional<ApiVersion> needed() {
+    return versions().needed(words(), pod.trouble().image());
+  }
+
   /** In MiB; 0 if no label gives it. */
-  private static long memory(NodeFacts node) {
-    return Quantity.parse(node.labels().getOrDefault("nvidia.com/gpu.memory", ""))
+  private long memory(NodeFacts node) {
+    return Quantity.parse(node.firstLabel(labels().memory()).orElse(""))
         .map(Quantity::whole)
         .orElse(0L);
   }

@@ -1,17 +1,15 @@
 package dev.gpumedic.facts.workload;
 
 import dev.gpumedic.evidence.kube.Meta;
-import dev.gpumedic.support.Lazy;
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** What workload-kinds.yaml knows of launchers, and of the custom resources that make pods. */
+@Table(value = "workload-kinds", fixed = true)
 public record WorkloadKinds(List<String> rankOptions, List<CustomKind> kinds) {
-  private static final Lazy<WorkloadKinds> BUILT_IN =
-      new Lazy<>(() -> Documents.read(Resources.text("workload-kinds.yaml"), WorkloadKinds.class));
 
   /** How a change to the template reaches the pods. */
   public enum Update {
@@ -49,6 +47,6 @@ public record WorkloadKinds(List<String> rankOptions, List<CustomKind> kinds) {
   }
 
   static WorkloadKinds builtIn() {
-    return BUILT_IN.get();
+    return Tables.BUILT_IN.get(WorkloadKinds.class);
   }
 }

@@ -2,8 +2,8 @@ package dev.gpumedic.playbook.draft;
 
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.support.text.Resources;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -14,9 +14,10 @@ final class DraftPattern {
   private static final int LONGEST = 240;
   private static final int FEWEST_LETTERS = 6;
   private static final String SPECIAL = "\\.+*?()|[]{}^$";
-  private static final Parts PARTS = Documents.read(Resources.text("line-parts.yaml"), Parts.class);
+  private static final Parts PARTS = Tables.BUILT_IN.get(Parts.class);
 
   /** The patterns of {@code line-parts.yaml}. */
+  @Table(value = "line-parts", fixed = true)
   public record Parts(String prefix, String kept, List<String> variable) {}
 
   private DraftPattern() {}

@@ -137,7 +137,8 @@ final class PodSpecChanges {
                         before.isNull() ? before : inTemplate(before).under("spec", "jobTemplate"),
                         Risk.SAFE)),
             () ->
-                SourceChanges.advise(ManagedBy.of(job), job.ref(), inTemplate(patch), true, draft));
+                SourceChanges.advise(
+                    job.cluster(), ManagedBy.of(job), job.ref(), inTemplate(patch), true, draft));
     boolean generated =
         job.object().spec().selector().matchLabels().keySet().stream()
             .anyMatch(key -> key.endsWith("controller-uid"));

@@ -4,48 +4,28 @@ import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetVariables;
-import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeIndex;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.stack.ManagedBy;
+import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 
 /** Turns a change to an operator's DaemonSet into one to the resource that it is made from. */
 final class PolicyChanges {
-  private static final Map<Role, String> NVIDIA_SECTIONS =
-      Map.of(
-          Role.PLUGIN, "devicePlugin",
-          Role.EXPORTER, "dcgmExporter",
-          Role.HOST_ENGINE, "dcgm",
-          Role.DRIVER, "driver",
-          Role.TOOLKIT, "toolkit",
-          Role.VALIDATOR, "validator",
-          Role.FEATURE_DISCOVERY, "gfd",
-          Role.MIG_MANAGER, "migManager");
-
-  private static final Map<Role, String> REBELLIONS_SECTIONS =
-      Map.of(
-          Role.PLUGIN, "devicePlugin",
-          Role.DRA_DRIVER, "draKubeletPlugin",
-          Role.EXPORTER, "metricsExporter",
-          Role.FEATURE_DISCOVERY, "npuFeatureDiscovery",
-          Role.TOOLKIT, "containerToolkit");
-
-  private static final Set<String> PROBES =
-      Set.of("startupProbe", "livenessProbe", "readinessProbe");
 
   private final ControllerFacts operand;
   private final Ref policy;
-  private final boolean nvidia;
+  private final OperatorProduct product;
+  private final OperatorProduct.Settings settings;
   private final boolean pool;
 
   /**
@@ -61,20 +41,21 @@ final class PolicyChanges {
   private PolicyChanges(ControllerFacts operand, Ref policy) {
     this.operand = operand;
     this.policy = policy;
-    this.pool = isPool(policy);
-    this.nvidia = pool || policy.kind().equals("clusterpolicy");
+    this.pool = isPool(operand, policy);
+    this.product = OperatorProduct.ofKind(operand.cluster(), policy.kind()).orElseThrow();
+    this.settings = product.settings();
     this.section =
         pool
             ? Optional.of("")
-            : Optional.ofNullable(
-                (nvidia ? NVIDIA_SECTIONS : REBELLIONS_SECTIONS).get(operand.role()));
+            : Optional.ofNullable(settings.sections().get(Words.of(operand.role())));
     this.known = KnownManifest.tree(operand.podSpec());
   }
 
-  /** The policy that an operand is made from, or the NVIDIADriver that stands in its place. */
+  /** The policy that an operand is made from, or the driver pool that stands in its place. */
   static Optional<Ref> source(ControllerFacts operand) {
     return ManagedBy.of(operand)
         .policy()
+        .filter(policy -> OperatorProduct.ofKind(operand.cluster(), policy.kind()).isPresent())
         .or(
             () ->
                 operand
@@ -82,11 +63,13 @@ final class PolicyChanges {
                     .metadata()
                     .controller()
                     .map(owner -> new Ref(owner.kind(), "", owner.name()))
-                    .filter(PolicyChanges::isPool));
+                    .filter(source -> isPool(operand, source)));
   }
 
-  private static boolean isPool(Ref source) {
-    return source.kind().equalsIgnoreCase(Kinds.NVIDIA_DRIVER.name());
+  private static boolean isPool(ControllerFacts operand, Ref source) {
+    return OperatorProduct.ofKind(operand.cluster(), source.kind())
+        .filter(each -> each.settings().inPool() && each.pool().equalsIgnoreCase(source.kind()))
+        .isPresent();
   }
 
   /**
@@ -100,7 +83,7 @@ final class PolicyChanges {
       return repelled;
     }
     for (ControllerFacts driver : operand.cluster().components()) {
-      if (source(driver).filter(PolicyChanges::isPool).isPresent()) {
+      if (source(driver).filter(source -> isPool(driver, source)).isPresent()) {
         LabelSelector selector = LabelSelector.of(driver.podSpec().nodeSelector());
         List<Taint> repelling =
             operand.cluster().acceleratorNodes().stream()
@@ -132,13 +115,9 @@ final class PolicyChanges {
     Tree rest = patch;
     for (String field : patch.fields().keySet()) {
       Optional<String> place =
-          switch (field) {
-            case "tolerations", "priorityClassName" ->
-                nvidia && !pool ? Optional.of("daemonsets") : section;
-            case "affinity" -> nvidia ? Optional.empty() : section;
-            case "imagePullSecrets" -> section;
-            default -> Optional.empty();
-          };
+          Optional.ofNullable(pool ? null : settings.shared().get(field))
+              .or(() -> section)
+              .filter(unused -> settings.pod().contains(field));
       if (place.isPresent()) {
         Tree merged = MergePatches.strategic(known, patch).at(field);
         set(
@@ -167,7 +146,7 @@ final class PolicyChanges {
             .orElse(Tree.mapping());
     Tree rest = wanted;
     for (String field : wanted.fields().keySet()) {
-      if (nvidia
+      if (settings.variables()
           && field.equals("env")
           && wanted.at(field).items().stream().noneMatch(each -> each.at("value").isNull())) {
         List<Tree> old = MergePatches.touched(now, wanted).at(field).items();
@@ -186,10 +165,8 @@ final class PolicyChanges {
   }
 
   private boolean hasSetting(String field) {
-    return field.equals("resources")
-        || field.equals("imagePullPolicy")
-        || (nvidia
-            && (field.equals("args") || (operand.role() == Role.DRIVER && PROBES.contains(field))));
+    return settings.container().contains(field)
+        || (operand.role() == Role.DRIVER && settings.driver().contains(field));
   }
 
   private void set(String place, String field, Tree old, Tree value) {
@@ -216,7 +193,7 @@ final class PolicyChanges {
     if (!body.fields().isEmpty() || variables.isPresent()) {
       draft.note(
           "The operator makes %s from its %s, so the change is made there."
-              .formatted(operand.name(), Kinds.named(policy.kind()).orElseThrow().name()));
+              .formatted(operand.name(), pool ? product.pool() : product.policy()));
     }
   }
 }

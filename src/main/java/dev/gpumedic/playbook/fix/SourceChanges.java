@@ -22,14 +22,25 @@ final class SourceChanges {
           .map(object -> ManagedBy.of(target, object.metadata()))
           .ifPresent(
               management ->
-                  advise(management, target, patch, !(change instanceof SetVariables), draft));
+                  advise(
+                      cluster,
+                      management,
+                      target,
+                      patch,
+                      !(change instanceof SetVariables),
+                      draft));
     }
     draft.add(change);
   }
 
   /** {@code whole} is false where the patch's list must be added to the source's own by hand. */
   static void advise(
-      ManagedBy management, Ref target, Tree patch, boolean whole, FixBuilder draft) {
+      ClusterFacts cluster,
+      ManagedBy management,
+      Ref target,
+      Tree patch,
+      boolean whole,
+      FixBuilder draft) {
     if (management.keeper().isEmpty()) {
       return;
     }
@@ -45,7 +56,8 @@ final class SourceChanges {
       case OWNER ->
           draft.noteFirst(reverted + " Make the change there too, if it has a setting for it.");
       case HELM, GIT -> {
-        Optional<Tree> values = ChartValues.values(management.chart(), target, patch);
+        ChartValues charts = cluster.vendors().tables().get(ChartValues.class);
+        Optional<Tree> values = charts.values(management.chart(), target, patch);
         boolean upgradable =
             whole && values.isPresent() && keeper.sort() == ManagedBy.Keeper.Sort.HELM;
         String place =
@@ -62,7 +74,7 @@ final class SourceChanges {
                 whole ? place : place + ", adding to the list that is there",
                 values.isPresent(),
                 values.orElse(patch),
-                upgradable ? Optional.of(ChartValues.release(management)) : Optional.empty()));
+                upgradable ? Optional.of(charts.release(management)) : Optional.empty()));
       }
     }
   }

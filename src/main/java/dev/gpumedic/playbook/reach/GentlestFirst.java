@@ -95,7 +95,7 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
 
   /** A node that the finding names, or whose driver fails, needs the change. */
   private List<HoldDriverUpgrade> holds(DriverRoll roll) {
-    String label = roll.operator().holdLabel();
+    String label = roll.operator().upgrade().holdLabel();
     Set<String> working =
         roll.driverPods().stream()
             .filter(pod -> pod.ready() && !named.contains(pod.ref()))

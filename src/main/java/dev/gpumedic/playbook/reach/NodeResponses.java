@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.reach.ReachRules;
 import dev.gpumedic.facts.reach.UserPods;
@@ -41,13 +42,13 @@ record NodeResponses(ClusterFacts cluster, Effects effects) {
     if (labels.getOrDefault(key, "").equals(value)) {
       return;
     }
-    ReachRules rules = ReachRules.builtIn();
+    ReachRules rules = ReachRules.of(cluster);
     Optional<ReachRules.LabelRule> order =
         rules.nodeLabels().stream().filter(rule -> rule.endsPods(key, value)).findFirst();
     if (order.isPresent()) {
       effects.noting(
           order.get().what().formatted(node), UserPods.usingDevicesOn(cluster, List.of(node)));
-    } else if (rules.isHold(key) && !value.equals("true")) {
+    } else if (OperatorProduct.isHold(cluster.vendors().tables(), key) && !value.equals("true")) {
       effects.noting(
           "Once "
               + node

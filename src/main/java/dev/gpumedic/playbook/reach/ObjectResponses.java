@@ -97,7 +97,7 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
 
   private void toField(Ref target, String path, Tree value, boolean pauses) {
     Optional<ReachRules.FieldRule> rule =
-        ReachRules.builtIn().field(target.kind(), path, value.text());
+        ReachRules.of(cluster).field(target.kind(), path, value.text());
     ReachRules.Response response =
         rule.map(ReachRules.FieldRule::response).orElse(ReachRules.Response.UNKNOWN);
     switch (response) {
@@ -215,8 +215,8 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
     }
   }
 
-  private static boolean isPassive(Ref target) {
-    return ReachRules.builtIn().passiveKinds().contains(target.kind());
+  private boolean isPassive(Ref target) {
+    return ReachRules.of(cluster).passiveKinds().contains(target.kind());
   }
 
   private static boolean makesPods(Ref target) {

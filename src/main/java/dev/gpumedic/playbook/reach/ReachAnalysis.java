@@ -4,6 +4,7 @@ import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.reach.ReachRules;
 import dev.gpumedic.facts.reach.UserPods;
@@ -32,19 +33,19 @@ public final class ReachAnalysis {
   /** {@code lacking} is told of the evidence without which a part of the reach is unknown. */
   public static Reach of(
       List<Trigger> triggers, ClusterFacts cluster, Set<Ref> spared, Consumer<Unknown> lacking) {
-    ReachAnalysis reaches = new ReachAnalysis(cluster, held(triggers), lacking);
+    ReachAnalysis reaches = new ReachAnalysis(cluster, held(cluster, triggers), lacking);
     triggers.forEach(trigger -> reaches.effects.attempt(() -> reaches.follow(trigger)));
     return new Reach(reaches.effects.all(), spared);
   }
 
-  private static Set<String> held(List<Trigger> triggers) {
+  private static Set<String> held(ClusterFacts cluster, List<Trigger> triggers) {
     Set<String> held = new HashSet<>();
     for (Trigger trigger : triggers) {
       if (trigger instanceof Trigger.Edited edited
           && edited.patch().at("metadata", "labels").fields().entrySet().stream()
               .anyMatch(
                   label ->
-                      ReachRules.builtIn().isHold(label.getKey())
+                      OperatorProduct.isHold(cluster.vendors().tables(), label.getKey())
                           && label.getValue().text().equals("true"))) {
         held.add(edited.target().name());
       }
@@ -80,7 +81,7 @@ public final class ReachAnalysis {
       nodes.toKill(killed.node(), killed.service());
     } else {
       Trigger.CommandRun command = (Trigger.CommandRun) trigger;
-      for (ReachRules.CommandRule rule : ReachRules.builtIn().commands()) {
+      for (ReachRules.CommandRule rule : ReachRules.of(cluster).commands()) {
         Matcher match = Pattern.compile(rule.matches()).matcher(command.line().replace("'", ""));
         if (match.find()) {
           follow(rule, match, command.nodes());

@@ -29,6 +29,15 @@ public final class TableTypes {
     return load(index().at(table).text());
   }
 
+  /** Whether a user's document would have no effect, since only the built-in ones are read. */
+  public static boolean changesFixedTable(Tree document) {
+    String name = document.at("table").text();
+    return of(name).getAnnotation(Table.class).fixed()
+        && !Documents.read(Resources.text(Tables.resource(name)), Tree.class)
+            .items()
+            .contains(document);
+  }
+
   /** Writes the index of the records in this folder that are marked {@link Table}. */
   public static void saveIndex(Path classes) throws IOException {
     Map<String, Tree> types = new TreeMap<>();

@@ -3,7 +3,7 @@ package dev.gpumedic.remedy.preview;
 import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.facts.reach.ReachRules;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.playbook.reach.ReachAnalysis;
 import dev.gpumedic.playbook.reach.Trigger;
 import dev.gpumedic.remedy.step.ApplyContext;
@@ -13,6 +13,7 @@ import dev.gpumedic.remedy.step.ObjectCreation;
 import dev.gpumedic.remedy.step.ObjectDeletion;
 import dev.gpumedic.remedy.step.ObjectEdit;
 import dev.gpumedic.remedy.step.PodRestart;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 import java.util.Set;
 
@@ -50,7 +51,7 @@ final class LiveReach {
             .fields()
             .keySet()
             .stream()
-            .anyMatch(ReachRules.builtIn()::isHold)
+            .anyMatch(label -> OperatorProduct.isHold(Tables.BUILT_IN, label))
         && of(applyContext, triggers(fixStep), Set.of()).isDisruptive();
   }
 }

@@ -1,5 +1,6 @@
 package dev.gpumedic.remedy.preview;
 
+import dev.gpumedic.change.ChangeRisks;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.evidence.Scope;
@@ -69,7 +70,7 @@ final class PreviewBuilder {
     } else if (tried instanceof HostEdit edit) {
       noteRestart(edit);
     } else if (tried instanceof ObjectDeletion removal
-        && removal.address().ref().kind().endsWith("clusterpolicy")) {
+        && ChangeRisks.builtIn().policyKinds().finds(removal.address().ref().kind())) {
       String loss =
           "Without "
               + removal.address().ref()

@@ -19,6 +19,7 @@ import dev.gpumedic.remedy.step.ObjectCreation;
 import dev.gpumedic.remedy.step.ObjectEdit;
 import dev.gpumedic.remedy.step.PodRestart;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tables;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -200,7 +201,11 @@ public final class RegressionCheck implements Verification {
       } else if (fixStep instanceof PodRestart) {
         fleet = true;
       } else if (fixStep instanceof ObjectCreation creation) {
-        fleet |= !ReachRules.builtIn().passiveKinds().contains(creation.address().ref().kind());
+        fleet |=
+            !Tables.BUILT_IN
+                .get(ReachRules.class)
+                .passiveKinds()
+                .contains(creation.address().ref().kind());
       } else if (fixStep instanceof ObjectEdit edit) {
         Ref target = edit.address().ref();
         if (target.kind().equals("node")) {
@@ -211,7 +216,7 @@ public final class RegressionCheck implements Verification {
             .orElse(false)) {
           owners.add(target);
         } else {
-          fleet |= !ReachRules.builtIn().passiveKinds().contains(target.kind());
+          fleet |= !Tables.BUILT_IN.get(ReachRules.class).passiveKinds().contains(target.kind());
         }
       }
     }

@@ -19,7 +19,7 @@ public final class SummaryJson {
         .with(
             "detected",
             Tree.mapping()
-                .with("setUp", Words.of(profile.setUp()))
+                .with("setUp", profile.setUp())
                 .with("vendor", profile.vendor())
                 .with("os", profile.system())
                 .with("runtime", profile.runtime())

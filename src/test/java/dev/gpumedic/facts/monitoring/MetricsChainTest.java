@@ -8,6 +8,7 @@ import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.support.document.Tables;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -187,31 +188,26 @@ class MetricsChainTest {
   void aFieldIsMissedOnlyIfTheGpuHasIt() {
     assertThat(
             commands(
-                exporting("modelName=\"NVIDIA L4\"", DashboardField.DCGM_FI_DEV_GPU_TEMP)
+                exporting("modelName=\"NVIDIA L4\"", "DCGM_FI_DEV_GPU_TEMP")
                     .only("metrics.field-missing")))
         .contains("DCGM_FI_DEV_GPU_TEMP, gauge");
-    assertThat(
-            exporting("modelName=\"NVIDIA A10-24Q\"", DashboardField.DCGM_FI_DEV_GPU_TEMP).alarms())
+    assertThat(exporting("modelName=\"NVIDIA A10-24Q\"", "DCGM_FI_DEV_GPU_TEMP").alarms())
         .isEmpty();
     assertThat(
-            exporting(
-                    "modelName=\"NVIDIA A100\",GPU_I_PROFILE=\"1g.5gb\"",
-                    DashboardField.DCGM_FI_DEV_GPU_UTIL)
+            exporting("modelName=\"NVIDIA A100\",GPU_I_PROFILE=\"1g.5gb\"", "DCGM_FI_DEV_GPU_UTIL")
                 .alarms())
         .isEmpty();
     assertThat(
-            exporting(
-                    "modelName=\"NVIDIA GeForce RTX 4090\"",
-                    DashboardField.DCGM_FI_PROF_PIPE_TENSOR_ACTIVE)
+            exporting("modelName=\"NVIDIA GeForce RTX 4090\"", "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE")
                 .alarms())
         .isEmpty();
-    exporting("modelName=\"NVIDIA H100 PCIe\"", DashboardField.DCGM_FI_PROF_PIPE_TENSOR_ACTIVE)
+    exporting("modelName=\"NVIDIA H100 PCIe\"", "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE")
         .only("metrics.field-missing");
   }
 
   @Test
   void aBusyGpuLacksItsPodOnlyIfAPodHoldsOneAndNoneIsNamed() {
-    DashboardField unoffered = DashboardField.DCGM_FI_PROF_PIPE_TENSOR_ACTIVE;
+    String unoffered = "DCGM_FI_PROF_PIPE_TENSOR_ACTIVE";
     Manifest user = Manifest.gpuPod("ml", "train", 1).runningOn("gpu-1");
     assertThat(
             commands(
@@ -229,20 +225,22 @@ class MetricsChainTest {
     assertThat(cluster.diagnose().unchecked()).isEmpty();
   }
 
-  private TestCluster exporting(String labels, DashboardField leftOut) {
+  private TestCluster exporting(String labels, String leftOut) {
     links
         .exporter
         .inContainer(
             "volumeMounts: [{name: list, mountPath: /etc/dcgm-exporter/default-counters.csv, subPath: metrics}]")
         .inPodSpec("volumes: [{name: list, configMap: {name: counters}}]");
-    List<DashboardField> fields =
-        Stream.of(DashboardField.values()).filter(field -> field != leftOut).toList();
+    List<ExporterProduct.Field> fields =
+        Tables.BUILT_IN.get(ExporterProduct.class, "nvidia").dashboard().stream()
+            .filter(field -> !field.name().equals(leftOut))
+            .toList();
     String page =
         "# HELP "
             + leftOut
             + " is only a comment\n"
             + fields.stream()
-                .map(field -> field + "{" + labels + "} 1\n")
+                .map(field -> field.name() + "{" + labels + "} 1\n")
                 .collect(Collectors.joining());
     return links
         .whole()
@@ -251,7 +249,7 @@ class MetricsChainTest {
                 .merge(
                     Tree.of(
                             fields.stream()
-                                .map(DashboardField::row)
+                                .map(ExporterProduct.Field::row)
                                 .collect(Collectors.joining("\n")))
                         .under("data", "metrics")))
         .evidence(

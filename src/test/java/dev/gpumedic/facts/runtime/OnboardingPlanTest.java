@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.gpumedic.diagnosis.FailOnPolicy;
-import dev.gpumedic.onboard.NodeProfile;
 import dev.gpumedic.onboard.Onboarding;
 import dev.gpumedic.onboard.OnboardingOptions;
 import dev.gpumedic.onboard.OnboardingSummary;
@@ -41,7 +40,7 @@ class OnboardingPlanTest {
                 .advertising(0),
             "gpu-1");
 
-    assertThat(plan.profile().setUp()).isEqualTo(NodeProfile.SetUp.DOCKER);
+    assertThat(plan.profile().setUp()).isEqualTo("docker");
     assertThat(commands(plan, Stage.RUNTIME))
         .contains("default-runtime", "systemctl restart docker");
     assertThat(told.toString(UTF_8)).contains("\"data-root\": \"/srv/docker\"");

@@ -111,17 +111,17 @@ class ReachTest {
         .containsExactlyInAnyOrder(
             "Patch",
             "PatchTemplate",
-            "Hold",
-            "Label",
+            "HoldDriverUpgrade",
+            "SetLabel",
             "SetTaint",
             "Cordon",
             "SetVariables",
-            "AtSource",
-            "Recreate",
-            "Create",
+            "SourceChange",
+            "RecreateWorkload",
+            "CreateObject",
             "RestartPods",
             "HostChange",
-            "Manual");
+            "ManualSteps");
   }
 
   private static List<String> leaves(Class<?> type) {

@@ -6,6 +6,7 @@ import dev.gpumedic.source.archive.input.SavedFile;
 import dev.gpumedic.source.archive.merge.KubectlOutput;
 import dev.gpumedic.source.archive.merge.LooseLogs;
 import dev.gpumedic.source.archive.merge.MergedInputs;
+import dev.gpumedic.source.archive.merge.MustGatherNames;
 import dev.gpumedic.source.archive.merge.SavedDocument;
 import java.io.IOException;
 import java.util.List;
@@ -32,8 +33,7 @@ public final class MustGatherLayout implements DumpLayout {
   private static final Pattern UNUSED =
       Pattern.compile(
           "gpu_(nodes|opera\\w+)\\.(status|labels)|gpu_operand_pod_images\\.txt|all_machines\\.list"
-              + "|(nvidia-bug-report|gpu_device_usage)_.+\\.log|must-gather(\\.stderr)?\\.log"
-              + "|nvidia_driver\\.missing");
+              + "|gpu_device_usage_.+\\.log|must-gather(\\.stderr)?\\.log");
 
   private final MergedInputs inputs;
   private boolean seen;
@@ -71,7 +71,8 @@ public final class MustGatherLayout implements DumpLayout {
       inputs
           .looseLogs()
           .read(entry, entry.lines(), LooseLogs.OPERATOR, container, operatorLog.group(2) != null);
-    } else if (!UNUSED.matcher(name).matches()) {
+    } else if (!UNUSED.matcher(name).matches()
+        && !MustGatherNames.builtIn().unused().matches(name)) {
       return false;
     }
     seen = true;

@@ -89,7 +89,13 @@ public final class LooseLogs {
     for (Log log : logs) {
       List<Pod> named =
           log.source().pod().equals(OPERATOR)
-              ? pods.stream().filter(pod -> "gpu-operator".equals(pod.labels().get("app"))).toList()
+              ? pods.stream()
+                  .filter(
+                      pod ->
+                          MustGatherNames.builtIn()
+                              .operatorApp()
+                              .contains(pod.labels().getOrDefault("app", "")))
+                  .toList()
               : byName.getOrDefault(log.source().pod(), List.of());
       if (named.size() != 1 || named.get(0).spec().containers().isEmpty()) {
         inputs.skip(log.shown());

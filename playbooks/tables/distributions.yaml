@@ -5,6 +5,7 @@
 # socket, toolkitConfig: where the GPU Operator's toolkit must look for the bundled containerd.
 # runtimeVersion: a part of that containerd's version, where the host's may be used in its place.
 # toolkitVariables: what else the toolkit needs, from an operator release on (2510 is 25.10).
+table: distributions
 distributions:
   - name: k3s
     kubeletVersion: +k3s

@@ -1,3 +1,5 @@
+table: workload-kinds
+
 # The options with which a launcher or a server starts one process for each device.
 rankOptions: [nproc-per-node, nproc, tensor-parallel-size, tp, tp-size, pipeline-parallel-size, data-parallel-size, dp-size,
   num-gpus, num-shard, num-processes, devices, gpus-per-node]

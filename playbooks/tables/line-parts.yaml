@@ -1,4 +1,5 @@
 # How "gpumedic playbooks new" turns one line into the pattern for its kind. These are RE2 patterns.
+table: line-parts
 
 # What a logger puts first: a date and a time.
 prefix: '^.{0,40}?\d\d:\d\d:\d\d[^\s"]*'

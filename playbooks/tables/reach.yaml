@@ -1,4 +1,5 @@
 # What controllers do in response to a change. gpumedic works out each fix's reach from this.
+table: reach
 
 # Kinds that only describe: no pod ends when one is created, changed or deleted.
 passiveKinds: [namespace, service, endpoints, endpointslice, configmap, secret, serviceaccount,
@@ -7,76 +8,8 @@ passiveKinds: [namespace, service, endpoints, endpointslice, configmap, secret, 
   poddisruptionbudget, deviceclass, resourceclaim, resourceclaimtemplate, storageclass,
   persistentvolumeclaim, cronjob]
 
-operators:
-  - vendor: nvidia
-    policy: clusterpolicy
-    pool: nvidiadriver
-    stateLabel: nvidia.com/gpu-driver-upgrade-state
-    holdLabel: nvidia.com/gpu-driver-upgrade.skip
-    drainSkipLabel: nvidia.com/gpu-driver-upgrade-drain.skip
-    # From this release, a change to the template alone restarts the driver pod and evicts nothing.
-    sparesPodsFrom: "26.7"
-  - vendor: rebellions
-    policy: rblnclusterpolicy
-    pool: rblndriver
-    stateLabel: rebellions.ai/npu-driver-upgrade-state
-
 # For each changed field the first rule that matches decides. A rule also matches a field's parents.
 fields:
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec.driver.upgradePolicy.autoUpgrade]
-    value: "true"
-    response: driver-install
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec.driver.enabled]
-    value: "true"
-    response: operands-restart
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec.driver.enabled, spec.driver.useNvidiaDriverCRD, spec.sandboxWorkloads]
-    response: driver-removal
-  - kinds: [clusterpolicy]
-    under: [spec.driver.resources, spec.driver.startupProbe, spec.driver.livenessProbe,
-      spec.driver.readinessProbe, spec.driver.imagePullPolicy, spec.driver.imagePullSecrets,
-      spec.driver.hostNetwork, spec.daemonsets.tolerations, spec.daemonsets.labels,
-      spec.daemonsets.annotations, spec.daemonsets.priorityClassName,
-      spec.daemonsets.podSecurityContext]
-    response: driver-template
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec.driver.upgradePolicy, spec.daemonsets.updateStrategy, spec.daemonsets.rollingUpdate]
-    response: none
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec.driver, spec.daemonsets, spec.gds, spec.gdrcopy, spec.hostPaths.rootFS]
-    response: driver-install
-  - kinds: [clusterpolicy]
-    under: [spec.migManager.config]
-    response: unknown
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec.toolkit, spec.containerToolkit, spec.cdi, spec.hostPaths, spec.validator.image,
-      spec.validator.repository, spec.validator.version]
-    response: toolkit-restart
-  - kinds: [clusterpolicy, rblnclusterpolicy]
-    under: [spec]
-    response: operands-restart
-
-  - kinds: [nvidiadriver, rblndriver]
-    under: [spec.nodeSelector]
-    response: driver-removal
-  - kinds: [nvidiadriver]
-    under: [spec.resources, spec.startupProbe, spec.livenessProbe, spec.readinessProbe,
-      spec.imagePullPolicy, spec.imagePullSecrets, spec.hostNetwork, spec.tolerations, spec.labels,
-      spec.annotations, spec.priorityClassName, spec.podSecurityContext]
-    response: driver-template
-  - kinds: [nvidiadriver]
-    under: [spec.upgradePolicy.autoUpgrade]
-    value: "true"
-    response: driver-install
-  - kinds: [nvidiadriver]
-    under: [spec.upgradePolicy]
-    response: none
-  - kinds: [nvidiadriver, rblndriver]
-    under: [spec]
-    response: driver-install
-
   - kinds: [deployment, statefulset, daemonset]
     under: [spec.template]
     response: rollout

@@ -1,4 +1,5 @@
 # How the decisive line of a log is told from the others. Every entry is a Java regular expression.
+table: log-lines
 
 # What launchers and collectors put before each line. It is taken off before the rest is tried.
 prefix:

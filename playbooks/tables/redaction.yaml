@@ -1,5 +1,6 @@
 # What gpumedic takes for a credential. Patterns are Java's. A hint is a lower-case piece of text
 # without which a pattern cannot match: only the places that hold one are looked at closely.
+table: redaction
 
 # Environment variables keep their values only if they match the first and not the second.
 keptVariables: >-

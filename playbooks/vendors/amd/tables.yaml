@@ -1,0 +1,3 @@
+table: installed-files
+vendor: amd
+paths: /dev/kfd

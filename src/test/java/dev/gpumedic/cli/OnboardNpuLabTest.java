@@ -16,6 +16,11 @@ class OnboardNpuLabTest {
   @Test
   @Order(1)
   void aNodeWithoutAnAcceleratorSaysSo(Lab lab) {
+    String hostBridge = "/hardware/pci/0000:00:00.0/";
+    lab.plant(hostBridge + "vendor", "0x8086\n");
+    lab.plant(hostBridge + "device", "0x1237\n");
+    lab.plant(hostBridge + "class", "0x060000\n");
+
     assertThat(OnboardRun.of(lab, "--yes").exits(1).detail("hardware"))
         .contains("has no accelerator");
   }

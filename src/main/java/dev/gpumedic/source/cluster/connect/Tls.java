@@ -15,7 +15,6 @@ import java.security.cert.X509Certificate;
 import java.util.Arrays;
 import java.util.Comparator;
 import javax.net.ssl.KeyManager;
-import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLEngine;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.TrustManager;
@@ -72,11 +71,9 @@ public final class Tls {
   private static KeyManager[] keys(Credential credential)
       throws GeneralSecurityException, IOException {
     X509Certificate[] chain = certificates(credential.certificate());
-    KeyStore store = emptyStore();
-    store.setKeyEntry("client", PrivateKeys.read(credential.key(), chain[0]), new char[0], chain);
-    KeyManagerFactory factory = KeyManagerFactory.getInstance("SunX509");
-    factory.init(store, new char[0]);
-    return factory.getKeyManagers();
+    return new KeyManager[] {
+      new ClientCertificate(chain, PrivateKeys.read(credential.key(), chain[0]))
+    };
   }
 
   private static TrustManager[] trust(Sourced<KubeconfigFile.Server> source)
@@ -88,20 +85,14 @@ public final class Tls {
       return SSLUtils.trustManagers(null, null, server.insecure(), null, null);
     }
     // fabric8 would trust every public authority too, which kubectl does not.
-    KeyStore store = emptyStore();
+    KeyStore store = KeyStore.getInstance("JKS");
+    store.load(null, null);
     for (X509Certificate certificate : certificates(authority)) {
       store.setCertificateEntry(Integer.toString(store.size()), certificate);
     }
     TrustManagerFactory factory = TrustManagerFactory.getInstance("PKIX");
     factory.init(store);
     return factory.getTrustManagers();
-  }
-
-  /** The default type would spend thousands of hash rounds on a key that stays in memory. */
-  private static KeyStore emptyStore() throws GeneralSecurityException, IOException {
-    KeyStore store = KeyStore.getInstance("JKS");
-    store.load(null, null);
-    return store;
   }
 
   private static X509Certificate[] certificates(String pem) throws CertificateException {

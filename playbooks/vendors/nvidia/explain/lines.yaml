@@ -2,13 +2,13 @@
 # This folder sorts first, so these speak for a line before the other built-in signatures do.
 signature: kernel-xid-of-an-application
 in: pasted
-matches: 'NVRM: Xid \([^)]*\): (13|31|43|45|63|68|92|94)\b'
+matches: 'NVRM: Xid \([^)]*\): <codes nvidia none restart-application>\b'
 means: This Xid ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs.
 ---
 # An Xid as people type it. The kernel's and the plugin's forms have their own signatures.
 signature: named-xid-of-an-application
 in: pasted
-matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?(13|31|43|45|63|68|92|94)\b'
+matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?<codes nvidia none restart-application>\b'
 means: This Xid ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs.
 ---
 signature: named-xid-off-the-bus
@@ -19,7 +19,7 @@ candidates: [device.fallen-off-bus, device.faulty]
 ---
 signature: named-xid-needs-reset
 in: pasted
-matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?(48|62|64|74|95|109|110|119|120|140|143)\b'
+matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?<codes nvidia reset reboot replace>\b'
 means: The GPU reported an error that needs a reset or a replacement.
 candidates: [device.faulty, device.fallen-off-bus]
 ---

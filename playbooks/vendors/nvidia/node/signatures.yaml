@@ -67,19 +67,19 @@ candidates: [device.fallen-off-bus, device.faulty]
 ---
 signature: xid-needs-reset
 in: device-withdrawn
-matches: 'Xid(=| \([^)]*\): )(46|48|62|64|74|95|109|110|119|120|136|140|143|151|155|156|158)\b|Xid \([^)]*\): (14[4569]|150)\b.*\bFatal\b|waiting for RPC response from GPU\d* GSP'
+matches: 'Xid(=| \([^)]*\): )<codes nvidia reset reboot replace>\b|Xid \([^)]*\): <codes nvidia conditional>\b.*\bFatal\b|waiting for RPC response from GPU\d* GSP'
 means: The GPU reported an error that needs a reset, a reboot or a replacement.
 candidates: [device.faulty, device.fallen-off-bus]
 ---
 signature: xid-of-a-link
 in: device-withdrawn
-matches: 'Xid=(14[4569]|150)\b'
+matches: 'Xid=<codes nvidia conditional>\b'
 means: An NVLink gave an error. The GPU needs a reset if the kernel's line for this Xid says Fatal.
 candidates: [device.faulty, device.marked-unhealthy]
 ---
 signature: xid-needs-no-reset
 in: device-withdrawn
-matches: 'Xid(=| \([^)]*\): )(13|31|43|45|63|68|92|94|147|148)\b|Xid \([^)]*\): (14[4-9]|150)\b.*\bNonfatal\b'
+matches: 'Xid(=| \([^)]*\): )<codes nvidia none restart-application>\b|Xid \([^)]*\): <codes nvidia conditional>\b.*\bNonfatal\b'
 means: This Xid ends one application at the most, and the GPU needs no reset. A device plugin that withdrew the GPU over it offers it again only when restarted.
 candidates: [device.marked-unhealthy, device.faulty]
 ---

@@ -4,7 +4,7 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.driver.Driver;
-import dev.gpumedic.facts.driver.NvidiaSmi;
+import dev.gpumedic.vendor.tool.ToolReport;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.operator.InstallStage;
@@ -84,7 +84,7 @@ final class StageDetails {
     int count = Devices.of(node).pci().size();
     List<String> models =
         Unknown.ifKnown(() -> Driver.of(node).smi().gpus()).orElse(List.of()).stream()
-            .map(NvidiaSmi.Gpu::model)
+            .map(ToolReport.Gpu::model)
             .distinct()
             .toList();
     return count == 0

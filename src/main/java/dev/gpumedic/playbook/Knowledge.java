@@ -31,23 +31,25 @@ public final class Knowledge {
   private final Map<String, Playbook> playbooks = new LinkedHashMap<>();
   private final Map<String, Cause> causes = new LinkedHashMap<>();
   private final Map<String, List<Cause>> causesByKind = new HashMap<>();
-  private final Map<String, Signature> signatures = new LinkedHashMap<>();
+  private final Lazy<List<Signature>> signatures;
   private final Map<String, List<Signature>> bySet = new ConcurrentHashMap<>();
   private final Lazy<Vendors> vendors;
 
   /** The user's files come first, so that their signatures and vendors are tried first. */
   Knowledge(List<PlaybookFile> files) {
     Map<String, Vendor> byId = new LinkedHashMap<>();
+Map<String, Signature> written = new LinkedHashMap<>();
     for (PlaybookFile file : files) {
       file.playbooks().forEach(each -> playbooks.putIfAbsent(each.name(), each));
       file.causes().forEach(each -> causes.putIfAbsent(each.name(), each));
       file.causes().stream()
           .collect(Collectors.groupingBy(Cause::name))
           .forEach(causesByKind::putIfAbsent);
-      file.signatures().forEach(each -> signatures.putIfAbsent(each.name(), each));
+      file.signatures().forEach(each -> written.putIfAbsent(each.name(), each));
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
     Tables tables = new Tables(files.stream().flatMap(file -> file.tables().stream()).toList());
+    signatures = new Lazy<>(() -> written.values().stream().map(each -> each.withCodes(tables)).toList());
     vendors =
         new Lazy<>(
             () ->
@@ -128,14 +130,14 @@ public final class Knowledge {
   }
 
   public List<Signature> signatures() {
-    return List.copyOf(signatures.values());
+    return signatures.get();
   }
 
   /** Those of one set, in the order in which they are tried. */
   public List<Signature> signatures(String set) {
     return bySet.computeIfAbsent(
         set,
-        unused -> signatures.values().stream().filter(each -> each.set().contains(set)).toList());
+        unused -> signatures().stream().filter(each -> each.set().contains(set)).toList());
   }
 
   public Declarations declarations() {

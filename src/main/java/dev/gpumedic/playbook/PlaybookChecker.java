@@ -1,5 +1,6 @@
 package dev.gpumedic.playbook;
 
+import dev.gpumedic.facts.driver.FaultCodes;
 import com.google.re2j.PatternSyntaxException;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.facts.published.PublishedFacts;
@@ -232,6 +233,9 @@ final class PlaybookChecker {
       } catch (PatternSyntaxException exception) {
         report(pattern, "this is not an RE2 pattern: " + exception.getDescription());
       }
+    }
+    if (signature.withCodes(knowledge.vendors().tables()).matches().text().contains(FaultCodes.PLACEHOLDER)) {
+      report(signature.matches(), "no fault code has that vendor and action; write <codes VENDOR ACTION>");
     }
     signature.set().forEach(set -> checkSet(set, signature.id()));
     List<SubjectKind> searchers =

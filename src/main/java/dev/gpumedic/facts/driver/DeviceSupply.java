@@ -12,9 +12,6 @@ import java.util.regex.Pattern;
 
 /** How many devices a node advertises, and how many it should. */
 public final class DeviceSupply {
-  private static final Pattern FOR_MACHINES =
-      Pattern.compile("/([A-Z]{2}\\d{3}|GRID_|NVIDIA_)|_PT$");
-
   private final Lazy<Long> expected;
 
   private DeviceSupply(NodeFacts node) {
@@ -54,7 +51,7 @@ public final class DeviceSupply {
     String count = node.labels().getOrDefault(own.countLabel(), "");
     boolean counted =
         count.matches("\\d{1,6}")
-            && !node.labels().getOrDefault("nvidia.com/mig.strategy", "").equals("mixed");
+            && !DriverTable.Counts.labelled(DriverTable.of(node).counts().belowLabel(), node);
     long onBus = node.probed() ? Unknown.ifKnown(Devices.of(node)::countIfAnyIsDown).orElse(0L) : 0;
     return Math.max(
         Math.max(1, node.capacityDevices()), Math.max(onBus, counted ? Long.parseLong(count) : 0));
@@ -70,7 +67,7 @@ public final class DeviceSupply {
                         && node.vendor().filter(own -> own.owns(entry.getKey())).isPresent())
             .map(Map.Entry::getKey)
             .toList();
-    return !offered.isEmpty() && offered.stream().allMatch(FOR_MACHINES.asPredicate());
+    return !offered.isEmpty() && offered.stream().allMatch(name -> node.cluster().vendors().finds(DriverTable.of(node).counts().forMachines(), name));
   }
 
   /**

@@ -1,5 +1,9 @@
 package dev.gpumedic.facts.driver;
 
+import java.util.TreeMap;
+import dev.gpumedic.vendor.tool.DeviceFault;
+import dev.gpumedic.vendor.tool.ToolReport;
+import dev.gpumedic.vendor.tool.Tool;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
@@ -28,21 +32,15 @@ import java.util.regex.Pattern;
 
 /** A node's accelerators: whether they are there, who holds them, and their errors. */
 public final class Devices {
-  private static final Pattern OFF_THE_BUS =
-      Pattern.compile("fallen off the bus|device lost from bus|NVRM: Xid \\([^)]*\\): 79\\b");
-  private static final Pattern FAILED_TO_START =
-      Pattern.compile(
-          "RmInitAdapter failed|GPU reset\\S* failed|amdgpu.*Fatal error during GPU init");
-  private static final Pattern PLUGIN_CANNOT_ASK =
-      Pattern.compile("device link information|list of available devices");
-  private static final String PASSTHROUGH = "vfio.*|pci-stub";
   private static final Duration OLD = Duration.ofHours(6);
 
   private final NodeFacts node;
+ private final DriverTable table;
   private final Lazy<List<DeviceFault>> faults = new Lazy<>(this::findFaults);
 
   private Devices(NodeFacts node) {
     this.node = node;
+ this.table = DriverTable.of(node);
   }
 
   public static Devices of(NodeFacts node) {
@@ -53,8 +51,7 @@ public final class Devices {
       "Whether they should show on the PCI bus; not so on Jetson, under WSL, or for an undescribed vendor")
   public boolean onPci() {
     return node.vendor().filter(vendor -> !vendor.pciId().isEmpty()).isPresent()
-        && !node.kernel().contains("tegra")
-        && !node.kernel().contains("microsoft");
+        && !table.kernelsWithoutPci().finds(node.kernel());
   }
 
   @Fact("The vendor's accelerators on the PCI bus")
@@ -73,13 +70,13 @@ public final class Devices {
     int reported =
         Unknown.ifKnown(this::smi)
             .flatMap(smi -> smi)
-            .filter(NvidiaSmi::answers)
+            .filter(ToolReport::answers)
             .map(smi -> smi.gpus().size())
             .orElse(0);
     if (onPci() && found.size() < reported) {
       throw Unknown.failed(
               node.host().source("pci"),
-              "it lacks GPUs that nvidia-smi reports, so it is cut short; collect it again")
+              "it lacks GPUs that " + tool() + " reports, so it is cut short; collect it again")
           .basic();
     }
     return found;
@@ -91,13 +88,13 @@ public final class Devices {
     boolean anyOwn = pci().stream().anyMatch(each -> own.contains(each.driver()));
     return pci().stream()
         .filter(each -> !own.isEmpty() && !each.driver().isEmpty() && !own.contains(each.driver()))
-        .filter(each -> !anyOwn || !each.driver().matches(PASSTHROUGH))
+        .filter(each -> !anyOwn || !table.passthroughDrivers().matches(each.driver()))
         .toList();
   }
 
   @Fact("Whether that other driver keeps them for virtual machines")
   public boolean passedThrough() {
-    return taken().stream().anyMatch(each -> each.driver().matches(PASSTHROUGH));
+    return taken().stream().anyMatch(each -> table.passthroughDrivers().matches(each.driver()));
   }
 
   @Fact("Whether a working plugin withholds some: Allocatable is below Capacity")
@@ -110,11 +107,11 @@ public final class Devices {
   @Fact("The signs that one no longer answers on the PCI bus")
   public List<Quote> lost() {
     List<Quote> signs = new ArrayList<>();
-    String complaint = smi().map(NvidiaSmi::complaint).orElse("");
-    List<Quote> logged = Driver.of(node).kernelLog().find(OFF_THE_BUS);
+    String complaint = smi().map(ToolReport::complaint).orElse("");
+    List<Quote> logged = Driver.of(node).kernelLog().find(table.kernelLog().lost()::finds);
     logged.stream().filter(this::stillMatters).forEach(signs::add);
-    if (complaint.contains("GPU is lost") || (!signs.isEmpty() && !complaint.isEmpty())) {
-      signs.add(new Quote(node.host().source("nvidia-smi"), complaint));
+    if (smi().filter(ToolReport::lostDevice).isPresent() || (!signs.isEmpty() && !complaint.isEmpty())) {
+      signs.add(new Quote(node.host().source(tool()), complaint));
     }
     if (signs.isEmpty()
         && DeviceSupply.lacksDevices(node)
@@ -135,7 +132,7 @@ public final class Devices {
   }
 
   @Fact(
-      "The worst of them, or of the plugin's Xids where the host was not read. Unknown if there is none")
+      "The worst of them, or of the plugin's fault codes where the host was not read. Unknown if there is none")
   public DeviceFault worst() {
     return (node.probed() ? faults() : withdrawals())
         .stream()
@@ -144,11 +141,11 @@ public final class Devices {
             .orElseThrow(() -> Unknown.because("the fault of " + node.ref(), "no log names it"));
   }
 
-  @Fact("The Xids over which the plugin withdrew a GPU, from its log")
+  @Fact("The fault codes, such as Xids, over which the plugin withdrew a device, from its log")
   public List<DeviceFault> withdrawals() {
     return ComponentPlacement.plugin(node).pod().stream()
         .flatMap(pod -> pod.trouble().logs().stream())
-        .flatMap(log -> Xids.inPluginLog(log, table()).stream())
+        .flatMap(log -> FaultCodes.of(node).withdrawals(log).stream())
         .toList();
   }
 
@@ -158,7 +155,7 @@ public final class Devices {
     return users().stream()
         .filter(
             pod ->
-                PLUGIN_CANNOT_ASK.matcher(pod.object().status().message()).find()
+                table.unreachableAtAdmission().finds(pod.object().status().message())
                     && !servedSince(pod))
         .toList();
   }
@@ -173,24 +170,20 @@ public final class Devices {
   }
 
   private List<DeviceFault> findFaults() {
-    HostFacts host = node.host();
     List<DeviceFault> found = new ArrayList<>();
-    smi().ifPresent(smi -> smi.gpus().forEach(gpu -> found.addAll(gpu.faults())));
-    if (Driver.of(node).module().equals("rebellions")) {
-      String source = host.source("rbln-smi");
-      RblnSmi.read(host.command("rbln-smi"), source)
-          .ifPresent(report -> found.addAll(report.faults(source)));
-      if (found.isEmpty()) {
-        found.addAll(NpuStatus.faults(host, withheld()));
-      }
+    smi()
+        .or(() -> table.faultsFrom().map(tool -> tool.report(node.host())))
+        .ifPresent(report -> report.gpus().forEach(gpu -> found.addAll(gpu.faults())));
+    if (found.isEmpty()) {
+      table.statusFiles().forEach(files -> found.addAll(badStatuses(files)));
     }
     Unknown.ifKnown(this::logged).ifPresent(found::addAll);
     if (found.isEmpty() && withheld()) {
       List<DeviceFault> logged =
-          Unknown.ifKnown(() -> Xids.inKernelLog(Driver.of(node).kernelLog(), table()))
+          Unknown.ifKnown(() -> FaultCodes.of(node).logged(Driver.of(node).kernelLog()))
               .orElse(List.of());
       node.cluster().askFor(this::withdrawals).orElse(List.of()).stream()
-          .filter(fault -> fault.isSerious() && !Xids.isClearedBy(fault, logged))
+          .filter(fault -> fault.isSerious() && !FaultCodes.isClearedBy(fault, logged))
           .forEach(found::add);
     }
     Set<String> said = new HashSet<>();
@@ -200,12 +193,29 @@ public final class Devices {
         .toList();
   }
 
+  private List<DeviceFault> badStatuses(DriverTable.StatusFiles files) {
+    List<DeviceFault> found = new ArrayList<>();
+    for (Map.Entry<String, String> file : new TreeMap<>(node.host().files()).entrySet()) {
+      String status = file.getValue().strip();
+      if (files.path().matches(file.getKey())
+          && (files.faulty().matches(status) || (files.faultyIfWithheld().matches(status) && withheld()))) {
+        found.add(
+            new DeviceFault(
+                files.path().first(file.getKey()).orElse(""),
+                "its status is " + status + ", not " + files.healthy(),
+                Vendor.Recovery.REBOOT,
+                new Quote(node.host().source(file.getKey()), status)));
+      }
+    }
+    return found;
+  }
+
   private List<DeviceFault> logged() {
     KernelLog log = Driver.of(node).kernelLog();
     List<DeviceFault> found = new ArrayList<>();
-    Xids.inKernelLog(log, table()).stream().filter(DeviceFault::isSerious).forEach(found::add);
+    FaultCodes.of(node).logged(log).stream().filter(DeviceFault::isSerious).forEach(found::add);
     if (DeviceSupply.lacksDevices(node) || hasUnseen()) {
-      log.find(FAILED_TO_START)
+      log.find(table.kernelLog().failedToStart()::finds)
           .forEach(
               line ->
                   found.add(
@@ -219,7 +229,7 @@ public final class Devices {
 
   /** A GPU without its links still answers and is offered, so nothing else would show the fault. */
   private boolean isFreshLinkFailure(DeviceFault fault) {
-    return Xids.callsItselfFatal(fault, table())
+    return FaultCodes.of(node).callsItselfFatal(fault)
         && Driver.of(node).kernelLog().age(fault.seen(), node.cluster().now()).compareTo(OLD) < 0;
   }
 
@@ -235,8 +245,8 @@ public final class Devices {
     }
     boolean answers =
         smi()
-            .filter(NvidiaSmi::installed)
-            .map(NvidiaSmi::answers)
+            .filter(ToolReport::installed)
+            .map(ToolReport::answers)
             .orElse(!DeviceSupply.lacksDevices(node));
     return !answers
         || (recent
@@ -255,11 +265,11 @@ public final class Devices {
     // A card of another model that only drives a screen may be left out on purpose.
     long meant =
         pci().stream()
-            .filter(each -> !each.driver().matches(PASSTHROUGH))
+            .filter(each -> !table.passthroughDrivers().matches(each.driver()))
             .filter(each -> driven.contains(each.device()) || !each.type().startsWith("0300"))
             .count();
     long working =
-        smi().filter(NvidiaSmi::answers).map(smi -> smi.gpus().size()).orElse(driven.size());
+        smi().filter(ToolReport::answers).map(smi -> smi.gpus().size()).orElse(driven.size());
     return working > 0 && working < meant ? meant : 0;
   }
 
@@ -276,15 +286,14 @@ public final class Devices {
   /** How many it has had, where shares and slices do not blur the count; otherwise 0. */
   private long wholeDevices() {
     Map<String, String> labels = node.labels();
-    if (node.model().contains("MIG")
-        || labels.getOrDefault("nvidia.com/mig.strategy", "").equals("mixed")
-        || labels.getOrDefault("rebellions.ai/npu.partition", "").startsWith("vf")) {
+    DriverTable.Counts counts = table.counts();
+    if (counts.slicedModels().finds(node.model()) || DriverTable.Counts.labelled(counts.sliced(), node)) {
       return 0;
     }
     // A device's file outlives its place on the bus.
     long files =
-        Unknown.ifKnown(() -> node.host().matching("/dev/(nvidia|rbln)\\d+").size()).orElse(0);
-    if (labels.getOrDefault("nvidia.com/gpu.replicas", "").equals("1")
+        Unknown.ifKnown(() -> node.host().listing()).orElse(List.of()).stream().filter(entry -> table.deviceFiles().matches(entry.path())).count();
+    if (DriverTable.Counts.labelled(counts.whole(), node)
         || files == DeviceSupply.expected(node)) {
       return DeviceSupply.expected(node);
     }
@@ -292,12 +301,12 @@ public final class Devices {
     return count.matches("\\d{1,6}") ? Long.parseLong(count) : 0;
   }
 
-  private List<Vendor.Xid> table() {
-    return node.vendor().map(Vendor::xids).orElse(List.of());
+  private Optional<ToolReport> smi() {
+    return Driver.of(node).inventory();
   }
 
-  private Optional<NvidiaSmi> smi() {
-    return Driver.of(node).nvidia() ? Optional.of(Driver.of(node).smi()) : Optional.empty();
+  private String tool() {
+    return table.inventory().map(Tool::command).orElse("");
   }
 
   private List<PodFacts> users() {

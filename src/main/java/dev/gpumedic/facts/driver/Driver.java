@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.driver;
 
+import dev.gpumedic.vendor.tool.ToolReport;
+import dev.gpumedic.vendor.tool.Tool;
+import dev.gpumedic.vendor.DriverAliases;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.model.HostFacts;
@@ -22,32 +25,16 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A node's kernel driver and its libraries. Most of this needs the host. */
-public final class Driver {
-  private static final Pattern VERSION = Pattern.compile("\\b\\d{3}\\.\\d+(\\.\\d+)?\\b");
-  private static final Pattern MISMATCH = Pattern.compile("(?i)version mismatch");
-  private static final Pattern REJECTED =
-      Pattern.compile(
-          "Loading of (unsigned module|module with [\\w ]+) is rejected|Key was rejected by service"
-              + "|unsigned module loading is restricted|not signed with a trusted key");
-  private static final Pattern UNSUPPORTED =
-      Pattern.compile(
-          "Legacy drivers|requires use of the NVIDIA open|not supported by (open|the NVIDIA)"
-              + "|does not include the required GPU");
-  private static final Pattern OTHER_KERNEL =
-      Pattern.compile(
-          "(nvidia|rebellions|amdgpu)\\w*: (disagrees about version|version magic|Unknown symbol)");
-  private static final Pattern SUPPORTED_BRANCH = Pattern.compile("NVIDIA (\\d{3})\\.xx Legacy");
-
-  private static final String VERSION_FILE = "/proc/driver/nvidia/version";
-  private static final String FIRST_BLACKWELL = "2900";
-
+public final class Driver implements DriverAliases {
   private final NodeFacts node;
-  private final Lazy<NvidiaSmi> smi = new Lazy<>(this::readSmi);
+  private final DriverTable table;
+  private final Lazy<ToolReport> smi = new Lazy<>(this::readSmi);
   private final Lazy<KernelLog> kernelLog;
 
   private Driver(NodeFacts node) {
     this.node = node;
-    this.kernelLog = new Lazy<>(() -> new KernelLog(node.host()));
+    this.table = DriverTable.of(node);
+ this.kernelLog = new Lazy<>(() -> new KernelLog(node.host(), table.kernelLog()));
   }
 
   public static Driver of(NodeFacts node) {
@@ -56,11 +43,6 @@ public final class Driver {
 
   KernelLog kernelLog() {
     return kernelLog.get();
-  }
-
-  @Fact("Whether it is NVIDIA's")
-  public boolean nvidia() {
-    return node.vendor().filter(vendor -> vendor.modules().contains("nvidia")).isPresent();
   }
 
   @Fact("Its kernel module's name; empty if the vendor names none")
@@ -74,16 +56,19 @@ public final class Driver {
         .orElseGet(() -> label(node.vendor().map(Vendor::driverLabel).orElse("")));
   }
 
-  @Fact(
-      "The newest CUDA that it serves, from the host if that was read, or else from a label; or empty")
-  public String cudaVersion() {
-    return ifProbed(() -> smi().cudaVersion())
-        .orElseGet(() -> label("nvidia.com/cuda.runtime-version.full"));
+  @Override
+  public String apiVersion() {
+    return ifProbed(() -> smi().apiVersion()).orElseGet(() -> label(table.apiLabel()));
   }
 
-  @Fact("What nvidia-smi says on the host")
-  public NvidiaSmi smi() {
+  @Fact("What the vendor's tool says on the host; nvidia-smi, if the vendor names no inventory")
+  public ToolReport smi() {
     return smi.get();
+  }
+
+  /** The same, only if it is this vendor's own. */
+  Optional<ToolReport> inventory() {
+    return table.inventory().map(tool -> smi());
   }
 
   @Fact("The place of the DaemonSet that installs it")
@@ -130,10 +115,9 @@ public final class Driver {
               ? "no kernel has its module"
               : "it is built for " + Words.list(builtFor()));
     }
-    if (nvidia()) {
-      parts.add(
+    if (!table.library().isEmpty()) { parts.add(
           libraryVersions().isEmpty()
-              ? "there is no libnvidia-ml"
+              ? "there is no " + table.library()
               : "the libraries are " + Words.list(libraryVersions()));
     }
     return String.join("; ", parts);
@@ -143,7 +127,7 @@ public final class Driver {
   public boolean loaded() {
     HostFacts host = node.host();
     return modules().isEmpty()
-        || (nvidia() && !loadedVersion().isEmpty())
+        || (!table.versionFile().isEmpty() && !loadedVersion().isEmpty())
         || Unknown.ifKnown(host::pci).orElse(List.of()).stream()
             .anyMatch(each -> modules().contains(each.driver()))
         || host.configFile("/proc/modules")
@@ -152,17 +136,16 @@ public final class Driver {
             .anyMatch(line -> modules().contains(line.split(" ", 2)[0]));
   }
 
-  @Fact("The version of the loaded NVIDIA module, or empty")
+  @Fact("The version of the loaded module, or empty")
   public String loadedVersion() {
-    Matcher version = VERSION.matcher(node.host().files().getOrDefault(VERSION_FILE, ""));
-    return version.find()
-        ? version.group()
-        : Unknown.ifKnown(() -> smi().driverVersion()).orElse("");
+    return table.version().first(versionFile().orElse(""))
+        .or(() -> Unknown.ifKnown(() -> smi().driverVersion()))
+        .orElse("");
   }
 
-  @Fact("The versions of the NVIDIA libraries on disk")
+  @Fact("The versions of its libraries on disk")
   public List<String> libraryVersions() {
-    return names(".*/libnvidia-ml\\.so\\.(\\d+\\.[\\d.]+)");
+    return names(libraryPath() + "\\.(\\d+\\.[\\d.]+)");
   }
 
   @Fact("The kernels for which the module is built")
@@ -177,15 +160,12 @@ public final class Driver {
   public boolean installed() {
     return loaded()
         || !builtFor().isEmpty()
-        || (nvidia() && !node.host().matching(".*/libnvidia-ml\\.so.*").isEmpty());
+        || (!table.library().isEmpty() && hasLibrary());
   }
 
   @Fact("Whether the module is loaded, and its libraries are nowhere")
   public boolean lacksLibraries() {
-    return nvidia()
-        && loaded()
-        && !smi().installed()
-        && node.host().matching(".*/libnvidia-ml\\.so.*").isEmpty();
+    return !table.library().isEmpty() && loaded() && inventory().filter(ToolReport::installed).isEmpty() && !hasLibrary();
   }
 
   @Fact("Whether the running kernel has a module that fits it")
@@ -196,12 +176,12 @@ public final class Driver {
     if (node.kernel().isEmpty() && !builtFor().isEmpty()) {
       throw Unknown.because("the kernel of " + node.ref(), "the evidence does not name it").basic();
     }
-    return builtFor().contains(node.kernel()) && kernelLog().find(OTHER_KERNEL).isEmpty();
+    return builtFor().contains(node.kernel()) && kernelLog().find(this::isBuiltForOtherKernel).isEmpty();
   }
 
   @Fact("The kernel's refusals to load a module, while this one is not loaded")
   public List<Quote> rejections() {
-    return loaded() ? List.of() : kernelLog().find(REJECTED);
+    return loaded() ? List.of() : kernelLog().find(table.kernelLog().rejected()::finds);
   }
 
   @Fact("Whether the kernel is locked down, as under Secure Boot, and so loads only signed modules")
@@ -214,51 +194,36 @@ public final class Driver {
 
   @Fact("The module's statements that it cannot drive this GPU")
   public List<Quote> unsupported() {
-    if (!nvidia() || (smi().answers() && !Devices.of(node).hasUnseen())) {
+    if (table.unsupported().isEmpty()
+        || (inventory().filter(ToolReport::answers).isPresent() && !Devices.of(node).hasUnseen())) {
       return List.of();
     }
-    boolean proprietary =
-        node.host()
-            .files()
-            .getOrDefault(VERSION_FILE, "Open")
-            .lines()
-            .noneMatch(line -> line.contains("Open"));
-    Stream<Quote> tooNew =
-        Devices.of(node).pci().stream()
-            .filter(
-                each ->
-                    proprietary
-                        && smi().missesGpu()
-                        && each.device().compareTo(FIRST_BLACKWELL) >= 0)
-            .map(
-                each ->
-                    new Quote(
-                        node.host().source("pci"),
-                        each
-                            + " requires use of the NVIDIA open kernel module; the proprietary one is loaded"));
-    return Stream.concat(kernelLog().find(UNSUPPORTED).stream(), tooNew.limit(1)).toList();
+    List<Quote> said = new ArrayList<>(kernelLog().find(line -> table.unsupported().stream().anyMatch(each -> each.matches().finds(line))));
+    for (DriverTable.NewDevices rule : table.newDevices()) {
+      boolean unfit = versionFile().filter(text -> !text.contains(rule.versionFileHas())).isPresent();
+      Devices.of(node).pci().stream()
+          .filter(each -> unfit && smi().missesGpu() && each.device().compareTo(rule.from()) >= 0)
+          .findFirst()
+          .ifPresent(each -> said.add(new Quote(node.host().source("pci"), each + " " + rule.says())));
+    }
+    return said;
   }
 
   @Fact("What such a GPU needs: open, proprietary, or a legacy branch such as 470; or empty")
   public String needs() {
     String said = unsupported().stream().map(Quote::text).collect(Collectors.joining("\n"));
-    Matcher branch = SUPPORTED_BRANCH.matcher(said);
-    if (branch.find()) {
-      return branch.group(1);
-    } else if (said.contains("requires use of the NVIDIA open")) {
-      return "open";
-    }
-    return said.contains("by open") || said.contains("required GPU") ? "proprietary" : "";
+    return table.unsupported().stream()
+        .filter(each -> each.matches().finds(said))
+        .findFirst()
+        .flatMap(each -> each.matches().pattern().groupCount() > 0 ? each.matches().first(said) : Optional.of(each.needs()))
+        .orElse("");
   }
 
   @Fact("Whether the loaded module and the libraries differ in version")
   public boolean mismatched() {
-    if (!nvidia() || !loaded()) {
-      return false;
-    }
-    Optional<NvidiaSmi> said = Unknown.ifKnown(this::smi).filter(NvidiaSmi::installed);
+    if (table.library().isEmpty() || !loaded()) { return false; } Optional<ToolReport> said = knownInventory().filter(ToolReport::installed);
     if (said.isPresent()) {
-      return MISMATCH.matcher(said.get().complaint()).find();
+      return said.get().versionsDiffer();
     }
     return !loadedVersion().isEmpty()
         && !libraryVersions().isEmpty()
@@ -267,31 +232,25 @@ public final class Driver {
 
   @Fact("Whether its GPUs hang on NVSwitches, and Fabric Manager has not set those up")
   public boolean lacksFabric() {
-    if (!nvidia() || !loaded()) {
+    if (table.fabric().daemon().isEmpty() || !loaded()) {
       return false;
     }
-    List<String> states =
-        Unknown.ifKnown(this::smi).stream()
-            .flatMap(each -> each.gpus().stream())
-            .map(NvidiaSmi.Gpu::fabric)
-            .toList();
-    if (states.contains("In Progress") || states.contains("Not Started")) {
-      return true;
-    }
-    return !states.contains("Completed") && !switches().isEmpty() && !fabricManagerRuns();
+    List<ToolReport.Gpu> gpus = knownInventory().map(ToolReport::gpus).orElse(List.of());
+    return gpus.stream().anyMatch(ToolReport.Gpu::awaitsFabric)
+        || (gpus.stream().noneMatch(ToolReport.Gpu::hasFabric) && !switches().isEmpty() && !fabricManagerRuns());
   }
 
   @Fact("The NVSwitches on its PCI bus")
   public List<PciDevice> switches() {
     return node.host().pci().stream()
-        .filter(each -> each.vendor().equals("10de") && each.type().startsWith("0680"))
+        .filter(each -> table.fabric().pci().finds(each.vendor() + " " + each.type()))
         .toList();
   }
 
   @Fact("Whether Fabric Manager runs")
   public boolean fabricManagerRuns() {
     return node.host().processes().stream()
-        .anyMatch(each -> each.program().equals("nv-fabricmanager"));
+        .anyMatch(each -> each.program().equals(table.fabric().daemon()));
   }
 
   /** Whether the host shows a fault, though the node may advertise everything. */
@@ -299,7 +258,8 @@ public final class Driver {
     return mismatched() || lacksFabric() || !Devices.of(node).faults().isEmpty();
   }
 
-  private List<String> modules() {
+  @Override
+ public List<String> modules() {
     return node.vendor().map(Vendor::modules).orElse(List.of());
   }
 
@@ -321,7 +281,27 @@ public final class Driver {
     return node.probed() ? Unknown.ifKnown(read).filter(text -> !text.isEmpty()) : Optional.empty();
   }
 
-  private NvidiaSmi readSmi() {
-    return NvidiaSmi.read(node.host().command("nvidia-smi"), node.host().source("nvidia-smi"));
+  private Optional<String> versionFile() {
+    return Optional.ofNullable(node.host().files().get(table.versionFile()));
+  }
+
+  private String libraryPath() {
+    return ".*/" + Pattern.quote(table.library()) + "\\.so";
+  }
+
+  private boolean hasLibrary() {
+    return !node.host().matching(libraryPath() + ".*").isEmpty();
+  }
+
+  private boolean isBuiltForOtherKernel(String line) {
+    return table.kernelLog().otherKernel().first(line).filter(name -> name.contains(module())).isPresent();
+  }
+
+  private Optional<ToolReport> knownInventory() {
+    return Unknown.ifKnown(this::inventory).flatMap(report -> report);
+  }
+
+  private ToolReport readSmi() {
+    return table.inventory().orElse(Tool.USUAL).report(node.host());
   }
 }

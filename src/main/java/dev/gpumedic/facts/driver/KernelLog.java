@@ -1,5 +1,7 @@
 package dev.gpumedic.facts.driver;
 
+import java.util.stream.Stream;
+import java.util.function.Predicate;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
@@ -14,37 +16,34 @@ import java.util.regex.Pattern;
 /** A host's kernel log. */
 final class KernelLog {
   private static final Pattern STAMP = Pattern.compile("^(?:<\\d+>)?\\[\\s*(\\d{1,10})\\.");
-  private static final String LOADING = "NVRM: loading NVIDIA";
-  private static final Pattern EARLIER_LIFE =
-      Pattern.compile(LOADING + "|NVRM: Xid|RmInitAdapter|Unregistered");
   private static final int PROBE_SECONDS = 30;
   private static final int MOST_QUOTES = 3;
 
   private final HostFacts host;
   private final List<String> lines;
 
-  KernelLog(HostFacts host) {
+  KernelLog(HostFacts host, DriverTable.Messages messages) {
     this.host = host;
     CommandOutput output = host.command("kernel-log");
     if (!output.succeeded()) {
       throw Unknown.because(host.source("dmesg"), "the kernel's log could not be read");
     }
     List<String> whole = output.text().lines().toList();
-    this.lines = whole.subList(lastLoad(whole), whole.size());
+    this.lines = whole.subList(lastLoad(whole, messages), whole.size());
   }
 
   /**
    * Where the last load of the module begins. It resets the devices, so what came before is
    * history. The module says what is wrong with each device before it says that it is loading.
    */
-  private static int lastLoad(List<String> lines) {
+  private static int lastLoad(List<String> lines, DriverTable.Messages messages) {
     int banner = lines.size() - 1;
-    while (banner > 0 && !lines.get(banner).contains(LOADING)) {
+    while (banner > 0 && !messages.loading().finds(lines.get(banner))) {
       banner--;
     }
     int start = banner;
     while (start > 0
-        && !EARLIER_LIFE.matcher(lines.get(start - 1)).find()
+        && !messages.loading().finds(lines.get(start - 1)) && !messages.beforeLoading().finds(lines.get(start - 1))
         && second(lines.get(banner)).orElse(0L) - second(lines.get(start - 1)).orElse(0L)
             <= PROBE_SECONDS) {
       start--;
@@ -57,17 +56,14 @@ final class KernelLog {
     return stamp.find() ? Optional.of(Long.parseLong(stamp.group(1))) : Optional.empty();
   }
 
-  /** The last few lines in which the pattern is found. */
-  List<Quote> find(Pattern pattern) {
-    List<Quote> found = all(pattern);
+  /** The last few lines that are wanted. */
+  List<Quote> find(Predicate<String> wanted) {
+ List<Quote> found = lines().filter(line -> wanted.test(line.text())).toList();
     return found.subList(Math.max(0, found.size() - MOST_QUOTES), found.size());
   }
 
-  List<Quote> all(Pattern pattern) {
-    return lines.stream()
-        .filter(line -> pattern.matcher(line).find())
-        .map(line -> new Quote(host.source("dmesg"), line.strip()))
-        .toList();
+  Stream<Quote> lines() {
+    return lines.stream().map(line -> new Quote(host.source("dmesg"), line.strip()));
   }
 
   /** How long before the evidence was read this line was written, at the least. */

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  * @param instanceTypes a pattern for the cloud machines that have such a device
  * @param optOutLabels selectors for nodes that are not meant to advertise their devices
  * @param components in order; the first that matches one of a pod's containers decides
+  * @param xids an older place for its fault codes, which then stand in for those of the table
  * @param ordinalVariables those that narrow a program to some of its container's devices
  */
 public record Vendor(
@@ -46,7 +47,7 @@ public record Vendor(
     @Fact("How its device plugin is installed") Plugin plugin,
     @Fact("How to see that a pod can use a device") Trial test,
     List<Component> components,
-    List<Xid> xids,
+    List<FaultCode> xids,
     List<String> ordinalVariables,
     List<Switch> hidingVariables) {
 
@@ -101,39 +102,18 @@ public record Vendor(
   }
 
   /**
-   * An error code in the kernel's log.
+   * A code by which a driver reports an error.
    *
    * @param onlyIf a pattern that the kernel's line must have for the action to be needed, or empty
+   * @param ownSignature whether signatures that take their codes from the table leave it out
    */
-  public record Xid(int code, Recovery action, String means, String onlyIf) {}
+  public record FaultCode(String code, Recovery action, String means, String onlyIf, boolean ownSignature) {}
 
   /** All that is known of a vendor that no file describes. */
   static Vendor of(String resource) {
     String domain = resource.substring(0, resource.indexOf('/'));
-    return new Vendor(
-        domain,
-        domain,
-        "device",
-        resource,
-        "",
-        "",
-        "",
-        "",
-        List.of(),
-        "",
-        List.of(),
-        "",
-        List.of(),
-        "",
-        "",
-        "",
-        "",
-        new Plugin(Optional.empty(), "", "", "", ""),
-        new Trial("", "", ""),
-        List.of(),
-        List.of(),
-        List.of(),
-        List.of());
+    Tree known = Tree.of(domain).under("vendor").with("name", domain).with("device", "device");
+    return Documents.read(known.with("resource", resource).json(), Vendor.class);
   }
 
   /** What is wrong with it as it is written. */

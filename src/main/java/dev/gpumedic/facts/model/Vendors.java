@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.model;
 
+import java.util.stream.Stream;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Regex;
 import com.google.re2j.Pattern;
 import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Container;
@@ -20,14 +23,8 @@ public final class Vendors {
     static final Recognition OTHER_PLUGIN = new Recognition(Role.PLUGIN, Optional.empty());
   }
 
-  /** Extended resources, and plugins, that serve networks, virtual machines or host files. */
-  private static final String NOT_ACCELERATORS =
-      "(?i)sriov|rdma|mlnx|mellanox|hostdev|roce|infiniband|macvtap|dpdk|netdevice|kubevirt\\.io/|virt-(handler|launcher)"
-          + "|smarter-device|squat\\.ai/|generic-device-plugin|vpc\\.amazonaws\\.com/|\\befa\\b|networking\\.gke\\.io"
-          + "|openshift\\.io/|sgx|\\b(fuse|kvm|tun|nic|ib\\d*)\\b|koordinator|scheduling\\.k8s\\.io/";
-
-  private static final String ACCELERATORS =
-      "(?i)gpu|(^|[^a-z])([ntixl]pu|mlu|dcu|gcu)|fpga|accel|nvidia|cuda|gaudi|ascend|neuron|rbln";
+  @Table("accelerator-names")
+  record Names(Regex accelerators, Regex otherDevices) {}
 
   private final List<Vendor> all;
   private final Tables tables;
@@ -58,6 +55,15 @@ public final class Vendors {
     return all;
   }
 
+  /** The vendor's table, or else that of the vendor whose kernel module it borrows. */
+  public <T> T table(Class<T> type, Optional<Vendor> vendor) {
+    return vendor.stream()
+        .flatMap(own -> Stream.concat(Stream.of(own.id()), own.modules().stream()))
+        .flatMap(name -> tables.find(type, name).stream())
+        .findFirst()
+        .orElseGet(() -> tables.get(type, ""));
+  }
+
   /** A device that no file describes gets a vendor that knows only its resource. */
   public Optional<Vendor> ofResource(String resource) {
     return byResource.computeIfAbsent(resource, this::findVendor);
@@ -70,7 +76,7 @@ public final class Vendors {
 
   /** Whether a name, a label or an image speaks of accelerators. */
   public boolean suggestsAccelerator(String text) {
-    return finds(ACCELERATORS, text);
+    return finds(tables.get(Names.class).accelerators(), text);
   }
 
   public Recognition recognise(PodSpec spec) {
@@ -134,10 +140,14 @@ public final class Vendors {
             unused -> patterns.computeIfAbsent(pattern, Pattern::compile).matcher(text).find());
   }
 
+  public boolean finds(Regex pattern, String text) {
+    return finds(pattern.pattern().pattern(), text);
+  }
+
   private Optional<Vendor> findVendor(String resource) {
     if (resource.indexOf('/') <= 0
         || resource.contains("kubernetes.io/")
-        || finds(NOT_ACCELERATORS, resource)) {
+        || finds(tables.get(Names.class).otherDevices(), resource)) {
       return Optional.empty();
     }
     return all.stream()
@@ -151,7 +161,7 @@ public final class Vendors {
       if (volume.hostPath().path().contains("/device-plugins")) {
         return spec.containers().stream()
             .map(container -> container.name() + " " + container.image())
-            .noneMatch(container -> finds(NOT_ACCELERATORS, container));
+            .noneMatch(container -> finds(tables.get(Names.class).otherDevices(), container));
       }
     }
     return false;

@@ -3,7 +3,7 @@ package dev.gpumedic.facts.published;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.driver.Driver;
-import dev.gpumedic.facts.driver.Mig;
+import dev.gpumedic.vendor.nvidia.Mig;
 import dev.gpumedic.facts.health.NodeStartup;
 import dev.gpumedic.facts.health.UnlabelledTwins;
 import dev.gpumedic.facts.intent.OutOfService;

@@ -2,7 +2,7 @@ package dev.gpumedic.facts.published;
 
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DriverBlame;
-import dev.gpumedic.facts.driver.PodNpus;
+import dev.gpumedic.vendor.rebellions.PodNpus;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.StackTrouble;
 import dev.gpumedic.facts.model.PodFacts;

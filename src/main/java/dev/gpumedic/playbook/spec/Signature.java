@@ -1,5 +1,7 @@
 package dev.gpumedic.playbook.spec;
 
+import dev.gpumedic.support.document.Tables;
+import dev.gpumedic.facts.driver.FaultCodes;
 import dev.gpumedic.support.document.Key;
 import dev.gpumedic.support.document.Located;
 import java.util.List;
@@ -21,6 +23,15 @@ public record Signature(
     boolean needsContext,
     String means,
     List<Located> candidates) {
+  /** With the fault codes that its pattern asks for. */
+  public Signature withCodes(Tables tables) {
+    if (!matches.text().contains(FaultCodes.PLACEHOLDER)) {
+      return this;
+    }
+    Located expanded = new Located(FaultCodes.expand(matches.text(), tables), matches.line());
+    return new Signature(id, set, expanded, unless, needsContext, means, candidates);
+  }
+
   public String name() {
     return id.text();
   }

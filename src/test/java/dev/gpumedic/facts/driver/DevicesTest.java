@@ -28,17 +28,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 class DevicesTest {
   private static final String GPU = "0x10de 0x2330 0x030200 nvidia";
 
-  static List<Vendor.Xid> xids() {
-    return Knowledge.builtIn().vendors().ofResource("nvidia.com/gpu").orElseThrow().xids().stream()
-        .filter(xid -> xid.code() != 154 && xid.onlyIf().isEmpty())
+  static List<Vendor.FaultCode> xids() {
+    return Knowledge.builtIn().vendors().tables().get(FaultCodes.class, "nvidia").codes().stream()
+        .filter(xid -> !xid.code().equals("154") && xid.onlyIf().isEmpty())
         .toList();
   }
 
-  private static String kernelLine(int xid) {
+  private static String kernelLine(Object xid) {
     return "NVRM: Xid (PCI:0000:10:00): " + xid + ", pid=1, name=python3";
   }
 
-  private static String withdrawal(int xid) {
+  private static String withdrawal(Object xid) {
     return REGISTERED
         + "XidCriticalError: Xid="
         + xid
@@ -48,12 +48,12 @@ class DevicesTest {
   /** The table and the signatures that serve without a host must agree. */
   @ParameterizedTest
   @MethodSource("xids")
-  void eachXidLeadsToTheCauseOfItsAction(Vendor.Xid xid) {
+  void eachXidLeadsToTheCauseOfItsAction(Vendor.FaultCode xid) {
     String cause =
         switch (xid.action()) {
           case NONE, RESTART_APPLICATION -> "device.marked-unhealthy";
           case RESET, REPLACE -> "device.faulty";
-          case REBOOT -> xid.code() == 79 ? "device.fallen-off-bus" : "device.faulty";
+          case REBOOT -> xid.code().equals("79") ? "device.fallen-off-bus" : "device.faulty";
         };
 
     assertThat(serving(2, 1, withdrawal(xid.code())).only(cause).confidence()).isEqualTo("likely");
@@ -65,7 +65,7 @@ class DevicesTest {
 
   @ParameterizedTest
   @MethodSource("xids")
-  void noXidIsAnErrorOnANodeThatWorks(Vendor.Xid xid) {
+  void noXidIsAnErrorOnANodeThatWorks(Vendor.FaultCode xid) {
     assertThat(healthy(new GpuHost().logging(kernelLine(xid.code()))).alarms()).isEmpty();
   }
 
@@ -80,7 +80,7 @@ class DevicesTest {
 
   @ParameterizedTest
   @ValueSource(ints = {144, 145, 146, 149, 150})
-  void anNvLinkErrorGoesByTheSeverityInItsLine(int xid) {
+  void anNvLinkErrorGoesByTheSeverityInItsLine(Object xid) {
     String line = "NVRM: Xid (PCI:0000:10:00): " + xid + ", RLW_RXPIPE %s XC0 i0 Link 3 (0x4)";
     GpuHost fatal = new GpuHost().logging(line.formatted("Fatal"));
     GpuHost harmless = new GpuHost().logging(line.formatted("Nonfatal"));

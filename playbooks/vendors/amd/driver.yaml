@@ -1,0 +1,4 @@
+table: driver
+vendor: amd
+kernelLog:
+  failedToStart: 'amdgpu.*Fatal error during GPU init'

@@ -52,7 +52,7 @@ class ArchitectureTest {
 
     noClasses()
         .that()
-        .resideInAPackage("dev.gpumedic." + layer + "..")
+        .resideInAnyPackage(packages(Stream.of(layer)))
         .should()
         .dependOnClassesThat()
         .resideInAnyPackage(forbidden)
@@ -94,6 +94,7 @@ class ArchitectureTest {
   }
 
   private static String[] packages(Stream<String> layers) {
-    return layers.map(layer -> "dev.gpumedic." + layer + "..").toArray(String[]::new);
+    // The analyses and the vendors' code use each other's packages, so they share a layer.
+    return layers.flatMap(layer -> layer.equals("facts") ? Stream.of(layer, "vendor") : Stream.of(layer)).map(layer -> "dev.gpumedic." + layer + "..").toArray(String[]::new);
   }
 }

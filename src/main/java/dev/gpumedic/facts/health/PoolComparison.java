@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.health;
 
+import dev.gpumedic.facts.model.Vendors;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -37,11 +40,8 @@ public final class PoolComparison {
   private static final int MOST = 8;
   private static final String ABSENT = "";
 
-  /** Labels that differ between any two nodes, or that only a working driver can supply. */
-  private static final Pattern NOISE =
-      Pattern.compile(
-          "hostname|topology\\.|failure-domain\\.|^beta\\.|instance-type$|/zone$"
-              + "|^feature\\.node\\.kubernetes\\.io/(?!pci-)|^nvidia\\.com/(?!gpu\\.(present|deploy|workload)|mig\\.config|device-plugin)");
+  @Table("node-comparison")
+  record Labels(Regex ignoredLabels, Regex comparedLabels) {}
 
   private record Pool(String vendor, String name) {}
 
@@ -232,10 +232,12 @@ public final class PoolComparison {
     traits.values().removeIf(String::isEmpty);
     NodeIndex.untolerated(node.object(), List.of())
         .forEach(taint -> traits.put("taint " + taint, ""));
-    new TreeMap<>(node.labels())
+    Vendors vendors = node.cluster().vendors();
+Labels labels = vendors.tables().get(Labels.class);
+new TreeMap<>(node.labels())
         .forEach(
             (key, value) -> {
-              if (!NOISE.matcher(key).find()) {
+              if (!vendors.finds(labels.ignoredLabels(), key) || vendors.finds(labels.comparedLabels(), key)) {
                 traits.put("label " + key, value);
               }
             });

@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.model;
 
+import dev.gpumedic.support.document.Tables;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.support.Fact;
@@ -10,35 +13,23 @@ import java.util.stream.Stream;
 
 /** A node's cloud, distribution and kind of operating system, from the API alone. */
 public record Platform(Node node) {
-  private static final Pattern IMMUTABLE =
-      Pattern.compile("CoreOS|Talos|Bottlerocket|Container-Optimized|Flatcar");
-  private static final Pattern RPM =
-      Pattern.compile("Red Hat|Rocky|Alma|CentOS|Fedora|Amazon Linux|Oracle|Azure Linux|Mariner");
+  @Table(value = "platforms", fixed = true)
+  record Known(
+      List<Cloud> clouds, Regex cpuMachines, Regex publicProviders, List<String> poolLabels, Regex immutable, List<ByOs> packageManagers, HostPlugin hostPlugin) {}
 
-  private static final Pattern CLOUD_MACHINE =
-      Pattern.compile(
-          "[cimrtxz]\\d[\\w-]*\\.\\w+|(?i:Standard_[A-M].*)|(e2|[cmnt][2-9][ad]?)-\\w+-\\d+.*|e2-\\w+");
-  private static final List<String> POOL_LABELS =
-      List.of(
-          "kubernetes.azure.com/agentpool",
-          "eks.amazonaws.com/nodegroup",
-          "cloud.google.com/gke-nodepool",
-          "karpenter.sh/nodepool",
-          "nodepool",
-          "pool");
+  record Cloud(String name, List<String> labels, Regex kubelet) {}
+
+  record ByOs(String name, Regex matches, Regex unless) {}
+
+  record HostPlugin(Regex osImages, List<String> labels, List<String> conditions, List<ByOs> units) {}
 
   @Fact("aks, eks or gke for a node of a managed pool; otherwise empty")
   public String cloud() {
-    Map<String, String> labels = node.labels();
-    if (labels.containsKey("kubernetes.azure.com/cluster")
-        || labels.containsKey("kubernetes.azure.com/agentpool")) {
-      return "aks";
-    } else if (labels.containsKey("cloud.google.com/gke-nodepool")) {
-      return "gke";
-    }
-    return labels.containsKey("eks.amazonaws.com/nodegroup") || kubelet().contains("-eks-")
-        ? "eks"
-        : "";
+    return known().clouds().stream()
+        .filter(cloud -> hasAny(cloud.labels()) || cloud.kubelet().finds(kubelet()))
+        .map(Cloud::name)
+        .findFirst()
+        .orElse("");
   }
 
   @Fact("k3s, rke2, k0s, microk8s or openshift; otherwise empty")
@@ -55,30 +46,31 @@ public record Platform(Node node) {
    * Whether it is a cloud machine that comes without accelerators. Google's N1 can be given some.
    */
   public boolean cpuMachine() {
-    return CLOUD_MACHINE.matcher(machine()).matches();
+    return known().cpuMachines().matches(machine());
   }
 
   /** Its instance type, unless a private cloud gave it, whose names mean what its owner likes. */
   String machine() {
-    return node.spec().providerID().matches("|(aws|gce|azure|oci).*") ? instanceType() : "";
+    return known().publicProviders().finds(node.spec().providerID()) ? instanceType() : "";
   }
 
   @Fact("Its node pool or group, or else its machine type; or empty")
   public String pool() {
-    String pool = label(POOL_LABELS);
+    String pool = label(known().poolLabels());
     return pool.isEmpty() ? instanceType() : pool;
   }
 
   @Fact("Whether the device plugin is a service of the host, and has no pod")
   public boolean pluginOnHost() {
-    return (os().contains("Bottlerocket") && (os().contains("nvidia") || os().contains("EKS Auto")))
-        || node.labels().containsKey("kubernetes.azure.com/dcgm-exporter")
-        || Condition.find(node.status().conditions(), "UnhealthyNvidiaDevicePlugin").isPresent();
+    HostPlugin plugin = known().hostPlugin();
+    return plugin.osImages().finds(os())
+        || hasAny(plugin.labels())
+        || plugin.conditions().stream().anyMatch(type -> Condition.find(node.status().conditions(), type).isPresent());
   }
 
   @Fact("The systemd unit of that service")
   public String pluginUnit() {
-    return os().contains("Bottlerocket") ? "nvidia-k8s-device-plugin" : "nvidia-device-plugin";
+    return first(known().hostPlugin().units());
   }
 
   @Fact("The systemd unit that runs its kubelet; empty where there is no systemd")
@@ -91,18 +83,12 @@ public record Platform(Node node) {
 
   @Fact("Whether its operating system is an image that is replaced, not edited")
   public boolean immutable() {
-    return IMMUTABLE.matcher(os()).find();
+    return known().immutable().finds(os());
   }
 
   @Fact("apt, dnf or zypper; empty where packages are not installed that way")
   public String packageManager() {
-    if (os().contains("Ubuntu") || os().contains("Debian")) {
-      return "apt";
-    }
-    if (os().contains("SUSE") && !os().contains("Micro")) {
-      return "zypper";
-    }
-    return !immutable() && RPM.matcher(os()).find() ? "dnf" : "";
+    return immutable() ? "" : first(known().packageManagers());
   }
 
   @Fact("Its processor's architecture, such as amd64 or arm64")
@@ -110,7 +96,19 @@ public record Platform(Node node) {
     return node.status().nodeInfo().architecture();
   }
 
-  private String label(List<String> keys) {
+  private static Known known() {
+return Tables.BUILT_IN.get(Known.class);
+}
+
+private String first(List<ByOs> choices) {
+return choices.stream().filter(each -> each.matches().finds(os()) && !each.unless().finds(os())).map(ByOs::name).findFirst().orElse("");
+}
+
+private boolean hasAny(List<String> keys) {
+return keys.stream().anyMatch(node.labels()::containsKey);
+}
+
+private String label(List<String> keys) {
     return keys.stream()
         .flatMap(key -> Stream.ofNullable(node.labels().get(key)))
         .findFirst()

@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.runtime;
 
+import dev.gpumedic.support.document.Tables;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.support.document.Toml;
 import java.util.Map;
 import java.util.Optional;
@@ -12,12 +15,13 @@ import java.util.regex.Pattern;
  * @param remark one sentence about it
  */
 public record PastedConfig(Optional<String> cause, String remark) {
-  private static final Pattern CRI_TABLE =
-      Pattern.compile("(?m)^\\s*\\[plugins\\.[\"']?(cri\\b|io\\.containerd\\.)");
+  /** In a remark, {@code <handler>} and {@code <detail>} are filled in. */
+  @Table(value = "pasted-config", fixed = true)
+  record Verdicts(Regex recognisedBy, Map<String, PastedConfig> verdicts) {}
 
   /** Empty if the text is no containerd configuration. */
   public static Optional<PastedConfig> judge(String text, String vendorHandler) {
-    if (!CRI_TABLE.matcher(text).find()) {
+    if (!Tables.BUILT_IN.get(Verdicts.class).recognisedBy().finds(text)) {
       return Optional.empty();
     }
     String path = ContainerdConfig.USUAL_PATH;
@@ -28,54 +32,25 @@ public record PastedConfig(Optional<String> cause, String remark) {
     RuntimeSettings settings = config.settings();
     Optional<RuntimeHandler> handler = settings.of(vendorHandler);
     if (!imports && !config.errors().isEmpty()) {
-      return wrong(
-          "runtime.config-invalid",
-          "containerd refuses it: " + config.errors().get(0).text() + ".");
+      return verdict("refused", vendorHandler, config.errors().get(0).text());
     } else if (handler.isEmpty()) {
-      return withoutHandler(config, vendorHandler, imports);
-    } else if (handler.get().type().isEmpty()) {
-      return wrong(
-          "runtime.config-invalid",
-          "The " + handler.get().name() + " handler has no runtime_type.");
-    } else if (settings
-        .named("runc")
-        .filter(runc -> runc.systemdCgroup() != handler.get().systemdCgroup())
-        .isPresent()) {
-      return wrong(
-          "runtime.cgroup-driver-mismatch",
-          "runc and " + handler.get().name() + " differ in SystemdCgroup.");
+      return config.strays().stream()
+          .filter(each -> each.settings().of(vendorHandler).isPresent())
+          .findFirst()
+          .flatMap(stray -> verdict("ignored", vendorHandler, stray.why()))
+          .or(() -> verdict(imports ? "imported" : "absent", vendorHandler, settings.summary()));
     }
-    return sound(
-        settings.defaultsTo(vendorHandler)
-            ? "It makes " + handler.get().name() + " the default runtime."
-            : "It has the "
-                + handler.get().name()
-                + " handler, which is not the default: pods must name its RuntimeClass.");
-  }
-
-  private static Optional<PastedConfig> withoutHandler(
-      RuntimeConfig config, String vendorHandler, boolean imports) {
-    Optional<RuntimeConfig.Stray> stray =
-        config.strays().stream()
-            .filter(each -> each.settings().of(vendorHandler).isPresent())
-            .findFirst();
-    if (stray.isPresent()) {
-      return wrong(
-          "runtime.config-not-loaded",
-          "The " + vendorHandler + " settings have no effect: " + stray.get().why() + ".");
+    RuntimeHandler own = handler.get();
+    if (own.type().isEmpty()) {
+      return verdict("untyped", own.name(), "");
+    } else if (settings.named("runc").filter(runc -> runc.systemdCgroup() != own.systemdCgroup()).isPresent()) {
+      return verdict("cgroupsDiffer", own.name(), "");
     }
-    return imports
-        ? sound("It has no " + vendorHandler + " handler of its own; one of its imports may.")
-        : wrong(
-            "runtime.not-configured",
-            "It has no " + vendorHandler + " handler (" + config.settings().summary() + ").");
+    return verdict(settings.defaultsTo(vendorHandler) ? "default" : "notDefault", own.name(), "");
   }
 
-  private static Optional<PastedConfig> wrong(String cause, String remark) {
-    return Optional.of(new PastedConfig(Optional.of(cause), remark));
-  }
-
-  private static Optional<PastedConfig> sound(String remark) {
-    return Optional.of(new PastedConfig(Optional.empty(), remark));
+  private static Optional<PastedConfig> verdict(String name, String handler, String detail) {
+    return Optional.ofNullable(Tables.BUILT_IN.get(Verdicts.class).verdicts().get(name))
+        .map(found -> new PastedConfig(found.cause, found.remark.replace("<handler>", handler).replace("<detail>", detail)));
   }
 }

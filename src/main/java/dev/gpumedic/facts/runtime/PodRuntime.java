@@ -33,9 +33,6 @@ public record PodRuntime(PodFacts pod) {
           Role.FEATURE_DISCOVERY,
           Role.VALIDATOR,
           Role.MIG_MANAGER);
-  private static final Pattern COMPLAINT =
-      Pattern.compile(
-          "(?i)(initialize|init|load) NVML|Incompatible (strategy|platform)|no NVIDIA driver|libcuda\\.so|no runtime for|runtime handler|nvidia-container-runtime");
   private static final Set<Integer> STOPPED_FROM_OUTSIDE = Set.of(0, 137, 143, 255);
 
   @Fact("The RuntimeClass that it names, or empty")
@@ -77,10 +74,10 @@ public record PodRuntime(PodFacts pod) {
     }
     boolean ours = pod.vendor().equals(node().vendor());
     return pod.workload()
-        ? ours || handler().startsWith(runtime().handler()) || sets("NVIDIA_VISIBLE_DEVICES")
+        ? ours || handler().startsWith(runtime().handler()) || sets(table().variable())
         : ours
             && READ_THE_DRIVER.contains(pod.role())
-            && !(sets("DCGM_REMOTE_HOSTENGINE_INFO") && className().isEmpty());
+            && !(sets(table().remoteVariable()) && className().isEmpty());
   }
 
   @Fact(
@@ -255,7 +252,7 @@ public record PodRuntime(PodFacts pod) {
                 quote
                     .text()
                     .lines()
-                    .filter(line -> COMPLAINT.matcher(line).find())
+                    .filter(line -> table().complaints().finds(line))
                     .map(line -> new Quote(quote.source(), line.strip())))
         .limit(1)
         .toList();
@@ -272,18 +269,14 @@ public record PodRuntime(PodFacts pod) {
                             .noneMatch(pod.devices()::containsKey)))
             .map(Container::name)
             .orElse("");
-    CommandOutput output =
-        pod.cluster()
-            .snapshot()
-            .exec(
-                new Need.Exec(
-                    pod.namespace(), pod.name(), container, PodCommand.named("nvidia-smi")));
-    return new Quote(pod.ref() + " nvidia-smi -L", output.text().strip());
+    PodCommand command = PodCommand.named(table().podCommand());
+CommandOutput output = pod.cluster().snapshot().exec(new Need.Exec(pod.namespace(), pod.name(), container, command));
+    return new Quote(pod.ref() + " " + command.run(), output.text().strip());
   }
 
   @Fact("Whether nvidia-smi lists a GPU inside it, if it has been run. It asks for no probe")
   public Optional<Boolean> listsGpus() {
-    return Unknown.ifKnown(() -> smi().text().lines().anyMatch(line -> line.startsWith("GPU ")));
+    return Unknown.ifKnown(() -> table().listedDevice().finds(smi().text()));
   }
 
   @Fact(
@@ -304,7 +297,11 @@ public record PodRuntime(PodFacts pod) {
             .noneMatch(warning -> warning.text().matches("(?is).*(runtime|cgroup).*"));
   }
 
-  private boolean sets(String variable) {
+  private ToolkitTable table() {
+return ToolkitTable.of(pod.cluster().vendors().tables(), pod.vendor());
+}
+
+private boolean sets(String variable) {
     return pod.spec().containers().stream().anyMatch(each -> each.variable(variable).isPresent());
   }
 

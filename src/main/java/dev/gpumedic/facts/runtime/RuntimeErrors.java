@@ -1,5 +1,7 @@
 package dev.gpumedic.facts.runtime;
 
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
@@ -12,13 +14,8 @@ import java.util.stream.Stream;
 
 /** Why a runtime refuses its configuration. */
 public record RuntimeErrors(ContainerRuntime runtime) {
-  private static final Pattern REFUSAL =
-      Pattern.compile(
-          "failed to load TOML|drop-in config version|unsupported config version|invalid plugin key URI|invalid (disabled|required) plugin URI"
-              + "|no corresponding runtime configured|invalid plugin config|unable to configure the Docker daemon"
-              + "|unable to decode configuration|validating (runtime )?config|runtime validation");
-  private static final Pattern START =
-      Pattern.compile("(?i)starting containerd\"|Starting CRI-O|Starting up\"");
+  @Table("runtime-log")
+  record Messages(Regex refusal, Regex start) {}
 
   @Fact("Whether the daemon has met them: it is down, or has started since they were written")
   public boolean fatal() {
@@ -64,11 +61,12 @@ public record RuntimeErrors(ContainerRuntime runtime) {
         || (runtime.node().ready() && !Unknown.ifKnown(runtime.host()::down).orElse(false))) {
       return Optional.empty();
     }
-    Optional<String> refusal = Optional.empty();
+    Messages messages = runtime.node().cluster().vendors().tables().get(Messages.class);
+Optional<String> refusal = Optional.empty();
     for (String line : log.text().lines().toList()) {
-      if (REFUSAL.matcher(line).find()) {
+      if (messages.refusal().finds(line)) {
         refusal = Optional.of(line);
-      } else if (START.matcher(line).find()) {
+      } else if (messages.start().finds(line)) {
         refusal = Optional.empty();
       }
     }

@@ -43,7 +43,7 @@ public record RuntimeSettings(
         source, Stream.concat(handlers.stream(), added).toList(), defaultName, cdi);
   }
 
-  /** "runtimes: nvidia, runc; default: runc". */
+  /** "runtimes: kata, runc; default: runc". */
   public String summary() {
     return "runtimes: "
         + handlers.stream().map(RuntimeHandler::name).sorted().collect(Collectors.joining(", "))

@@ -23,11 +23,6 @@ import java.util.regex.Pattern;
 
 /** A vendor's container toolkit on a node. */
 public record Toolkit(NodeFacts node) {
-  private static final String PACKAGED = "/etc/nvidia-container-runtime/config.toml";
-  private static final String OPERATED =
-      "/usr/local/nvidia/toolkit/.config/nvidia-container-runtime/config.toml";
-  private static final Pattern CUDA_IMAGE = Pattern.compile("cuda|nvcr\\.io/|[-:]gpu|vllm|pytorch");
-
   public static Toolkit of(NodeFacts node) {
     return node.analysis(Toolkit.class, () -> new Toolkit(node));
   }
@@ -44,7 +39,7 @@ public record Toolkit(NodeFacts node) {
         .orElseGet(
             () ->
                 ComponentPlacement.of(node, Role.TOOLKIT).controller().isPresent()
-                    && !"false".equals(node.labels().get("nvidia.com/gpu.deploy.container-toolkit"))
+                    && !"false".equals(node.labels().get(table().deployLabel()))
                     && !Unknown.ifKnown(this::program).flatMap(found -> found).isPresent());
   }
 
@@ -73,28 +68,28 @@ public record Toolkit(NodeFacts node) {
     Optional<String> missing = ContainerRuntime.of(node).missingProgram();
     return missing.isEmpty()
         || missing.get().contains("/toolkit/")
-        || node.host().files().containsKey(PACKAGED);
+        || node.host().files().containsKey(table().packagedConfig());
   }
 
   @Fact("The path of its config.toml")
   public String file() {
-    return pod().isPresent() ? OPERATED : PACKAGED;
+    return pod().isPresent() ? table().operatedConfig() : table().packagedConfig();
   }
 
   @Fact("Whether it leaves the device cgroup alone, as only rootless containers need")
   public boolean noCgroups() {
-    return config().at("nvidia-container-cli", "no-cgroups").equals(Tree.of(true))
-        && !config().at("nvidia-container-runtime", "mode").text().endsWith("cdi");
+    return config().at(table().cliSection(), "no-cgroups").equals(Tree.of(true))
+        && !config().at(table().runtimeSection(), "mode").text().endsWith("cdi");
   }
 
   @Fact("Whether an unprivileged container can ask for devices with NVIDIA_VISIBLE_DEVICES")
   public boolean acceptsEnvironment() {
-    return !setting("accept-nvidia-visible-devices-envvar-when-unprivileged").equals("false");
+    return !setting(table().acceptsEnvironment()).equals("false");
   }
 
   @Fact("Whether a container can be given devices as volume mounts")
   public boolean acceptsMounts() {
-    return setting("accept-nvidia-visible-devices-as-volume-mounts").equals("true");
+    return setting(table().acceptsMounts()).equals("true");
   }
 
   @Fact("How the device plugin passes devices: envvar, volume-mounts, cdi-annotations or cdi-cri")
@@ -121,15 +116,15 @@ public record Toolkit(NodeFacts node) {
         .toList();
   }
 
-  /** CUDA images set the variable themselves, which a pod's spec does not show. */
-  private static boolean asksByEnvironment(PodSpec spec) {
+  /** Some images set the variable themselves, which a pod's spec does not show. */
+  private boolean asksByEnvironment(PodSpec spec) {
     return spec.containers().stream()
         .anyMatch(
             container ->
                 container
-                    .variable("NVIDIA_VISIBLE_DEVICES")
+                    .variable(table().variable())
                     .map(value -> !Set.of("", "void", "none").contains(value))
-                    .orElseGet(() -> CUDA_IMAGE.matcher(container.image()).find()));
+                    .orElseGet(() -> table().imagesWithVariable().finds(container.image())));
   }
 
   private boolean seesDevices(PodFacts pod) {
@@ -155,12 +150,16 @@ public record Toolkit(NodeFacts node) {
         .orElseGet(() -> config().at(key).text());
   }
 
-  private Tree config() {
+  private ToolkitTable table() {
+return ToolkitTable.of(node);
+}
+
+private Tree config() {
     try {
       return Toml.read(
           pod().isPresent()
-              ? node.host().files().getOrDefault(OPERATED, "")
-              : node.host().configFile(PACKAGED).orElse(""));
+              ? node.host().files().getOrDefault(table().operatedConfig(), "")
+              : node.host().configFile(table().packagedConfig()).orElse(""));
     } catch (Malformed malformed) {
       throw Unknown.because(
           node.host().source(file()), "it is not valid TOML: " + malformed.getMessage());

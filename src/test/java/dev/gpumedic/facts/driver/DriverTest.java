@@ -1,5 +1,7 @@
 package dev.gpumedic.facts.driver;
 
+import dev.gpumedic.vendor.tool.NvidiaSmi;
+import dev.gpumedic.vendor.tool.ToolReport;
 import static dev.gpumedic.facts.driver.Scenes.NO_NVML;
 import static dev.gpumedic.facts.driver.Scenes.REGISTERED;
 import static dev.gpumedic.facts.driver.Scenes.commands;
@@ -284,7 +286,7 @@ class DriverTest {
 
   @Test
   void readsTheReportOfARealH100() throws IOException {
-    NvidiaSmi smi =
+    ToolReport smi =
         NvidiaSmi.read(
             new CommandOutput(Files.readString(Path.of("src/test/lab/captures/h100/smi-q.xml")), 0),
             "test");
@@ -292,7 +294,7 @@ class DriverTest {
     assertThat(smi.driverVersion()).isEqualTo("580.178.04");
     assertThat(smi.gpus())
         .containsExactly(
-            new NvidiaSmi.Gpu(
+            new ToolReport.Gpu(
                 "0000:00:06.0",
                 "NVIDIA H100 80GB HBM3",
                 81559,

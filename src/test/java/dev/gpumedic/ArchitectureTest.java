@@ -95,6 +95,9 @@ class ArchitectureTest {
 
   private static String[] packages(Stream<String> layers) {
     // The analyses and the vendors' code use each other's packages, so they share a layer.
-    return layers.flatMap(layer -> layer.equals("facts") ? Stream.of(layer, "vendor") : Stream.of(layer)).map(layer -> "dev.gpumedic." + layer + "..").toArray(String[]::new);
+    return layers
+        .flatMap(layer -> layer.equals("facts") ? Stream.of(layer, "vendor") : Stream.of(layer))
+        .map(layer -> "dev.gpumedic." + layer + "..")
+        .toArray(String[]::new);
   }
 }

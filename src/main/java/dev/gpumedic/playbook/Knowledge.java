@@ -38,7 +38,7 @@ public final class Knowledge {
   /** The user's files come first, so that their signatures and vendors are tried first. */
   Knowledge(List<PlaybookFile> files) {
     Map<String, Vendor> byId = new LinkedHashMap<>();
-Map<String, Signature> written = new LinkedHashMap<>();
+    Map<String, Signature> written = new LinkedHashMap<>();
     for (PlaybookFile file : files) {
       file.playbooks().forEach(each -> playbooks.putIfAbsent(each.name(), each));
       file.causes().forEach(each -> causes.putIfAbsent(each.name(), each));
@@ -49,7 +49,8 @@ Map<String, Signature> written = new LinkedHashMap<>();
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
     Tables tables = new Tables(files.stream().flatMap(file -> file.tables().stream()).toList());
-    signatures = new Lazy<>(() -> written.values().stream().map(each -> each.withCodes(tables)).toList());
+    signatures =
+        new Lazy<>(() -> written.values().stream().map(each -> each.withCodes(tables)).toList());
     vendors =
         new Lazy<>(
             () ->
@@ -136,8 +137,7 @@ Map<String, Signature> written = new LinkedHashMap<>();
   /** Those of one set, in the order in which they are tried. */
   public List<Signature> signatures(String set) {
     return bySet.computeIfAbsent(
-        set,
-        unused -> signatures().stream().filter(each -> each.set().contains(set)).toList());
+        set, unused -> signatures().stream().filter(each -> each.set().contains(set)).toList());
   }
 
   public Declarations declarations() {

@@ -1,8 +1,8 @@
 package dev.gpumedic.playbook;
 
-import dev.gpumedic.facts.driver.FaultCodes;
 import com.google.re2j.PatternSyntaxException;
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.facts.driver.FaultCodes;
 import dev.gpumedic.facts.published.PublishedFacts;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.check.DeclarationChecker;
@@ -234,8 +234,14 @@ final class PlaybookChecker {
         report(pattern, "this is not an RE2 pattern: " + exception.getDescription());
       }
     }
-    if (signature.withCodes(knowledge.vendors().tables()).matches().text().contains(FaultCodes.PLACEHOLDER)) {
-      report(signature.matches(), "no fault code has that vendor and action; write <codes VENDOR ACTION>");
+    if (signature
+        .withCodes(knowledge.vendors().tables())
+        .matches()
+        .text()
+        .contains(FaultCodes.PLACEHOLDER)) {
+      report(
+          signature.matches(),
+          "no fault code has that vendor and action; write <codes VENDOR ACTION>");
     }
     signature.set().forEach(set -> checkSet(set, signature.id()));
     List<SubjectKind> searchers =

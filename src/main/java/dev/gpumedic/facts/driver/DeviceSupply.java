@@ -8,7 +8,6 @@ import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Lazy;
 import java.util.List;
 import java.util.Map;
-import java.util.regex.Pattern;
 
 /** How many devices a node advertises, and how many it should. */
 public final class DeviceSupply {
@@ -67,7 +66,13 @@ public final class DeviceSupply {
                         && node.vendor().filter(own -> own.owns(entry.getKey())).isPresent())
             .map(Map.Entry::getKey)
             .toList();
-    return !offered.isEmpty() && offered.stream().allMatch(name -> node.cluster().vendors().finds(DriverTable.of(node).counts().forMachines(), name));
+    return !offered.isEmpty()
+        && offered.stream()
+            .allMatch(
+                name ->
+                    node.cluster()
+                        .vendors()
+                        .finds(DriverTable.of(node).counts().forMachines(), name));
   }
 
   /**

@@ -1,15 +1,10 @@
 package dev.gpumedic.facts.driver;
 
-import java.util.TreeMap;
-import dev.gpumedic.vendor.tool.DeviceFault;
-import dev.gpumedic.vendor.tool.ToolReport;
-import dev.gpumedic.vendor.tool.Tool;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.model.ClusterFacts;
-import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PciDevice;
 import dev.gpumedic.facts.model.PodFacts;
@@ -19,6 +14,9 @@ import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
+import dev.gpumedic.vendor.tool.DeviceFault;
+import dev.gpumedic.vendor.tool.Tool;
+import dev.gpumedic.vendor.tool.ToolReport;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -28,19 +26,19 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
+import java.util.TreeMap;
 
 /** A node's accelerators: whether they are there, who holds them, and their errors. */
 public final class Devices {
   private static final Duration OLD = Duration.ofHours(6);
 
   private final NodeFacts node;
- private final DriverTable table;
+  private final DriverTable table;
   private final Lazy<List<DeviceFault>> faults = new Lazy<>(this::findFaults);
 
   private Devices(NodeFacts node) {
     this.node = node;
- this.table = DriverTable.of(node);
+    this.table = DriverTable.of(node);
   }
 
   public static Devices of(NodeFacts node) {
@@ -110,7 +108,8 @@ public final class Devices {
     String complaint = smi().map(ToolReport::complaint).orElse("");
     List<Quote> logged = Driver.of(node).kernelLog().find(table.kernelLog().lost()::finds);
     logged.stream().filter(this::stillMatters).forEach(signs::add);
-    if (smi().filter(ToolReport::lostDevice).isPresent() || (!signs.isEmpty() && !complaint.isEmpty())) {
+    if (smi().filter(ToolReport::lostDevice).isPresent()
+        || (!signs.isEmpty() && !complaint.isEmpty())) {
       signs.add(new Quote(node.host().source(tool()), complaint));
     }
     if (signs.isEmpty()
@@ -198,7 +197,8 @@ public final class Devices {
     for (Map.Entry<String, String> file : new TreeMap<>(node.host().files()).entrySet()) {
       String status = file.getValue().strip();
       if (files.path().matches(file.getKey())
-          && (files.faulty().matches(status) || (files.faultyIfWithheld().matches(status) && withheld()))) {
+          && (files.faulty().matches(status)
+              || (files.faultyIfWithheld().matches(status) && withheld()))) {
         found.add(
             new DeviceFault(
                 files.path().first(file.getKey()).orElse(""),
@@ -287,14 +287,16 @@ public final class Devices {
   private long wholeDevices() {
     Map<String, String> labels = node.labels();
     DriverTable.Counts counts = table.counts();
-    if (counts.slicedModels().finds(node.model()) || DriverTable.Counts.labelled(counts.sliced(), node)) {
+    if (counts.slicedModels().finds(node.model())
+        || DriverTable.Counts.labelled(counts.sliced(), node)) {
       return 0;
     }
     // A device's file outlives its place on the bus.
     long files =
-        Unknown.ifKnown(() -> node.host().listing()).orElse(List.of()).stream().filter(entry -> table.deviceFiles().matches(entry.path())).count();
-    if (DriverTable.Counts.labelled(counts.whole(), node)
-        || files == DeviceSupply.expected(node)) {
+        Unknown.ifKnown(() -> node.host().listing()).orElse(List.of()).stream()
+            .filter(entry -> table.deviceFiles().matches(entry.path()))
+            .count();
+    if (DriverTable.Counts.labelled(counts.whole(), node) || files == DeviceSupply.expected(node)) {
       return DeviceSupply.expected(node);
     }
     String count = labels.getOrDefault(node.vendor().map(Vendor::countLabel).orElse(""), "");

@@ -1,8 +1,5 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.vendor.tool.ToolReport;
-import dev.gpumedic.vendor.tool.Tool;
-import dev.gpumedic.vendor.DriverAliases;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.model.HostFacts;
@@ -15,6 +12,9 @@ import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.vendor.DriverAliases;
+import dev.gpumedic.vendor.tool.Tool;
+import dev.gpumedic.vendor.tool.ToolReport;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -22,7 +22,6 @@ import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** A node's kernel driver and its libraries. Most of this needs the host. */
 public final class Driver implements DriverAliases {
@@ -34,7 +33,7 @@ public final class Driver implements DriverAliases {
   private Driver(NodeFacts node) {
     this.node = node;
     this.table = DriverTable.of(node);
- this.kernelLog = new Lazy<>(() -> new KernelLog(node.host(), table.kernelLog()));
+    this.kernelLog = new Lazy<>(() -> new KernelLog(node.host(), table.kernelLog()));
   }
 
   public static Driver of(NodeFacts node) {
@@ -115,7 +114,8 @@ public final class Driver implements DriverAliases {
               ? "no kernel has its module"
               : "it is built for " + Words.list(builtFor()));
     }
-    if (!table.library().isEmpty()) { parts.add(
+    if (!table.library().isEmpty()) {
+      parts.add(
           libraryVersions().isEmpty()
               ? "there is no " + table.library()
               : "the libraries are " + Words.list(libraryVersions()));
@@ -138,7 +138,9 @@ public final class Driver implements DriverAliases {
 
   @Fact("The version of the loaded module, or empty")
   public String loadedVersion() {
-    return table.version().first(versionFile().orElse(""))
+    return table
+        .version()
+        .first(versionFile().orElse(""))
         .or(() -> Unknown.ifKnown(() -> smi().driverVersion()))
         .orElse("");
   }
@@ -158,14 +160,15 @@ public final class Driver implements DriverAliases {
 
   @Fact("Whether it is loaded, or the host has its module or its libraries")
   public boolean installed() {
-    return loaded()
-        || !builtFor().isEmpty()
-        || (!table.library().isEmpty() && hasLibrary());
+    return loaded() || !builtFor().isEmpty() || (!table.library().isEmpty() && hasLibrary());
   }
 
   @Fact("Whether the module is loaded, and its libraries are nowhere")
   public boolean lacksLibraries() {
-    return !table.library().isEmpty() && loaded() && inventory().filter(ToolReport::installed).isEmpty() && !hasLibrary();
+    return !table.library().isEmpty()
+        && loaded()
+        && inventory().filter(ToolReport::installed).isEmpty()
+        && !hasLibrary();
   }
 
   @Fact("Whether the running kernel has a module that fits it")
@@ -176,7 +179,8 @@ public final class Driver implements DriverAliases {
     if (node.kernel().isEmpty() && !builtFor().isEmpty()) {
       throw Unknown.because("the kernel of " + node.ref(), "the evidence does not name it").basic();
     }
-    return builtFor().contains(node.kernel()) && kernelLog().find(this::isBuiltForOtherKernel).isEmpty();
+    return builtFor().contains(node.kernel())
+        && kernelLog().find(this::isBuiltForOtherKernel).isEmpty();
   }
 
   @Fact("The kernel's refusals to load a module, while this one is not loaded")
@@ -198,13 +202,20 @@ public final class Driver implements DriverAliases {
         || (inventory().filter(ToolReport::answers).isPresent() && !Devices.of(node).hasUnseen())) {
       return List.of();
     }
-    List<Quote> said = new ArrayList<>(kernelLog().find(line -> table.unsupported().stream().anyMatch(each -> each.matches().finds(line))));
+    List<Quote> said =
+        new ArrayList<>(
+            kernelLog()
+                .find(
+                    line ->
+                        table.unsupported().stream().anyMatch(each -> each.matches().finds(line))));
     for (DriverTable.NewDevices rule : table.newDevices()) {
-      boolean unfit = versionFile().filter(text -> !text.contains(rule.versionFileHas())).isPresent();
+      boolean unfit =
+          versionFile().filter(text -> !text.contains(rule.versionFileHas())).isPresent();
       Devices.of(node).pci().stream()
           .filter(each -> unfit && smi().missesGpu() && each.device().compareTo(rule.from()) >= 0)
           .findFirst()
-          .ifPresent(each -> said.add(new Quote(node.host().source("pci"), each + " " + rule.says())));
+          .ifPresent(
+              each -> said.add(new Quote(node.host().source("pci"), each + " " + rule.says())));
     }
     return said;
   }
@@ -215,13 +226,20 @@ public final class Driver implements DriverAliases {
     return table.unsupported().stream()
         .filter(each -> each.matches().finds(said))
         .findFirst()
-        .flatMap(each -> each.matches().pattern().groupCount() > 0 ? each.matches().first(said) : Optional.of(each.needs()))
+        .flatMap(
+            each ->
+                each.matches().pattern().groupCount() > 0
+                    ? each.matches().first(said)
+                    : Optional.of(each.needs()))
         .orElse("");
   }
 
   @Fact("Whether the loaded module and the libraries differ in version")
   public boolean mismatched() {
-    if (table.library().isEmpty() || !loaded()) { return false; } Optional<ToolReport> said = knownInventory().filter(ToolReport::installed);
+    if (table.library().isEmpty() || !loaded()) {
+      return false;
+    }
+    Optional<ToolReport> said = knownInventory().filter(ToolReport::installed);
     if (said.isPresent()) {
       return said.get().versionsDiffer();
     }
@@ -237,7 +255,9 @@ public final class Driver implements DriverAliases {
     }
     List<ToolReport.Gpu> gpus = knownInventory().map(ToolReport::gpus).orElse(List.of());
     return gpus.stream().anyMatch(ToolReport.Gpu::awaitsFabric)
-        || (gpus.stream().noneMatch(ToolReport.Gpu::hasFabric) && !switches().isEmpty() && !fabricManagerRuns());
+        || (gpus.stream().noneMatch(ToolReport.Gpu::hasFabric)
+            && !switches().isEmpty()
+            && !fabricManagerRuns());
   }
 
   @Fact("The NVSwitches on its PCI bus")
@@ -259,7 +279,7 @@ public final class Driver implements DriverAliases {
   }
 
   @Override
- public List<String> modules() {
+  public List<String> modules() {
     return node.vendor().map(Vendor::modules).orElse(List.of());
   }
 
@@ -294,7 +314,12 @@ public final class Driver implements DriverAliases {
   }
 
   private boolean isBuiltForOtherKernel(String line) {
-    return table.kernelLog().otherKernel().first(line).filter(name -> name.contains(module())).isPresent();
+    return table
+        .kernelLog()
+        .otherKernel()
+        .first(line)
+        .filter(name -> name.contains(module()))
+        .isPresent();
   }
 
   private Optional<ToolReport> knownInventory() {

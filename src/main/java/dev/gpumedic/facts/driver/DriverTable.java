@@ -33,7 +33,12 @@ record DriverTable(
 
   /** Lines of the kernel's log. */
   record Messages(
-      Regex loading, Regex beforeLoading, Regex rejected, Regex otherKernel, Regex lost, Regex failedToStart) {}
+      Regex loading,
+      Regex beforeLoading,
+      Regex rejected,
+      Regex otherKernel,
+      Regex lost,
+      Regex failedToStart) {}
 
   /** A module's statement that it cannot drive a device. Without {@code needs}, a group has it. */
   record Unsupported(Regex matches, String needs) {}
@@ -46,7 +51,11 @@ record DriverTable(
 
   /** What tells whether a node's counts are of whole devices. Each map is by node label. */
   record Counts(
-      Regex slicedModels, Map<String, Regex> sliced, Map<String, Regex> whole, Map<String, Regex> belowLabel, Regex forMachines) {
+      Regex slicedModels,
+      Map<String, Regex> sliced,
+      Map<String, Regex> whole,
+      Map<String, Regex> belowLabel,
+      Regex forMachines) {
     static boolean labelled(Map<String, Regex> values, NodeFacts node) {
       return values.entrySet().stream()
           .anyMatch(each -> each.getValue().matches(node.labels().getOrDefault(each.getKey(), "")));

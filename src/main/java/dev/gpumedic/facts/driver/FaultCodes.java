@@ -15,9 +15,8 @@ import dev.gpumedic.vendor.tool.DeviceFault;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
-/** A vendor's fault codes. The patterns have the groups {@code code} and {@code device}. */
+/** A vendor's fault codes. The patterns have the groups "code" and "device". */
 @Table("fault-codes")
 public record FaultCodes(
     String name,
@@ -36,7 +35,8 @@ public record FaultCodes(
     List<FaultCode> own = node.vendor().map(Vendor::xids).orElse(List.of());
     return own.isEmpty()
         ? table
-        : new FaultCodes(table.name, table.inKernelLog, table.inPluginLog, table.statedActions, own);
+        : new FaultCodes(
+            table.name, table.inKernelLog, table.inPluginLog, table.statedActions, own);
   }
 
   /** Replaces each {@code <codes VENDOR ACTION...>} with those codes, if there are any. */
@@ -49,7 +49,12 @@ public record FaultCodes(
               String codes =
                   tables.get(FaultCodes.class, found.group(1)).codes.stream()
                       .filter(each -> !each.ownSignature())
-                      .filter(each -> actions.contains(each.onlyIf().isEmpty() ? Words.of(each.action()) : "conditional"))
+                      .filter(
+                          each ->
+                              actions.contains(
+                                  each.onlyIf().isEmpty()
+                                      ? Words.of(each.action())
+                                      : "conditional"))
                       .map(each -> Pattern.quote(each.code()))
                       .collect(Collectors.joining("|"));
               return codes.isEmpty() ? "$0" : Matcher.quoteReplacement("(" + codes + ")");
@@ -61,7 +66,9 @@ public record FaultCodes(
   }
 
   List<DeviceFault> withdrawals(Quote pluginLog) {
-    return pluginLog.text().lines()
+    return pluginLog
+        .text()
+        .lines()
         .flatMap(line -> read(new Quote(pluginLog.source(), line), false).stream())
         .toList();
   }
@@ -69,7 +76,8 @@ public record FaultCodes(
   /** Whether the fault's own line says that the hardware has failed for good. */
   boolean callsItselfFatal(DeviceFault fault) {
     return fault.isSerious()
-        && codes.stream().anyMatch(each -> !each.onlyIf().isEmpty() && fault.what().equals(describe(each)));
+        && codes.stream()
+            .anyMatch(each -> !each.onlyIf().isEmpty() && fault.what().equals(describe(each)));
   }
 
   /** Whether the kernel logged this code, which the plugin named, and each time as harmless. */
@@ -80,11 +88,12 @@ public record FaultCodes(
   }
 
   private Optional<DeviceFault> read(Quote line, boolean ofKernel) {
-    return (ofKernel ? inKernelLog : inPluginLog).stream()
-        .map(form -> form.pattern().matcher(line.text()))
-        .filter(Matcher::find)
-        .findFirst()
-        .map(found -> fault(found, line, ofKernel));
+    return (ofKernel ? inKernelLog : inPluginLog)
+        .stream()
+            .map(form -> form.pattern().matcher(line.text()))
+            .filter(Matcher::find)
+            .findFirst()
+            .map(found -> fault(found, line, ofKernel));
   }
 
   private DeviceFault fault(Matcher found, Quote line, boolean ofKernel) {
@@ -105,7 +114,8 @@ public record FaultCodes(
             .findFirst()
             .orElse(needed ? listed.action() : Recovery.NONE);
     // The kernel may leave the function out of a PCI address.
-    String device = group(found, "device").orElse("").replaceFirst("^(\\w{4}:\\w\\w:\\w\\w)$", "$1.0");
+    String device =
+        group(found, "device").orElse("").replaceFirst("^(\\w{4}:\\w\\w:\\w\\w)$", "$1.0");
     return new DeviceFault(device, describe(listed), action, line);
   }
 

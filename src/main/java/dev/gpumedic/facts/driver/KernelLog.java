@@ -1,7 +1,5 @@
 package dev.gpumedic.facts.driver;
 
-import java.util.stream.Stream;
-import java.util.function.Predicate;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
@@ -10,8 +8,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** A host's kernel log. */
 final class KernelLog {
@@ -43,7 +43,8 @@ final class KernelLog {
     }
     int start = banner;
     while (start > 0
-        && !messages.loading().finds(lines.get(start - 1)) && !messages.beforeLoading().finds(lines.get(start - 1))
+        && !messages.loading().finds(lines.get(start - 1))
+        && !messages.beforeLoading().finds(lines.get(start - 1))
         && second(lines.get(banner)).orElse(0L) - second(lines.get(start - 1)).orElse(0L)
             <= PROBE_SECONDS) {
       start--;
@@ -58,7 +59,7 @@ final class KernelLog {
 
   /** The last few lines that are wanted. */
   List<Quote> find(Predicate<String> wanted) {
- List<Quote> found = lines().filter(line -> wanted.test(line.text())).toList();
+    List<Quote> found = lines().filter(line -> wanted.test(line.text())).toList();
     return found.subList(Math.max(0, found.size() - MOST_QUOTES), found.size());
   }
 

@@ -1,8 +1,5 @@
 package dev.gpumedic.facts.health;
 
-import dev.gpumedic.facts.model.Vendors;
-import dev.gpumedic.support.document.Table;
-import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -14,10 +11,13 @@ import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.NodeIndex;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,7 +31,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -233,11 +232,12 @@ public final class PoolComparison {
     NodeIndex.untolerated(node.object(), List.of())
         .forEach(taint -> traits.put("taint " + taint, ""));
     Vendors vendors = node.cluster().vendors();
-Labels labels = vendors.tables().get(Labels.class);
-new TreeMap<>(node.labels())
+    Labels labels = vendors.tables().get(Labels.class);
+    new TreeMap<>(node.labels())
         .forEach(
             (key, value) -> {
-              if (!vendors.finds(labels.ignoredLabels(), key) || vendors.finds(labels.comparedLabels(), key)) {
+              if (!vendors.finds(labels.ignoredLabels(), key)
+                  || vendors.finds(labels.comparedLabels(), key)) {
                 traits.put("label " + key, value);
               }
             });

@@ -1,27 +1,32 @@
 package dev.gpumedic.facts.model;
 
-import dev.gpumedic.support.document.Tables;
-import dev.gpumedic.support.document.Table;
-import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
-import java.util.Map;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** A node's cloud, distribution and kind of operating system, from the API alone. */
 public record Platform(Node node) {
   @Table(value = "platforms", fixed = true)
   record Known(
-      List<Cloud> clouds, Regex cpuMachines, Regex publicProviders, List<String> poolLabels, Regex immutable, List<ByOs> packageManagers, HostPlugin hostPlugin) {}
+      List<Cloud> clouds,
+      Regex cpuMachines,
+      Regex publicProviders,
+      List<String> poolLabels,
+      Regex immutable,
+      List<ByOs> packageManagers,
+      HostPlugin hostPlugin) {}
 
   record Cloud(String name, List<String> labels, Regex kubelet) {}
 
   record ByOs(String name, Regex matches, Regex unless) {}
 
-  record HostPlugin(Regex osImages, List<String> labels, List<String> conditions, List<ByOs> units) {}
+  record HostPlugin(
+      Regex osImages, List<String> labels, List<String> conditions, List<ByOs> units) {}
 
   @Fact("aks, eks or gke for a node of a managed pool; otherwise empty")
   public String cloud() {
@@ -65,7 +70,8 @@ public record Platform(Node node) {
     HostPlugin plugin = known().hostPlugin();
     return plugin.osImages().finds(os())
         || hasAny(plugin.labels())
-        || plugin.conditions().stream().anyMatch(type -> Condition.find(node.status().conditions(), type).isPresent());
+        || plugin.conditions().stream()
+            .anyMatch(type -> Condition.find(node.status().conditions(), type).isPresent());
   }
 
   @Fact("The systemd unit of that service")
@@ -97,18 +103,22 @@ public record Platform(Node node) {
   }
 
   private static Known known() {
-return Tables.BUILT_IN.get(Known.class);
-}
+    return Tables.BUILT_IN.get(Known.class);
+  }
 
-private String first(List<ByOs> choices) {
-return choices.stream().filter(each -> each.matches().finds(os()) && !each.unless().finds(os())).map(ByOs::name).findFirst().orElse("");
-}
+  private String first(List<ByOs> choices) {
+    return choices.stream()
+        .filter(each -> each.matches().finds(os()) && !each.unless().finds(os()))
+        .map(ByOs::name)
+        .findFirst()
+        .orElse("");
+  }
 
-private boolean hasAny(List<String> keys) {
-return keys.stream().anyMatch(node.labels()::containsKey);
-}
+  private boolean hasAny(List<String> keys) {
+    return keys.stream().anyMatch(node.labels()::containsKey);
+  }
 
-private String label(List<String> keys) {
+  private String label(List<String> keys) {
     return keys.stream()
         .flatMap(key -> Stream.ofNullable(node.labels().get(key)))
         .findFirst()

@@ -23,7 +23,7 @@ import java.util.stream.Stream;
  * @param instanceTypes a pattern for the cloud machines that have such a device
  * @param optOutLabels selectors for nodes that are not meant to advertise their devices
  * @param components in order; the first that matches one of a pod's containers decides
-  * @param xids an older place for its fault codes, which then stand in for those of the table
+ * @param xids an older place for its fault codes, which then stand in for those of the table
  * @param ordinalVariables those that narrow a program to some of its container's devices
  */
 public record Vendor(
@@ -107,7 +107,8 @@ public record Vendor(
    * @param onlyIf a pattern that the kernel's line must have for the action to be needed, or empty
    * @param ownSignature whether signatures that take their codes from the table leave it out
    */
-  public record FaultCode(String code, Recovery action, String means, String onlyIf, boolean ownSignature) {}
+  public record FaultCode(
+      String code, Recovery action, String means, String onlyIf, boolean ownSignature) {}
 
   /** All that is known of a vendor that no file describes. */
   static Vendor of(String resource) {

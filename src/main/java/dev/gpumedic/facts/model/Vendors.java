@@ -1,19 +1,19 @@
 package dev.gpumedic.facts.model;
 
-import java.util.stream.Stream;
-import dev.gpumedic.support.document.Table;
-import dev.gpumedic.support.document.Regex;
 import com.google.re2j.Pattern;
 import dev.gpumedic.evidence.declaration.Declarations;
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Tables;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 
 /** The known vendors, and how their resources, machines and components are recognised. */
 public final class Vendors {

@@ -3,7 +3,6 @@ package dev.gpumedic.facts.published;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.driver.Driver;
-import dev.gpumedic.vendor.nvidia.Mig;
 import dev.gpumedic.facts.health.NodeStartup;
 import dev.gpumedic.facts.health.UnlabelledTwins;
 import dev.gpumedic.facts.intent.OutOfService;
@@ -15,6 +14,7 @@ import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.vendor.nvidia.Mig;
 import java.util.List;
 
 /** The facts of a node that an analysis works out. */

@@ -2,7 +2,6 @@ package dev.gpumedic.facts.published;
 
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DriverBlame;
-import dev.gpumedic.vendor.rebellions.PodNpus;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.StackTrouble;
 import dev.gpumedic.facts.model.PodFacts;
@@ -16,6 +15,7 @@ import dev.gpumedic.facts.scheduling.Sharing;
 import dev.gpumedic.facts.workload.ContainerFacts;
 import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.vendor.rebellions.PodNpus;
 import java.util.List;
 
 /** The facts of a pod that an analysis works out. */

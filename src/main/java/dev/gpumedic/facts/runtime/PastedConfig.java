@@ -1,12 +1,11 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.support.document.Tables;
-import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tables;
 import dev.gpumedic.support.document.Toml;
 import java.util.Map;
 import java.util.Optional;
-import java.util.regex.Pattern;
 
 /**
  * A containerd configuration, judged by itself: without its imports, its host or its daemon.
@@ -43,7 +42,10 @@ public record PastedConfig(Optional<String> cause, String remark) {
     RuntimeHandler own = handler.get();
     if (own.type().isEmpty()) {
       return verdict("untyped", own.name(), "");
-    } else if (settings.named("runc").filter(runc -> runc.systemdCgroup() != own.systemdCgroup()).isPresent()) {
+    } else if (settings
+        .named("runc")
+        .filter(runc -> runc.systemdCgroup() != own.systemdCgroup())
+        .isPresent()) {
       return verdict("cgroupsDiffer", own.name(), "");
     }
     return verdict(settings.defaultsTo(vendorHandler) ? "default" : "notDefault", own.name(), "");
@@ -51,6 +53,10 @@ public record PastedConfig(Optional<String> cause, String remark) {
 
   private static Optional<PastedConfig> verdict(String name, String handler, String detail) {
     return Optional.ofNullable(Tables.BUILT_IN.get(Verdicts.class).verdicts().get(name))
-        .map(found -> new PastedConfig(found.cause, found.remark.replace("<handler>", handler).replace("<detail>", detail)));
+        .map(
+            found ->
+                new PastedConfig(
+                    found.cause,
+                    found.remark.replace("<handler>", handler).replace("<detail>", detail)));
   }
 }

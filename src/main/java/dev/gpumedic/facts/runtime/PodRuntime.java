@@ -20,7 +20,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How the container runtime gives a pod its devices. */
@@ -269,8 +268,17 @@ public record PodRuntime(PodFacts pod) {
                             .noneMatch(pod.devices()::containsKey)))
             .map(Container::name)
             .orElse("");
-    PodCommand command = PodCommand.named(table().podCommand());
-CommandOutput output = pod.cluster().snapshot().exec(new Need.Exec(pod.namespace(), pod.name(), container, command));
+    PodCommand command =
+        pod.cluster()
+            .vendors()
+            .declarations()
+            .podCommand(table().podCommand())
+            .orElseThrow(
+                () -> Unknown.because("the devices of " + pod.ref(), "no pod command lists them"));
+    CommandOutput output =
+        pod.cluster()
+            .snapshot()
+            .exec(new Need.Exec(pod.namespace(), pod.name(), container, command));
     return new Quote(pod.ref() + " " + command.run(), output.text().strip());
   }
 
@@ -298,10 +306,10 @@ CommandOutput output = pod.cluster().snapshot().exec(new Need.Exec(pod.namespace
   }
 
   private ToolkitTable table() {
-return ToolkitTable.of(pod.cluster().vendors().tables(), pod.vendor());
-}
+    return ToolkitTable.of(pod.cluster().vendors().tables(), pod.vendor());
+  }
 
-private boolean sets(String variable) {
+  private boolean sets(String variable) {
     return pod.spec().containers().stream().anyMatch(each -> each.variable(variable).isPresent());
   }
 

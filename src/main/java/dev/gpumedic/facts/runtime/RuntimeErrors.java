@@ -1,15 +1,14 @@
 package dev.gpumedic.facts.runtime;
 
-import dev.gpumedic.support.document.Table;
-import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import java.util.List;
 import java.util.Optional;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Why a runtime refuses its configuration. */
@@ -62,7 +61,7 @@ public record RuntimeErrors(ContainerRuntime runtime) {
       return Optional.empty();
     }
     Messages messages = runtime.node().cluster().vendors().tables().get(Messages.class);
-Optional<String> refusal = Optional.empty();
+    Optional<String> refusal = Optional.empty();
     for (String line : log.text().lines().toList()) {
       if (messages.refusal().finds(line)) {
         refusal = Optional.of(line);

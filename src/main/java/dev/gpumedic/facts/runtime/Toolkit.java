@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
-import java.util.regex.Pattern;
 
 /** A vendor's container toolkit on a node. */
 public record Toolkit(NodeFacts node) {
@@ -151,10 +150,10 @@ public record Toolkit(NodeFacts node) {
   }
 
   private ToolkitTable table() {
-return ToolkitTable.of(node);
-}
+    return ToolkitTable.of(node);
+  }
 
-private Tree config() {
+  private Tree config() {
     try {
       return Toml.read(
           pod().isPresent()

@@ -30,6 +30,8 @@ record ToolkitTable(
 
   /** A vendor that describes no toolkit is taken to use a described one. */
   static ToolkitTable of(Tables tables, Optional<Vendor> vendor) {
-    return vendor.flatMap(own -> tables.find(ToolkitTable.class, own.id())).orElseGet(() -> tables.get(ToolkitTable.class));
+    return vendor
+        .flatMap(own -> tables.find(ToolkitTable.class, own.id()))
+        .orElseGet(() -> tables.get(ToolkitTable.class));
   }
 }

@@ -1,9 +1,9 @@
 package dev.gpumedic.playbook.spec;
 
-import dev.gpumedic.support.document.Tables;
 import dev.gpumedic.facts.driver.FaultCodes;
 import dev.gpumedic.support.document.Key;
 import dev.gpumedic.support.document.Located;
+import dev.gpumedic.support.document.Tables;
 import java.util.List;
 
 /**

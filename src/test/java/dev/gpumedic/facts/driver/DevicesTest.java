@@ -17,6 +17,7 @@ import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
+import dev.gpumedic.vendor.nvidia.Mig;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;

@@ -1,7 +1,5 @@
 package dev.gpumedic.facts.driver;
 
-import dev.gpumedic.vendor.tool.NvidiaSmi;
-import dev.gpumedic.vendor.tool.ToolReport;
 import static dev.gpumedic.facts.driver.Scenes.NO_NVML;
 import static dev.gpumedic.facts.driver.Scenes.REGISTERED;
 import static dev.gpumedic.facts.driver.Scenes.commands;
@@ -23,6 +21,8 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
+import dev.gpumedic.vendor.tool.NvidiaSmi;
+import dev.gpumedic.vendor.tool.ToolReport;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

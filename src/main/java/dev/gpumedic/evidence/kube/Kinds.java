@@ -93,11 +93,6 @@ public final class Kinds {
 
   public static final Kind<ClusterPolicy> CLUSTER_POLICY =
       declared("ClusterPolicy", ClusterPolicy.class);
-  public static final Kind<MetadataOnly> GPU_CLUSTER = declared("GPUCluster", MetadataOnly.class);
-  public static final Kind<ClusterPolicy> RBLN_CLUSTER_POLICY =
-      declared("RBLNClusterPolicy", ClusterPolicy.class);
-  public static final Kind<DriverPool> NVIDIA_DRIVER = declared("NVIDIADriver", DriverPool.class);
-  public static final Kind<DriverPool> RBLN_DRIVER = declared("RBLNDriver", DriverPool.class);
   public static final Kind<ClusterServiceVersion> CLUSTER_SERVICE_VERSION =
       namespaced(
           "ClusterServiceVersion",

@@ -65,7 +65,7 @@ final class OperatorCluster {
 
   static OperatorCluster rebellions() {
     return new OperatorCluster(
-        Kinds.RBLN_CLUSTER_POLICY,
+        Kinds.declared("RBLNClusterPolicy", ClusterPolicy.class),
         "rebellions.ai/npu",
         List.of(
             "manager docker.io/rebellions/rbln-npu-operator:v0.3.0",

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.MetadataOnly;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
@@ -56,7 +57,10 @@ class OperatorSetupTest {
   void aGpuClusterOrADeniedReadIsNoMissingPolicy() {
     discovered.advertises("nvidia.com/gpu", 1, 1);
     assertThat(
-            TestCluster.of(discovered, parts.operator, Manifest.of(Kinds.GPU_CLUSTER, "", "gpus"))
+            TestCluster.of(
+                    discovered,
+                    parts.operator,
+                    Manifest.of(Kinds.declared("GPUCluster", MetadataOnly.class), "", "gpus"))
                 .alarms())
         .isEmpty();
     TestCluster denied = TestCluster.of(discovered, parts.operator).denying(Kinds.CLUSTER_POLICY);

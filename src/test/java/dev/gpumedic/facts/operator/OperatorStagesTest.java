@@ -4,6 +4,7 @@ import static dev.gpumedic.facts.operator.OperatorCluster.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.kube.DriverPool;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
@@ -297,7 +298,7 @@ class OperatorStagesTest {
         .awaitingDriver()
         .build()
         .with(
-            Manifest.of(Kinds.RBLN_DRIVER, "", "default")
+            Manifest.of(Kinds.declared("RBLNDriver", DriverPool.class), "", "default")
                 .merge(
                     "status: {state: notReady, conditions: [{type: Ready, status: 'False', reason: DriverImageNotFound}]}"))
         .only("operator.driver-image-missing");

@@ -4,6 +4,7 @@ import static dev.gpumedic.facts.operator.OperatorCluster.NODE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.kube.DriverPool;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -18,7 +19,8 @@ class UpstreamOperatorTest {
       "dial unix /runtime/sock-dir/containerd.sock: connect: no such file or directory";
 
   private final OperatorCluster parts = OperatorCluster.nvidia();
-  private final Manifest pool = Manifest.of(Kinds.NVIDIA_DRIVER, "", "pool-a");
+  private final Manifest pool =
+      Manifest.of(Kinds.declared("NVIDIADriver", DriverPool.class), "", "pool-a");
 
   private static String commands(Finding finding) {
     return finding.fixes().stream()

@@ -1,11 +1,16 @@
 package dev.gpumedic;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.gpumedic.evidence.Unknown;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -85,6 +90,41 @@ class ArchitectureTest {
         .dependOnClassesThat()
         .resideInAPackage("io.fabric8.kubernetes..")
         .check(CLASSES);
+  }
+
+  @Test
+  void noPackagesFormACycle() {
+    slices().matching("dev.gpumedic.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void theModelUsesNoAnalysis() {
+    noClasses()
+        .that()
+        .resideInAPackage("dev.gpumedic.facts.model")
+        .should()
+        .dependOnClassesThat(
+            resideInAPackage("dev.gpumedic.facts..")
+                .and(resideOutsideOfPackages("..facts.model", "..facts.logs")))
+        .check(CLASSES);
+  }
+
+  /** Everything else goes through askFor or ifKnown, so that no gap is dropped unawares. */
+  @Test
+  void unknownIsCaughtOnlyToAskForItOrToPassItOn() {
+    List<String> catching =
+        CLASSES.stream()
+            .filter(
+                type ->
+                    type.getTryCatchBlocks().stream()
+                        .flatMap(block -> block.getCaughtThrowables().stream())
+                        .anyMatch(caught -> caught.isEquivalentTo(Unknown.class)))
+            .map(type -> type.getName().replaceAll(".*\\.|\\$.*", ""))
+            .toList();
+
+    assertThat(catching)
+        .contains("Unknown")
+        .isSubsetOf("Unknown", "ClusterFacts", "Evaluation", "FitSimulation", "HostFacts");
   }
 
   private static Set<String> reach(String layer) {

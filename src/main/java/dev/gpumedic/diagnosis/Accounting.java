@@ -37,7 +37,7 @@ final class Accounting {
     for (Playbook playbook : catchAlls) {
       SubjectKind kind = SubjectKind.named(playbook.kind().text()).orElseThrow();
       List<Trace> runs = new ArrayList<>();
-      for (Subject subject : survey.attempt(() -> kind.select().apply(survey)).orElse(List.of())) {
+      for (Subject subject : survey.askFor(() -> kind.select().apply(survey)).orElse(List.of())) {
         if (PodHealth.mayBeUnwell(subject)
             && !named.contains(subject.ref())
             && !sample.leavesOut(subject)) {

@@ -91,14 +91,9 @@ public final class Diagnostician {
     NeedsLoop.Settled<Optional<T>> settled =
         loop.settle(
             known,
-            (facts, missingEvidence) -> {
-              try {
-                return Optional.of(question.apply(facts, missingEvidence));
-              } catch (Unknown unknown) {
-                missingEvidence.require(unknown);
-                return Optional.empty();
-              }
-            });
+            (facts, missingEvidence) ->
+                Unknown.askFor(
+                    missingEvidence::require, () -> question.apply(facts, missingEvidence)));
     return new Answer<>(
         settled.value(),
         settled.facts(),
@@ -177,7 +172,7 @@ public final class Diagnostician {
       List<? extends Subject> subjects =
           playbooks.isEmpty()
               ? List.of()
-              : survey.attempt(() -> kind.select().apply(survey)).orElse(List.of());
+              : survey.askFor(() -> kind.select().apply(survey)).orElse(List.of());
       for (Subject subject : subjects) {
         if (sample.leavesOut(subject)) {
           continue;

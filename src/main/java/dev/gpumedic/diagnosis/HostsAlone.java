@@ -62,7 +62,7 @@ public final class HostsAlone {
       missingEvidence.require(
           Unknown.because("what " + node.ref() + " advertises", "only its host was saved"));
       // The bus alone tells whose devices it has.
-      survey.attempt(node.host()::pci);
+      survey.askFor(node.host()::pci);
     }
     return nodes.stream().map(node -> runner.runAnyway(playbook, node)).toList();
   }

@@ -68,7 +68,7 @@ final class TargetResolver {
                       .filter(each -> each.ref().equals(target))
                       .findFirst();
             };
-    return survey.attempt(find).flatMap(found -> found);
+    return survey.askFor(find).flatMap(found -> found);
   }
 
   Diagnostician.Answer<List<Ref>> resolve(List<String> words) {

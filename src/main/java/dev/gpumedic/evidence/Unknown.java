@@ -7,6 +7,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
 
@@ -65,26 +66,35 @@ public final class Unknown extends RuntimeException implements Lazy.Lasting {
   public static <T, R> List<R> mapAll(Collection<T> items, Function<T, R> read) {
     List<R> results = new ArrayList<>();
     List<Unknown> unknowns = new ArrayList<>();
-    for (T item : items) {
-      try {
-        results.add(read.apply(item));
-      } catch (Unknown unknown) {
-        unknowns.add(unknown);
-      }
-    }
+    items.forEach(item -> askToRun(unknowns::add, () -> results.add(read.apply(item))));
     if (!unknowns.isEmpty()) {
       throw ofAll(unknowns);
     }
     return results;
   }
 
-  /** The value if it is known already. Asks for nothing. */
-  public static <T> Optional<T> ifKnown(Supplier<T> read) {
+  /** Asks for it: what the value lacks goes to the asker, who sees that it is read or reported. */
+  public static <T> Optional<T> askFor(Consumer<Unknown> asker, Supplier<T> read) {
     try {
       return Optional.of(read.get());
     } catch (Unknown unknown) {
+      asker.accept(unknown);
       return Optional.empty();
     }
+  }
+
+  /** The same, for a read that returns nothing. */
+  public static void askToRun(Consumer<Unknown> asker, Runnable read) {
+    try {
+      read.run();
+    } catch (Unknown unknown) {
+      asker.accept(unknown);
+    }
+  }
+
+  /** Uses it if it is known already, and asks for nothing. */
+  public static <T> Optional<T> ifKnown(Supplier<T> read) {
+    return askFor(unknown -> {}, read);
   }
 
   public Set<Need> needs() {

@@ -4,7 +4,6 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
-import dev.gpumedic.playbook.explain.Explainer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

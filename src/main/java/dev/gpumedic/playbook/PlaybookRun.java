@@ -249,16 +249,16 @@ final class PlaybookRun {
   }
 
   private <T> Optional<T> attempt(Supplier<T> read) {
-    Unknown missing;
     try {
-      return Optional.of(read.get());
-    } catch (Unknown unknown) {
-      missing = unknown;
+      return Unknown.askFor(this::lack, read);
     } catch (ExpressionError mistake) {
-      missing = MissingEvidence.of(mistake, bindings.subject());
+      lack(MissingEvidence.of(mistake, bindings.subject()));
+      return Optional.empty();
     }
+  }
+
+  private void lack(Unknown missing) {
     lacks.add(missing);
     runner.wants().require(missing);
-    return Optional.empty();
   }
 }

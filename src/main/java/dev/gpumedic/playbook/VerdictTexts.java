@@ -30,9 +30,7 @@ final class VerdictTexts {
 
   <T> Optional<T> attempt(Supplier<T> read) {
     try {
-      return Optional.of(read.get());
-    } catch (Unknown unknown) {
-      missingEvidence.wishFor(unknown);
+      return Unknown.askFor(missingEvidence::wishFor, read);
     } catch (ExpressionError mistake) {
       missingEvidence.require(MissingEvidence.of(mistake, bindings.subject()));
     }

@@ -3,8 +3,8 @@ package dev.gpumedic.cli;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.playbook.Explainer;
 import dev.gpumedic.playbook.Knowledge;
-import dev.gpumedic.playbook.explain.Explainer;
 import dev.gpumedic.support.document.Tree;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;

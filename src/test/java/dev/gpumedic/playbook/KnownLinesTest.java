@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.playbook.explain.Explainer;
 import dev.gpumedic.playbook.search.LinePattern;
 import dev.gpumedic.playbook.spec.Signature;
 import dev.gpumedic.testing.Manifest;

@@ -47,7 +47,7 @@ public final class DevicesCommand implements Callable<Integer> {
                               .filter(node -> focus.nodes().matches(node.labels()))
                               .map(cluster::node)
                               .toList());
-                  survey.attempt(
+                  survey.askFor(
                       () ->
                           Capacity.of(cluster)
                               .usage(

@@ -38,7 +38,7 @@ public final class DeviceSupply {
     Vendor own = node.vendor().get();
     boolean optsOut =
         node.cluster().vendors().anySelects(own.optOutLabels(), node.labels())
-            && !node.cluster().fleet().awaitedOn(node.object()).contains(own);
+            && !node.cluster().nodeIndex().awaitedOn(node.object()).contains(own);
     if (node.allocatableDevices() == 0
         && (optsOut || isSharedByAnother(node) || Dra.serves(node))) {
       return 0;

@@ -35,18 +35,18 @@ final class MissingPods {
 
   private static final List<String> SUSPENDS = List.of("suspend", "runPolicy.suspend");
 
-  private final SubjectSelection survey;
+  private final SubjectSelection selection;
   private final ClusterFacts cluster;
   private final Map<Ref, WorkloadFacts> found = new LinkedHashMap<>();
 
-  private MissingPods(SubjectSelection survey) {
-    this.survey = survey;
-    this.cluster = survey.cluster();
+  private MissingPods(SubjectSelection selection) {
+    this.selection = selection;
+    this.cluster = selection.cluster();
   }
 
   /** Those with an unwell pod are left out, since the pod's finding tells more. */
-  static List<WorkloadFacts> in(SubjectSelection survey) {
-    return new MissingPods(survey).find();
+  static List<WorkloadFacts> in(SubjectSelection selection) {
+    return new MissingPods(selection).find();
   }
 
   static List<Quote> quotes(Ref ref, List<Condition> conditions) {
@@ -57,21 +57,21 @@ final class MissingPods {
   }
 
   private List<WorkloadFacts> find() {
-    for (ControllerFacts controller : survey.controllers()) {
+    for (ControllerFacts controller : selection.controllers()) {
       note(() -> of(controller));
     }
-    if (!survey.focus().isTargeted()) {
+    if (!selection.focus().isTargeted()) {
       for (Kind<CustomJob> kind : declared(KindDeclaration.Role.JOB)) {
         known(kind).forEach(job -> note(() -> of(kind, job)));
       }
       declared(KindDeclaration.Role.QUEUE_ENTRY).forEach(this::known);
-      survey
-          .attempt(QueuedJobs.of(cluster)::waiting)
+      selection
+          .askFor(QueuedJobs.of(cluster)::waiting)
           .orElse(Map.of())
           .forEach((job, entry) -> note(() -> of(job, entry)));
     }
     return found.values().stream()
-        .filter(each -> survey.isInFocus(each.namespace(), false))
+        .filter(each -> selection.isInFocus(each.namespace(), false))
         .filter(each -> !isPartOfAnother(each))
         .toList();
   }
@@ -94,7 +94,7 @@ final class MissingPods {
             .isPresent();
     return notSaved
         ? List.of()
-        : survey.attempt(() -> survey.known(kind, Scope.ALL)).orElse(List.of());
+        : selection.askFor(() -> selection.known(kind, Scope.ALL)).orElse(List.of());
   }
 
   private boolean isPartOfAnother(WorkloadFacts workload) {
@@ -104,8 +104,8 @@ final class MissingPods {
   }
 
   private void note(Supplier<Optional<WorkloadFacts>> read) {
-    survey
-        .attempt(() -> read.get().filter(each -> !hasUnwellPod(each)))
+    selection
+        .askFor(() -> read.get().filter(each -> !hasUnwellPod(each)))
         .flatMap(each -> each)
         .ifPresent(each -> found.putIfAbsent(each.ref(), each));
   }

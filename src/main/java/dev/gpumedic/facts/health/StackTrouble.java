@@ -142,7 +142,9 @@ public record StackTrouble(PodFacts pod) {
   @Fact(
       "The accelerator nodes of its vendor that lack the label which confines the vendor's plugin")
   public List<NodeFacts> unlabelledNodes() {
-    return pod.vendor().map(vendor -> pod.cluster().fleet().unlabelled(vendor)).orElse(List.of());
+    return pod.vendor()
+        .map(vendor -> pod.cluster().nodeIndex().unlabelled(vendor))
+        .orElse(List.of());
   }
 
   /** A validator's one-shot pod that failed stays behind after a later try has passed. */

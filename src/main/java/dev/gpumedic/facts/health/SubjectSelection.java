@@ -80,21 +80,11 @@ public final class SubjectSelection {
     List<Unknown> foreseen = new ArrayList<>();
     for (PodFacts pod : pods()) {
       if (pod.waiting() && pod.workload()) {
-        foresee(pod::events, foreseen);
-        foresee(() -> ScaleUp.of(pod).poolsKnown(), foreseen);
+        Unknown.askFor(foreseen::add, pod::events);
+        Unknown.askFor(foreseen::add, ScaleUp.of(pod)::poolsKnown);
       }
     }
-    return foreseen;
-  }
-
-  private void foresee(Runnable read, List<Unknown> foreseen) {
-    try {
-      read.run();
-    } catch (Unknown unknown) {
-      if (cluster.isWorthAsking(unknown)) {
-        foreseen.add(unknown);
-      }
-    }
+    return foreseen.stream().filter(cluster::isWorthAsking).toList();
   }
 
   /** What the choice lacked. */
@@ -104,12 +94,8 @@ public final class SubjectSelection {
 
   /** The objects that are known in the scope, which may not be all of them. */
   public <T extends ApiObject> List<T> known(Kind<T> kind, Scope scope) {
-    try {
-      return cluster.snapshot().list(kind, scope);
-    } catch (Unknown unknown) {
-      unknowns.add(unknown);
-      return cluster.snapshot().inventory(kind).within(scope);
-    }
+    return askFor(() -> cluster.snapshot().list(kind, scope))
+        .orElseGet(() -> cluster.snapshot().inventory(kind).within(scope));
   }
 
   /** All known objects of the kind, or only those that the user named. */
@@ -123,20 +109,15 @@ public final class SubjectSelection {
   }
 
   /** The value if it is known; what it lacks is remembered. */
-  public <T> Optional<T> attempt(Supplier<T> read) {
-    try {
-      return Optional.of(read.get());
-    } catch (Unknown unknown) {
-      unknowns.add(unknown);
-      return Optional.empty();
-    }
+  public <T> Optional<T> askFor(Supplier<T> read) {
+    return Unknown.askFor(unknowns::add, read);
   }
 
   private List<NodeFacts> chooseNodes() {
     return inFocus(Kinds.NODE).stream()
         .filter(node -> focus.nodes().matches(node.labels()))
         .map(cluster::node)
-        .filter(node -> attempt(node::accelerated).orElse(false))
+        .filter(node -> askFor(node::accelerated).orElse(false))
         .toList();
   }
 
@@ -170,7 +151,7 @@ public final class SubjectSelection {
 
   /** Why pods wait beside a sound node is a question about the whole cluster, and costs as much. */
   private boolean couldKeepPodsWaiting(String name) {
-    return attempt(
+    return askFor(
             () ->
                 cluster
                     .node(name)
@@ -191,7 +172,7 @@ public final class SubjectSelection {
   private boolean isOnChosenNode(PodFacts pod) {
     return !focus.narrowsNodes()
         || pod.nodeName().isEmpty()
-        || attempt(pod::node)
+        || askFor(pod::node)
             .flatMap(node -> node)
             .filter(node -> focus.nodes().matches(node.labels()))
             .isPresent();

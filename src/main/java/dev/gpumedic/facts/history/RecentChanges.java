@@ -50,8 +50,8 @@ public final class RecentChanges {
   public static List<Change> before(Subject subject, Consumer<Unknown> wish) {
     RecentChanges changes = new RecentChanges(wish);
     if (subject instanceof PodFacts pod) {
-      changes.trying(() -> changes.rollout(pod));
-      changes.trying(() -> pod.node().ifPresent(changes::node));
+      Unknown.askToRun(changes.wish, () -> changes.rollout(pod));
+      Unknown.askToRun(changes.wish, () -> pod.node().ifPresent(changes::node));
       return changes.since(onset(pod));
     }
     if (subject instanceof NodeFacts node) {
@@ -116,7 +116,8 @@ public final class RecentChanges {
                 add(
                     ready.lastTransitionTime(),
                     node.name() + (ready.holds() ? " became Ready again" : " became NotReady")));
-    trying(() -> node.stackPods().forEach(pod -> trying(() -> rollout(pod))));
+    Unknown.askToRun(
+        wish, () -> node.stackPods().forEach(pod -> Unknown.askToRun(wish, () -> rollout(pod))));
     if (node.probed()) {
       Unknown.ifKnown(() -> ComponentPlacement.plugin(node).hostChanged())
           .filter(at -> at.isAfter(rebooted.orElse(joined).plus(PER_RESTART)))
@@ -134,7 +135,8 @@ public final class RecentChanges {
    */
   private Optional<Instant> reboot(NodeFacts node) {
     List<Instant> times = new ArrayList<>();
-    trying(
+    Unknown.askToRun(
+        wish,
         () ->
             node.cluster().events().about(node.ref(), node.object().metadata()).stream()
                 .filter(event -> event.reason().equals("Rebooted"))
@@ -158,13 +160,5 @@ public final class RecentChanges {
 
   private void add(Instant at, String what) {
     found.add(new Change(at, what, Optional.empty()));
-  }
-
-  private void trying(Runnable read) {
-    try {
-      read.run();
-    } catch (Unknown unknown) {
-      wish.accept(unknown);
-    }
   }
 }

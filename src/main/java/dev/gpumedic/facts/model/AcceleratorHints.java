@@ -48,7 +48,7 @@ final class AcceleratorHints {
         .or(
             () ->
                 first(
-                    vendor -> node.cluster().fleet().publishes(vendor, node.name()),
+                    vendor -> node.cluster().nodeIndex().publishes(vendor, node.name()),
                     "its ResourceSlices"))
         .or(
             () ->
@@ -91,7 +91,7 @@ final class AcceleratorHints {
 
   private boolean isAccelerator(Vendor undescribed) {
     return vendors.suggestsAccelerator(undescribed.resource())
-        || node.cluster().fleet().awaitedOn(node.object()).contains(undescribed);
+        || node.cluster().nodeIndex().awaitedOn(node.object()).contains(undescribed);
   }
 
   private Optional<Mark> findSuspected() {
@@ -106,25 +106,25 @@ final class AcceleratorHints {
         }
       }
     }
-    if (!node.cluster().fleet().podsWait() || !isNamedAsOne()) {
+    if (!node.cluster().nodeIndex().podsWait() || !isNamedAsOne()) {
       return Optional.empty();
     }
-    return node.cluster().fleet().pickedFor(node.object()).stream()
+    return node.cluster().nodeIndex().pickedFor(node.object()).stream()
         .filter(vendors.all()::contains)
         .findFirst()
         .map(vendor -> new Mark(vendor, "its name or labels, and a waiting pod that selects it"));
   }
 
   private Optional<Mark> byPlugin(PodFacts plugin, Vendor vendor) {
-    NodeIndex fleet = node.cluster().fleet();
+    NodeIndex index = node.cluster().nodeIndex();
     boolean failing = plugin.trouble().failing();
     if (plugin.spec().nodeSelector().entrySet().stream().anyMatch(this::speaksOfAccelerators)) {
       return Optional.of(new Mark(vendor, "the device plugin's node selector"));
     }
-    if (!fleet.has(vendor) && (failing || fleet.awaitedOn(node.object()).contains(vendor))) {
+    if (!index.has(vendor) && (failing || index.awaitedOn(node.object()).contains(vendor))) {
       return Optional.of(new Mark(vendor, "a device plugin that serves no node at all"));
     }
-    return failing && fleet.pickedFor(node.object()).contains(vendor)
+    return failing && index.pickedFor(node.object()).contains(vendor)
         ? Optional.of(new Mark(vendor, "a waiting pod that selects it"))
         : Optional.empty();
   }

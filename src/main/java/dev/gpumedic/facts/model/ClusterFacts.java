@@ -36,7 +36,7 @@ public final class ClusterFacts extends Analysed implements Subject {
   private final Lazy<List<NodeFacts>> allNodes =
       new Lazy<>(() -> snapshot().list(Kinds.NODE).stream().map(this::node).toList());
   private final Lazy<List<ControllerFacts>> components = new Lazy<>(this::findComponents);
-  private final Lazy<NodeIndex> fleet = new Lazy<>(() -> new NodeIndex(this));
+  private final Lazy<NodeIndex> index = new Lazy<>(() -> new NodeIndex(this));
 
   public ClusterFacts(Snapshot snapshot, Vendors vendors) {
     this.snapshot = snapshot;
@@ -52,8 +52,8 @@ public final class ClusterFacts extends Analysed implements Subject {
     return vendors;
   }
 
-  public NodeIndex fleet() {
-    return fleet.get();
+  public NodeIndex nodeIndex() {
+    return index.get();
   }
 
   public Declarations declarations() {

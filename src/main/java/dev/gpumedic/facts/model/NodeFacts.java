@@ -24,7 +24,7 @@ public final class NodeFacts extends Analysed implements Subject {
 
   private final ClusterFacts cluster;
   private final Node node;
-  private final Lazy<AcceleratorHints> marks = new Lazy<>(() -> new AcceleratorHints(this));
+  private final Lazy<AcceleratorHints> hints = new Lazy<>(() -> new AcceleratorHints(this));
 
   private final Lazy<List<PodFacts>> stackPods = new Lazy<>(this::findStackPods);
   private final Lazy<HostFacts> host =
@@ -59,8 +59,8 @@ public final class NodeFacts extends Analysed implements Subject {
     return "";
   }
 
-  AcceleratorHints marks() {
-    return marks.get();
+  AcceleratorHints hints() {
+    return hints.get();
   }
 
   @Fact("Its name")
@@ -120,12 +120,12 @@ public final class NodeFacts extends Analysed implements Subject {
 
   @Fact("The vendor of its accelerators")
   public Optional<Vendor> vendor() {
-    return marks().best().map(AcceleratorHints.Mark::vendor);
+    return hints().best().map(AcceleratorHints.Mark::vendor);
   }
 
   @Fact("What marks it as an accelerator node, such as its labels; or empty")
   public String markedBy() {
-    return marks().best().map(AcceleratorHints.Mark::reason).orElse("");
+    return hints().best().map(AcceleratorHints.Mark::reason).orElse("");
   }
 
   @Fact("Whether it is known to have no accelerator, from its machine type or else from its host")

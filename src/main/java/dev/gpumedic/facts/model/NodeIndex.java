@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
 /** What is worked out once for all nodes, so that a question about each stays cheap. */
 public final class NodeIndex {
   /** What waiting pods have in common as far as the choice of a node goes. */
-  private record Wish(
+  private record Demand(
       Vendor vendor,
       Map<String, String> selector,
       Affinity affinity,
@@ -37,7 +37,7 @@ public final class NodeIndex {
       return selects(node) && NodeIndex.untolerated(node, tolerations).isEmpty();
     }
 
-    boolean isChoosy() {
+    boolean selectsNodes() {
       return affinity.nodeAffinity().required().isPresent()
           || selector.keySet().stream()
               .anyMatch(key -> !key.matches("(beta\\.)?kubernetes\\.io/(os|arch)"));
@@ -45,7 +45,7 @@ public final class NodeIndex {
   }
 
   private final ClusterFacts cluster;
-  private final Lazy<List<Wish>> wishes = new Lazy<>(this::findWishes);
+  private final Lazy<List<Demand>> demands = new Lazy<>(this::findDemands);
   private final Lazy<Set<Vendor>> marked = new Lazy<>(this::findMarked);
   private final Lazy<Map<String, Set<String>>> draDrivers = new Lazy<>(this::findDraDrivers);
   private final Map<Vendor, List<Taint>> taints = new ConcurrentHashMap<>();
@@ -67,23 +67,23 @@ public final class NodeIndex {
   }
 
   public boolean podsWait() {
-    return !wishes.get().isEmpty();
+    return !demands.get().isEmpty();
   }
 
   /** The vendors whose devices a waiting pod would take from this node. */
   public List<Vendor> awaitedOn(Node node) {
-    return wishes.get().stream()
-        .filter(wish -> wish.admits(node))
-        .map(Wish::vendor)
+    return demands.get().stream()
+        .filter(demand -> demand.admits(node))
+        .map(Demand::vendor)
         .distinct()
         .toList();
   }
 
   /** The same, of the pods that pick their nodes. */
   List<Vendor> pickedFor(Node node) {
-    return wishes.get().stream()
-        .filter(wish -> wish.isChoosy() && wish.admits(node))
-        .map(Wish::vendor)
+    return demands.get().stream()
+        .filter(demand -> demand.selectsNodes() && demand.admits(node))
+        .map(Demand::vendor)
         .distinct()
         .toList();
   }
@@ -118,8 +118,8 @@ public final class NodeIndex {
                 .toList());
   }
 
-  private List<Wish> findWishes() {
-    Set<Wish> found = new LinkedHashSet<>();
+  private List<Demand> findDemands() {
+    Set<Demand> found = new LinkedHashSet<>();
     for (Pod pod : cluster.snapshot().inventory(Kinds.POD).within(Scope.UNBOUND)) {
       PodFacts facts = cluster.pod(pod);
       if (facts.waiting() && facts.workload()) {
@@ -129,7 +129,7 @@ public final class NodeIndex {
             .forEach(
                 vendor ->
                     found.add(
-                        new Wish(
+                        new Demand(
                             vendor, spec.nodeSelector(), spec.affinity(), spec.tolerations())));
       }
     }
@@ -149,7 +149,7 @@ public final class NodeIndex {
         .seen(Kinds.NODE)
         .forEach(
             node ->
-                cluster.node(node).marks().certain().ifPresent(mark -> found.add(mark.vendor())));
+                cluster.node(node).hints().certain().ifPresent(mark -> found.add(mark.vendor())));
     return found;
   }
 

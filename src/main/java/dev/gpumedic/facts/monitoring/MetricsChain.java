@@ -287,15 +287,7 @@ public final class MetricsChain implements Subject {
 
   /** Asks once. The selectors can still be checked when Prometheus does not answer. */
   private Optional<ExporterTargets> liveIfReadable() {
-    try {
-      return Optional.of(scrapes());
-    } catch (Unknown unknown) {
-      if (unknown.needs().stream()
-          .anyMatch(need -> exporter.cluster().snapshot().whyUnread(need).isEmpty())) {
-        throw unknown;
-      }
-      return Optional.empty();
-    }
+    return exporter.cluster().askFor(this::scrapes);
   }
 
   private Scrapers scrapers() {

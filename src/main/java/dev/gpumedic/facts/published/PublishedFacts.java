@@ -3,9 +3,12 @@ package dev.gpumedic.facts.published;
 import dev.gpumedic.support.Fact;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.lang.reflect.ParameterizedType;
+import java.lang.reflect.Type;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -36,5 +39,24 @@ public final class PublishedFacts {
             ANALYSES.stream().filter(method -> method.getParameterTypes()[0] == type))
         .forEach(method -> found.put(method.getName(), method));
     return found;
+  }
+
+  /** The fact at a path such as node.driver.version, which may lead through lists and maps. */
+  public static Method at(String path) {
+    int dot = path.lastIndexOf('.');
+    return Optional.ofNullable(of(classAt(path.substring(0, dot))).get(path.substring(dot + 1)))
+        .orElseThrow(() -> new IllegalArgumentException("there is no fact " + path));
+  }
+
+  /** The class of a subject's variable or of a fact; for a list or a map, that of its values. */
+  public static Class<?> classAt(String path) {
+    Type type =
+        path.contains(".")
+            ? at(path).getGenericReturnType()
+            : SubjectKind.named(path).orElseThrow().type();
+    while (type instanceof ParameterizedType generic) {
+      type = generic.getActualTypeArguments()[generic.getActualTypeArguments().length - 1];
+    }
+    return (Class<?>) type;
   }
 }

@@ -27,12 +27,12 @@ public record SubjectKind(
     Function<SubjectSelection, List<? extends Subject>> select) {
   public static final List<SubjectKind> ALL =
       List.of(
-          new SubjectKind("cluster", ClusterFacts.class, survey -> List.of(survey.cluster())),
+          new SubjectKind("cluster", ClusterFacts.class, selection -> List.of(selection.cluster())),
           new SubjectKind("node", NodeFacts.class, SubjectSelection::nodes),
           new SubjectKind("pod", PodFacts.class, SubjectSelection::pods),
           new SubjectKind("controller", ControllerFacts.class, SubjectSelection::controllers),
           new SubjectKind("workload", WorkloadFacts.class, SubjectSelection::shortfalls),
-          new SubjectKind("placement", ComponentPlacement.class, survey -> List.of()),
+          new SubjectKind("placement", ComponentPlacement.class, selection -> List.of()),
           new SubjectKind("chain", MetricsChain.class, Monitoring::inFocus),
           new SubjectKind("operator", Operator.class, Operators::inFocus));
 

@@ -24,22 +24,22 @@ public final class Dra {
     }
     if (Unknown.ifKnown(() -> ComponentPlacement.of(node, Role.DRA_DRIVER).scheduled())
             .orElse(false)
-        && !node.cluster().fleet().awaitedOn(node.object()).contains(own)) {
+        && !node.cluster().nodeIndex().awaitedOn(node.object()).contains(own)) {
       return true;
     }
     if (!own.draDriver().isEmpty()) {
       // Asked for once; a cluster or a role without DRA leaves the answer to the device plugin.
       node.cluster().askFor(() -> node.cluster().snapshot().list(Kinds.RESOURCE_SLICE));
     }
-    return node.cluster().fleet().publishes(own, node.name());
+    return node.cluster().nodeIndex().publishes(own, node.name());
   }
 
   public static boolean mayServe(NodeFacts node) {
-    NodeIndex fleet = node.cluster().fleet();
+    NodeIndex index = node.cluster().nodeIndex();
     return node.vendor()
-            .filter(own -> !own.draDriver().isEmpty() && !fleet.isRegistered(own))
+            .filter(own -> !own.draDriver().isEmpty() && !index.isRegistered(own))
             .isPresent()
-        && !fleet.podsWait()
+        && !index.podsWait()
         && !WITHOUT_DRA.matcher(node.object().status().nodeInfo().kubeletVersion()).find()
         && node.labels().keySet().stream()
             .noneMatch(label -> label.endsWith(".deploy.device-plugin"))

@@ -28,7 +28,7 @@ final class PluginManifest {
     List<Tree> tolerations = new ArrayList<>(spec.at("tolerations").items());
     List<Toleration> given =
         tolerations.stream().map(each -> Documents.read(each.json(), Toleration.class)).toList();
-    node.cluster().fleet().taintsOf(vendor).stream()
+    node.cluster().nodeIndex().taintsOf(vendor).stream()
         .filter(taint -> given.stream().noneMatch(each -> each.tolerates(taint)))
         .forEach(taint -> tolerations.add(Toleration.of(taint).tree()));
     spec =

@@ -22,18 +22,18 @@ final class Effects {
   }
 
   void attempt(Runnable analysis) {
-    try {
-      analysis.run();
-    } catch (Unknown unknown) {
-      lacking.accept(unknown);
-      unknown(
-          "gpumedic could not read "
-              + Words.list(
-                  Stream.concat(
-                          unknown.needs().stream().map(Need::describe),
-                          unknown.gaps().stream().map(Unknown.Gap::what))
-                      .toList()));
-    }
+    Unknown.askToRun(this::lack, analysis);
+  }
+
+  private void lack(Unknown unknown) {
+    lacking.accept(unknown);
+    unknown(
+        "gpumedic could not read "
+            + Words.list(
+                Stream.concat(
+                        unknown.needs().stream().map(Need::describe),
+                        unknown.gaps().stream().map(Unknown.Gap::what))
+                    .toList()));
   }
 
   void harmless(String what) {

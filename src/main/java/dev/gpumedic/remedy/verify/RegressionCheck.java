@@ -225,14 +225,6 @@ public final class RegressionCheck implements Verification {
 
   private static <T> Optional<T> look(ApplyContext applyContext, Function<ClusterFacts, T> read) {
     return FreshFacts.answer(
-        applyContext,
-        (facts, lacking) -> {
-          try {
-            return Optional.of(read.apply(facts));
-          } catch (Unknown unknown) {
-            lacking.accept(unknown);
-            return Optional.empty();
-          }
-        });
+        applyContext, (facts, lacking) -> Unknown.askFor(lacking, () -> read.apply(facts)));
   }
 }

@@ -1,6 +1,6 @@
 package dev.gpumedic.view.report;
 
-import dev.gpumedic.playbook.explain.Explainer;
+import dev.gpumedic.playbook.Explainer;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.support.Words;

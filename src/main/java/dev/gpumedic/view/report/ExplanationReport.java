@@ -1,7 +1,7 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.facts.logs.DecisiveLine;
-import dev.gpumedic.playbook.explain.Explainer;
+import dev.gpumedic.playbook.Explainer;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.view.text.Markdown;
 import dev.gpumedic.view.text.ReportLayout;

@@ -1,11 +1,9 @@
-package dev.gpumedic.playbook.explain;
+package dev.gpumedic.playbook;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.runtime.PastedConfig;
-import dev.gpumedic.playbook.Knowledge;
-import dev.gpumedic.playbook.SignatureSearch;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Signature;

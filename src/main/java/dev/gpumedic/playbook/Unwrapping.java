@@ -1,4 +1,4 @@
-package dev.gpumedic.playbook.explain;
+package dev.gpumedic.playbook;
 
 import java.util.Comparator;
 import java.util.List;

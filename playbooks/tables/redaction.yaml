@@ -34,6 +34,8 @@ passwordNames: 'pass(word|wd|phrase)|pwd'
 harmlessValues: >-
   (?x) (?i:true|false|null|none|nil)|<nil>|<redacted>|\[redacted]?|\*+|\$[{(]?[A-Z][A-Z\d_]*[)}]?
   |[~.]?/[a-z][a-z\d_./-]*
+# Under a field with a secret's name, every value is masked but these, which refer to a Secret.
+referenceFields: '(\w+N|n)ame|namespace|path|mountPath|type|kind|(defaultM|m)ode|expirationSeconds|audience'
 
 # The one group of each pattern is the secret. It is sought in the line of a hint, or with
 # "spansLines" from the hint on.
@@ -79,6 +81,8 @@ shapes:
   # Programs that take a secret by its place, or after a letter.
   - hints: ["wandb login ", "vault login "]
     pattern: '\b(?:wandb|vault) login (?:--host[ =]\S++ |-\S++ ){0,4}+["'']?([^\s"''\\;&$-][^\s"''\\;&]*+)'
+  - hints: [--api-key, --api_key]
+    pattern: '--api[-_]keys? ++([^\s"''\\$/\[-][^\s"''\\;&|]*+(?: ++\w[\w+=-]*+(?![^\s"''\\;&|]))*+)'
   - hints: [mysql, mariadb]
     pattern: '\b(?:mysql|mariadb)[\w-]*+ [^\n]{0,200}?(?<= )-p["'']?([^\s"''\\]++)'
   - hints: ["login ", sshpass, mongo]

@@ -1,5 +1,6 @@
 package dev.gpumedic.evidence.kube;
 
+import dev.gpumedic.evidence.redaction.Redaction;
 import java.time.Instant;
 import java.util.List;
 
@@ -16,7 +17,11 @@ public record Pod(Meta metadata, PodSpec spec, Status status) implements ApiObje
       List<Condition> conditions,
       List<ContainerStatus> initContainerStatuses,
       List<ContainerStatus> containerStatuses,
-      List<PodSpec.Claim> resourceClaimStatuses) {}
+      List<PodSpec.Claim> resourceClaimStatuses) {
+    public Status {
+      message = Redaction.text(message);
+    }
+  }
 
   /** A finished pod holds no resources. */
   public boolean isFinished() {

@@ -6,7 +6,6 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,15 +20,11 @@ public final class Redaction {
   private static final Pattern SECRET_VARIABLE =
       Pattern.compile(RedactionRules.builtIn().secretVariables());
 
-  /** The fields that hold variables or headers, in pods and in custom resources. */
-  private static final Pattern VARIABLES = Pattern.compile("(env|\\w+Env)(s|Vars)?|httpHeaders");
+  /** A manifest in a string, such as Ray's runtimeEnvYAML, whose variables may have any name. */
+  private static final Pattern EMBEDDED_VARIABLES = Pattern.compile("env(?:_v|V)ars[\"']? *+:");
 
   private static final Pattern ENVIRONMENT = Pattern.compile("\"env\" *+:|\\benv:\\n");
   private static final String LAST_APPLIED = "last-applied-configuration";
-
-  /** Names that other objects refer to. Masking one would change what selects what. */
-  private static final Set<String> IDENTIFIERS =
-      Set.of("labels", "matchLabels", "nodeSelector", "selector", "name", "image", "imageID");
 
   private static final Pattern VARIABLE_NAME = Pattern.compile("\\s*- name: \"?([\\w.-]+)\"?");
   private static final Pattern VARIABLE_VALUE = Pattern.compile("(\\s*value: )(.*)");
@@ -92,10 +87,11 @@ public final class Redaction {
     return masked.equals(fields) ? fields : Collections.unmodifiableMap(masked);
   }
 
-  private static String field(String key, String value) {
-    return !value.isEmpty()
-            && CredentialPatterns.namesSecret(key)
-            && !NamedSetting.isHarmless(value)
+  static String field(String key, String value) {
+    return (!value.isEmpty()
+                && CredentialPatterns.namesSecret(key)
+                && !NamedSetting.isHarmless(value))
+            || EMBEDDED_VARIABLES.matcher(value).find()
         ? MASK
         : text(value);
   }
@@ -103,8 +99,8 @@ public final class Redaction {
   /** A whole object, or a patch of one, without its {@code managedFields}. */
   public static Tree object(Tree object) {
     return object.at("kind").text().equals("Secret")
-        ? value("", object.without("data").without("stringData"))
-        : value("", object.without("binaryData"));
+        ? TreeRedaction.mask("", object.without("data").without("stringData"))
+        : TreeRedaction.mask("", object.without("binaryData"));
   }
 
   /** A unified diff of a host file or of an object's YAML. */
@@ -163,47 +159,5 @@ public final class Redaction {
             && argument.lastIndexOf(' ', sign) < 0
         ? argument.substring(0, sign + 1) + MASK
         : argument;
-  }
-
-  private static Tree value(String key, Tree value) {
-    if (IDENTIFIERS.contains(key) || value instanceof Tree.Literal) {
-      return value;
-    }
-    if (value instanceof Tree.Text) {
-      return Tree.of(field(key, value.text()));
-    }
-    if (value instanceof Tree.Items) {
-      return switch (key) {
-        case "command", "args" ->
-            Tree.texts(arguments(value.items().stream().map(Tree::text).toList()));
-        default ->
-            Tree.list(
-                value.items(),
-                item ->
-                    VARIABLES.matcher(key).matches()
-                            || CredentialPatterns.namesSecret(item.at("name").text())
-                        ? variable(item)
-                        : value("", item));
-      };
-    }
-    Map<String, Tree> fields = new LinkedHashMap<>(value.fields());
-    fields.remove("managedFields");
-    fields.replaceAll(
-        (name, field) -> {
-          if (field instanceof Tree.Text && key.equals("annotations")) {
-            return Tree.of(annotation(name, field.text()));
-          }
-          return field instanceof Tree.Text && key.equals("env")
-              ? Tree.of(environmentValue(name, field.text()))
-              : value(name, field);
-        });
-    return new Tree.Fields(fields);
-  }
-
-  private static Tree variable(Tree variable) {
-    Tree value = variable.at("value");
-    return value.isNull()
-        ? value("", variable)
-        : variable.with("value", environmentValue(variable.at("name").text(), value.text()));
   }
 }

@@ -14,6 +14,7 @@ record RedactionRules(
     String harmlessNames,
     String passwordNames,
     String harmlessValues,
+    String referenceFields,
     List<Shape> shapes) {
 
   static RedactionRules builtIn() {

@@ -1,5 +1,6 @@
 package dev.gpumedic.evidence.redaction;
 
+import dev.gpumedic.evidence.kube.Pod;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.support.document.Documents;
@@ -36,6 +37,42 @@ class RedactionTest {
       })
   void whatTrainingJobsAndKubeletsPrintIsMasked(String text) {
     assertThat(Redaction.text(text)).doesNotContain("hunter2").contains(Redaction.MASK);
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "runtimeEnvYAML: \"env_vars:\\n  DB_CONN: 46464646\\n\"",
+        "apiKeys: [x46464646]",
+        "credentials: {s3: {primary: [x46464646]}}",
+        "password: 46464646",
+        "envVars: {DB_CONN: x46464646, PIN: 46464646}",
+        "environment: [DB_CONN=x46464646]",
+        "args: [--api-key, first1, x46464646, --port, '1']",
+        "entrypoint: serve --api-key first1 x46464646 --port 1"
+      })
+  void noFormOfACustomResourceKeepsItsSecret(String spec) {
+    Tree object = Manifest.pod("ml", "a").merge("spec: {worker: {" + spec + "}}").tree();
+
+    assertThat(Redaction.object(object).json()).doesNotContain("46464646").contains(Redaction.MASK);
+  }
+
+  @Test
+  void whatOnlyRefersToASecretIsKept() {
+    Tree pod =
+        Manifest.pod("ml", "a")
+            .inPodSpec(
+                "{automountServiceAccountToken: true, imagePullSecrets: [{name: a}], maxTokens: 9, volumes: [{name: v, secret: {secretName: s, defaultMode: 420, items: [{key: k, path: p}]}}]}")
+            .tree();
+
+    assertThat(Redaction.object(pod)).isEqualTo(pod);
+  }
+
+  @Test
+  void aPodsStatusMessageIsMasked() {
+    Pod pod = Documents.read("status: {message: 'cannot reach postgres://a:hunter2@db'}", Pod.class);
+
+    assertThat(pod.status().message()).isEqualTo("cannot reach postgres://a:[redacted]@db");
   }
 
   @Test

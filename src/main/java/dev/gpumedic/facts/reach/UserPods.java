@@ -1,5 +1,7 @@
 package dev.gpumedic.facts.reach;
 
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
@@ -63,6 +65,25 @@ public final class UserPods {
   }
 
   public static boolean usesDevices(PodFacts pod) {
-    return !pod.devices().isEmpty() || !pod.spec().resourceClaims().isEmpty();
+    return !pod.devices().isEmpty()
+        || !pod.spec().resourceClaims().isEmpty()
+        || pod.cluster().vendors().all().stream().anyMatch(vendor -> usesUnasked(pod, vendor));
+  }
+
+  /** A vendor's runtime gives devices to a container that requests none, unless it hides them. */
+  private static boolean usesUnasked(PodFacts pod, Vendor vendor) {
+    boolean hasRuntime =
+        !vendor.handler().isEmpty()
+            && pod.spec().runtimeClassName().filter(name -> name.startsWith(vendor.handler())).isPresent();
+    for (Container container : pod.spec().containers()) {
+      List<Boolean> hides =
+          vendor.hidingVariables().stream()
+              .flatMap(each -> container.variable(each.name()).map(each::hides).stream())
+              .toList();
+      if ((hasRuntime || !hides.isEmpty()) && !hides.contains(true)) {
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -52,9 +52,9 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
     return fix.withReach(ReachAnalysis.of(triggers(fix).toList(), cluster, named, lacking));
   }
 
-  /** The same fix after the working nodes are held back, if that spares pods. */
+  /** The same fix after the working nodes are held back, if that spares them a roll. */
   private Optional<Fix> holding(Fix plain) {
-    if (!plain.reach().isDisruptive()) {
+    if (plain.reach().effects().isEmpty()) {
       return Optional.empty();
     }
     List<HoldDriverUpgrade> holds =
@@ -74,6 +74,14 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
     String note =
         "The label only defers the driver's restart. Release each node when it is idle: "
             + plain.workstation().kubectl("label", "node", "NODE", holds.get(0).label() + "-");
+    String order =
+        "Without the label, "
+            + (plain.reach().isDisruptive()
+                ? "the change " + plain.reach().phrase()
+                : "the operator restarts the driver on working nodes")
+            + (plain.reach().disrupts().isEmpty()
+                ? "."
+                : ": " + Words.list(plain.reach().disrupts().stream().map(Ref::toString).toList()) + ".");
     Fix held =
         assessed(
             new Fix(
@@ -83,13 +91,14 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
                     + Words.count(holds.size(), "working node")
                     + " back from the driver upgrade",
                 Stream.<Change>concat(holds.stream(), plain.changes().stream()).toList(),
-                Stream.concat(plain.notes().stream(), Stream.of(note)).toList(),
+                Stream.concat(plain.notes().stream(), Stream.of(order, note)).toList(),
                 plain.workstation(),
                 plain.decision()));
     return Optional.of(held)
         .filter(
             fix ->
-                !fix.reach().isDisruptive()
+                (!fix.reach().isDisruptive()
+                        && !fix.reach().effects().containsAll(plain.reach().effects()))
                     || fix.reach().disrupts().size() < plain.reach().disrupts().size());
   }
 

@@ -1,5 +1,8 @@
 package dev.gpumedic.remedy.preview;
 
+import dev.gpumedic.change.Reach;
+import java.util.stream.Stream;
+import java.util.Set;
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.CreateObject;
 import dev.gpumedic.change.Fix;
@@ -73,7 +76,15 @@ public final class FixExport {
   }
 
   private Map<String, String> files() {
-    fix.changes().forEach(this::add);
+    List<Change> holds =
+        fix.changes().stream().filter(HoldDriverUpgrade.class::isInstance).toList();
+    holds.forEach(this::add);
+    Set<String> holdFiles = Set.copyOf(files.keySet());
+    fix.changes().stream().filter(change -> !holds.contains(change)).forEach(this::add);
+    if (!holds.isEmpty()) {
+      String labelFirst = labelFirst(holds);
+      files.replaceAll((name, text) -> holdFiles.contains(name) ? text : labelFirst + text);
+    }
     String warnings =
         fix.reach().comments().stream().map(line -> line + "\n").collect(Collectors.joining());
     files.replaceAll((name, text) -> warnings + text);
@@ -90,6 +101,17 @@ public final class FixExport {
     script.addAll(fix.commands());
     files.put("commands.sh", String.join("\n", script) + "\n");
     return files;
+  }
+
+  /** Nodes are seldom in Git, so a file may be committed without the labels that make it safe. */
+  private String labelFirst(List<Change> holds) {
+    return Stream.of(
+            List.of("WARNING: Before you commit or apply this file, run:"),
+            fix.withChanges(holds).withReach(Reach.NONE).commands(),
+            fix.notes())
+        .flatMap(List::stream)
+        .map(line -> ShellWords.comment(line) + "\n")
+        .collect(Collectors.joining());
   }
 
   private void add(Change change) {

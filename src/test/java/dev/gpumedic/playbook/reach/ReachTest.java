@@ -1,5 +1,9 @@
 package dev.gpumedic.playbook.reach;
 
+import dev.gpumedic.remedy.preview.FixExport;
+import org.junit.jupiter.api.io.TempDir;
+import java.util.Optional;
+import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.change.Change;
@@ -89,6 +93,41 @@ class ReachTest {
     assertThat(fixes.get(1).commands().get(0)).startsWith("# WARNING").contains(TRAIN.toString());
   }
 
+  @Test
+  void anIdleWorkingNodeIsHeldBackToo() {
+    assertThat(fixes(fleet("v26.7.0", true), "target: 'node.operands.policy.ref', patch: " + TOLERATE))
+        .extracting(Fix::id)
+        .hasSize(2)
+        .first()
+        .asString()
+        .startsWith("hold-and-");
+    assertThat(fixes("target: 'node.operands.policy.ref', patch: {spec: {toolkit: {version: x}}}")).hasSize(1);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"all, true", "void, false"})
+  void aPodThatUsesADeviceWithoutAskingIsEndedToo(String visible, boolean ends) {
+    Manifest pod =
+        Manifest.pod("ml", "unasked")
+            .inPodSpec("runtimeClassName: nvidia")
+            .inContainer("env: [{name: NVIDIA_VISIBLE_DEVICES, value: %s}]".formatted(visible))
+            .runningOn("busy");
+
+    assertThat(reach(fleet("v26.3.3", true).with(pod), "clusterpolicy/policy", TOLERATE).disrupts().contains(pod.ref()))
+        .isEqualTo(ends);
+  }
+
+  @Test
+  void anExportedPatchSaysThatTheHoldComesFirst(@TempDir Path folder) {
+    FixExport.write(fixes("target: 'node.operands.policy.ref', patch: " + TOLERATE).get(0), Optional.empty(), folder);
+
+    assertThat(folder.resolve("clusterpolicy-policy.patch.yaml"))
+        .content()
+        .startsWith("# WARNING")
+        .contains("# kubectl label node busy", TRAIN.toString());
+    assertThat(folder.resolve("node-busy.patch.yaml")).content().doesNotContain("WARNING");
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -133,11 +172,15 @@ class ReachTest {
   }
 
   private static List<Fix> fixes(String change) {
+    return fixes(fleet("v26.3.3", true), change);
+  }
+
+  private static List<Fix> fixes(TestCluster fleet, String change) {
     String cause =
         Site.cause("site.fault", "node")
             .replaceAll("changes: \\{.*", Matcher.quoteReplacement("changes: {" + change + "}}"));
     return Site.findings(
-            fleet("v26.3.3", true)
+            fleet
                 .with(Manifest.gpuNode("new", 0))
                 .playbooks(
                     Site.playbook(

@@ -14,6 +14,20 @@
 ---
 {kind: RayCluster, group: ray.io, versions: [v1], role: job}
 ---
+{kind: RayService, group: ray.io, versions: [v1], role: job}
+---
+{kind: Job, group: batch.volcano.sh, versions: [v1alpha1], role: job}
+---
+{kind: CronJob, group: batch, versions: [v1], role: job}
+---
+{kind: Notebook, group: kubeflow.org, versions: [v1, v1beta1], role: job}
+---
+{kind: InferenceService, group: serving.kserve.io, versions: [v1beta1], role: job}
+---
+{kind: Rollout, group: argoproj.io, versions: [v1alpha1], role: job}
+---
+{kind: CloneSet, group: apps.kruise.io, versions: [v1alpha1], role: job}
+---
 {kind: Workload, group: kueue.x-k8s.io, versions: [v1beta2, v1beta1], role: queue-entry}
 ---
 {kind: PodGroup, group: scheduling.volcano.sh, versions: [v1beta1], role: queue-entry}

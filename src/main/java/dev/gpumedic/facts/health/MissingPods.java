@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.health;
 
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
@@ -7,7 +8,7 @@ import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Controller;
-import dev.gpumedic.evidence.kube.CustomJob;
+import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.KindDeclaration;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -18,7 +19,6 @@ import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.facts.scheduling.Admission;
-import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.LinkedHashMap;
@@ -33,20 +33,21 @@ final class MissingPods {
   /** How long a controller may take to make its first pods. */
   private static final Duration PATIENCE = Duration.ofMinutes(2);
 
-  private static final List<String> SUSPENDS = List.of("suspend", "runPolicy.suspend");
+  /** Each Deployment keeps ten ReplicaSets, so past this many their list costs too much. */
+  private static final int MOST_DEPLOYMENTS = 200;
 
-  private final SubjectSelection selection;
+  private final SubjectSelection survey;
   private final ClusterFacts cluster;
   private final Map<Ref, WorkloadFacts> found = new LinkedHashMap<>();
 
-  private MissingPods(SubjectSelection selection) {
-    this.selection = selection;
-    this.cluster = selection.cluster();
+  private MissingPods(SubjectSelection survey) {
+    this.survey = survey;
+    this.cluster = survey.cluster();
   }
 
   /** Those with an unwell pod are left out, since the pod's finding tells more. */
-  static List<WorkloadFacts> in(SubjectSelection selection) {
-    return new MissingPods(selection).find();
+  static List<WorkloadFacts> in(SubjectSelection survey) {
+    return new MissingPods(survey).find();
   }
 
   static List<Quote> quotes(Ref ref, List<Condition> conditions) {
@@ -57,35 +58,65 @@ final class MissingPods {
   }
 
   private List<WorkloadFacts> find() {
-    for (ControllerFacts controller : selection.controllers()) {
+    for (ControllerFacts controller : survey.controllers()) {
       note(() -> of(controller));
     }
-    if (!selection.focus().isTargeted()) {
-      for (Kind<CustomJob> kind : declared(KindDeclaration.Role.JOB)) {
-        known(kind).forEach(job -> note(() -> of(kind, job)));
-      }
+    for (Kind<DeclaredObject> kind : declared(KindDeclaration.Role.JOB)) {
+      jobs(kind).forEach(job -> note(() -> new DeclaredJob(cluster, kind, job).shortfall()));
+    }
+    if (!survey.focus().isTargeted()) {
+      bareReplicaSets().forEach(each -> note(() -> of(each)));
       declared(KindDeclaration.Role.QUEUE_ENTRY).forEach(this::known);
-      selection
+      survey
           .askFor(QueuedJobs.of(cluster)::waiting)
           .orElse(Map.of())
           .forEach((job, entry) -> note(() -> of(job, entry)));
     }
     return found.values().stream()
-        .filter(each -> selection.isInFocus(each.namespace(), false))
+        .filter(each -> survey.isInFocus(each.namespace(), false))
         .filter(each -> !isPartOfAnother(each))
         .toList();
   }
 
-  private List<Kind<CustomJob>> declared(KindDeclaration.Role role) {
+  private List<Kind<DeclaredObject>> declared(KindDeclaration.Role role) {
     return cluster.declarations().kinds().stream()
         .filter(kind -> kind.role() == role)
-        .map(kind -> kind.as(CustomJob.class))
+        .map(kind -> kind.as(DeclaredObject.class))
         .distinct()
         .toList();
   }
 
+  private List<DeclaredObject> jobs(Kind<DeclaredObject> kind) {
+    if (survey.focus().isTargeted()) {
+      // A name such as Job means Kubernetes' own kind.
+      return Kinds.named(kind.name()).isPresent() ? List.of() : survey.inFocus(kind);
+    }
+    return kind.custom() ? known(kind) : ifReadable(kind);
+  }
+
+  /** Those of an owner are the owner's to answer for. */
+  private List<ControllerFacts> bareReplicaSets() {
+    List<Controller> all =
+        cluster.snapshot().seen(Kinds.DEPLOYMENT).size() > MOST_DEPLOYMENTS
+            ? cluster.snapshot().seen(Kinds.REPLICA_SET)
+            : ifReadable(Kinds.REPLICA_SET);
+    return all.stream()
+        .filter(each -> each.metadata().controller().isEmpty())
+        .filter(each -> AcceleratorPods.include(cluster, each.podSpec()))
+        .map(each -> cluster.controller(Kinds.REPLICA_SET, each))
+        .toList();
+  }
+
+  /** For a kind that every cluster has and that few roles or dumps include. */
+  private <T extends ApiObject> List<T> ifReadable(Kind<T> kind) {
+    return survey
+        .askFor(() -> cluster.askFor(() -> cluster.snapshot().list(kind)))
+        .flatMap(listed -> listed)
+        .orElseGet(() -> cluster.snapshot().seen(kind));
+  }
+
   /** A denied list is reported as unchecked. One that a dump lacks is not, since most lack them. */
-  private List<CustomJob> known(Kind<CustomJob> kind) {
+  private List<DeclaredObject> known(Kind<DeclaredObject> kind) {
     boolean notSaved =
         cluster
             .snapshot()
@@ -94,7 +125,7 @@ final class MissingPods {
             .isPresent();
     return notSaved
         ? List.of()
-        : selection.askFor(() -> selection.known(kind, Scope.ALL)).orElse(List.of());
+        : survey.askFor(() -> survey.known(kind, Scope.ALL)).orElse(List.of());
   }
 
   private boolean isPartOfAnother(WorkloadFacts workload) {
@@ -104,7 +135,7 @@ final class MissingPods {
   }
 
   private void note(Supplier<Optional<WorkloadFacts>> read) {
-    selection
+    survey
         .askFor(() -> read.get().filter(each -> !hasUnwellPod(each)))
         .flatMap(each -> each)
         .ifPresent(each -> found.putIfAbsent(each.ref(), each));
@@ -140,7 +171,7 @@ final class MissingPods {
       return Optional.empty();
     } else if (controller.failed()) {
       return when(
-          isRecent(object.status().conditions()) && !controller.succeededSince(), State.FAILED);
+          isRecent(cluster, object.status().conditions()) && !controller.succeededSince(), State.FAILED);
     } else if (object.spec().suspend()) {
       return when(!controller.completed(), State.SUSPENDED);
     } else if (!refusals(controller).isEmpty()) {
@@ -150,61 +181,18 @@ final class MissingPods {
     return when(
         !controller.kind().equals("DaemonSet")
             && !new Admission(controller).awaitsReplica()
-            && hasHadTime(object.metadata())
+            && hasHadTime(cluster, object.metadata())
             && controller.pods().stream().filter(pod -> !pod.object().isFinished()).count()
-                < object.spec().replicas().orElse(1),
+                < new Admission(controller).wantedPods()
+            && haveSettled(controller.pods()),
         object.spec().paused() ? State.SUSPENDED : State.LACKS_PODS);
-  }
-
-  private Optional<WorkloadFacts> of(Kind<CustomJob> kind, CustomJob job) {
-    String outcome = job.status().jobDeploymentStatus();
-    if (job.holds("Succeeded")
-        || job.holds("Complete")
-        || job.holds("Completed")
-        || outcome.equals("Complete")
-        || job.metadata().deletionTimestamp().isPresent()
-        || !asksForDevice(job.spec())) {
-      return Optional.empty();
-    }
-    Ref ref = kind.ref(job);
-    Optional<String> suspendedBy =
-        SUSPENDS.stream()
-            .filter(path -> job.spec().at(path.split("\\.", -1)).text().equals("true"))
-            .findFirst();
-    Optional<State> state;
-    if (job.holds("Failed") || outcome.equals("Failed")) {
-      state = when(isRecent(job.status().conditions()) && !hasChildren(ref), State.FAILED);
-    } else if (suspendedBy.isPresent()) {
-      state = Optional.of(State.SUSPENDED);
-    } else {
-      boolean isIdle = job.spec().at("replicas").text().equals("0");
-      state =
-          when(
-              !isIdle && hasHadTime(job.metadata()) && !hasChildren(ref) && !hasPods(ref),
-              State.LACKS_PODS);
-    }
-    List<Quote> says =
-        Stream.concat(
-                Stream.of(new Quote(ref + " status", job.status().message())),
-                quotes(ref, job.status().conditions()).stream())
-            .toList();
-    return state.map(
-        known ->
-            new WorkloadFacts(
-                cluster,
-                ref,
-                kind.resource(),
-                job.metadata(),
-                known,
-                suspendedBy.map(path -> "spec." + path).orElse(""),
-                says));
   }
 
   /** A queue knows of jobs of every kind, also of those that are not read. */
   private Optional<WorkloadFacts> of(Ref job, QueuedJobs.Entry entry) {
     if (job.kind().equals("pod")
         || job.kind().equals("replicaset")
-        || !asksForDevice(entry.object().spec())) {
+        || DeclaredJob.acceleratorPods(cluster, entry.object().spec()) == 0) {
       return Optional.empty();
     }
     String api = entry.job().apiVersion();
@@ -229,39 +217,16 @@ final class MissingPods {
         .anyMatch(pod -> AcceleratorPods.include(cluster, pod.spec()) && PodHealth.unwell(pod));
   }
 
-  private boolean hasPods(Ref ref) {
-    return !cluster.podsOf(ref).isEmpty();
+  /** Whether none is so new that the next may be on its way. */
+  static boolean haveSettled(List<PodFacts> pods) {
+    return pods.stream().allMatch(pod -> pod.age().compareTo(PATIENCE) > 0);
   }
 
-  /** The controllers that it has made answer for themselves. */
-  private boolean hasChildren(Ref ref) {
-    Scope scope = new Scope.InNamespace(ref.namespace());
-    return Stream.concat(
-            Stream.of(Kinds.JOB, Kinds.STATEFUL_SET)
-                .<ApiObject>flatMap(kind -> cluster.snapshot().list(kind, scope).stream()),
-            declared(KindDeclaration.Role.JOB).stream()
-                .flatMap(kind -> cluster.snapshot().seen(kind).stream()))
-        .anyMatch(each -> ownerOf(each.metadata()).filter(ref::equals).isPresent());
-  }
-
-  /** Wherever the kind keeps its templates, a request is a field with the resource's name. */
-  private boolean asksForDevice(Tree spec) {
-    return spec.items().stream().anyMatch(this::asksForDevice)
-        || spec.fields().entrySet().stream()
-            .anyMatch(
-                field ->
-                    asksForDevice(field.getValue())
-                        || (field.getKey().equals("resourceClaims")
-                            && !field.getValue().items().isEmpty())
-                        || (field.getValue().text().matches("[1-9]\\d*")
-                            && cluster.resourceNames().isAccelerator(field.getKey())));
-  }
-
-  private boolean hasHadTime(Meta metadata) {
+  static boolean hasHadTime(ClusterFacts cluster, Meta metadata) {
     return metadata.creationTimestamp().plus(PATIENCE).isBefore(cluster.now());
   }
 
-  private boolean isRecent(List<Condition> conditions) {
+  static boolean isRecent(ClusterFacts cluster, List<Condition> conditions) {
     Instant oldest = cluster.now().minus(PodAttempts.FORGOTTEN);
     return conditions.isEmpty()
         || conditions.stream()

@@ -39,7 +39,6 @@ public record Admission(ControllerFacts controller) {
   public boolean lacksPods() {
     Controller.Spec spec = controller.object().spec();
     Controller.Status status = controller.object().status();
-    int replicas = spec.replicas().orElse(1);
     return controller.object().metadata().deletionTimestamp().isEmpty()
         && switch (controller.kind()) {
           // A DaemonSet that cannot create its first pod may never get to write its status.
@@ -50,13 +49,22 @@ public record Admission(ControllerFacts controller) {
               !spec.suspend()
                   && !isFinished()
                   && status.active()
-                      < Math.min(
-                          spec.parallelism().orElse(1),
-                          spec.completions()
-                              .map(all -> all - status.succeeded())
-                              .orElse(status.succeeded() > 0 ? 0 : Integer.MAX_VALUE));
-          default -> status.replicas() < replicas || failure(controller).isPresent();
+< wantedPods();
+          default -> status.replicas() < wantedPods() || failure(controller).isPresent();
         };
+  }
+
+  /** How many pods it should have running now. A DaemonSet's number is in its status. */
+  public int wantedPods() {
+    Controller.Spec spec = controller.object().spec();
+    int succeeded = controller.object().status().succeeded();
+    return controller.kind().equals("Job")
+        ? Math.min(
+            spec.parallelism().orElse(1),
+            spec.completions()
+                .map(all -> all - succeeded)
+                .orElse(succeeded > 0 ? 0 : Integer.MAX_VALUE))
+        : spec.replicas().orElse(1);
   }
 
   @Fact("Whether it lacks pods only because it starts them one by one, and one is not Ready yet")

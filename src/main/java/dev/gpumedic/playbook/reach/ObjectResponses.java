@@ -76,7 +76,7 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
 
   /** {@code node} is empty for every node. A driver pod's successor evicts before it loads. */
   void endPods(String what, Ref owner, String node) {
-    boolean custom = Kinds.named(owner.kind()).isEmpty();
+    boolean custom = Kinds.named(owner.kind()).filter(kind -> !kind.custom()).isEmpty();
     Scope scope =
         owner.kind().equals("pod")
             ? new Scope.Named(owner.namespace(), owner.name())

@@ -28,6 +28,17 @@ saw:
   - text: "{{ pod.health.ailment == 'unscheduled' && size(pod.scheduling.schedulerSays) == 0 ? 'no answer from the scheduler was found; check that it runs' : '' }}"
   - pod.trouble.state
 fixes:
+  - id: remove-finalizers
+    title: Find the controller behind its finalizer, and remove the finalizer only if that is gone
+    if: [pod.health.ailment == 'stuck-terminating', size(pod.health.finalizers) > 0]
+    notes: Removing a finalizer skips the clean-up that it stands for.
+    changes:
+      - run:
+          - kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o yaml --show-managed-fields
+          - "# The manager of f:finalizers is the controller. Only if it will never run again:"
+          - >-
+            kubectl patch pod -n {{ pod.namespace }} {{ pod.name }} --type json
+            -p '[{"op":"remove","path":"/metadata/finalizers"}]'
   - id: read-logs
     title: Read all that it said
     changes:
@@ -127,7 +138,7 @@ summary: >-
   {{ workload.ref }} {{ workload.state == 'failed' ? 'has failed, and no pod is left to say why'
   : 'lacks pods, for a reason that no playbook knows' }}
 explanation: >-
-  It has no pod to look at, so only its own conditions and events can tell. If they are empty, check
+  A pod that does not exist says nothing, so only its own conditions and events can tell. If they are empty, check
   that the controller for its kind runs.
 saw: [workload.conditions, workload.warnings]
 fixes:

@@ -1,5 +1,8 @@
 package dev.gpumedic.facts.health;
 
+import dev.gpumedic.facts.logs.DecisiveLine;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
@@ -37,6 +40,12 @@ public final class PodHealth {
 
   /** For a model to load, where no probe allows longer. */
   private static final Duration LOADING = Duration.ofMinutes(20);
+
+  /** For one whose log ends in a progress report. It does not say when that was written. */
+  private static final Duration SLOW_LOADING = Duration.ofHours(1);
+
+  @Table("loading")
+  record Loading(Regex progress) {}
 
   private static final Duration PAST_GRACE_PERIOD = Duration.ofMinutes(5);
   private static final int CANNOT_EXECUTE = 126;
@@ -84,7 +93,7 @@ public final class PodHealth {
     } else if (pod.waiting()) {
       return whileWaiting();
     } else if (pod.ready()) {
-      return keepsRestarting()
+      return RestartHistory.restarting(pod).isPresent()
           ? Ailment.RESTARTING
           : when(!failedChecks().isEmpty(), Ailment.CHECK_FAILED);
     } else if (pod.trouble().failing()) {
@@ -160,8 +169,8 @@ public final class PodHealth {
   private Ailment whileWaiting() {
     if (!pod.spec().schedulingGates().isEmpty()) {
       return Ailment.HELD;
-    } else if (!pod.object().status().nominatedNodeName().isEmpty()) {
-      return Ailment.NONE; // The scheduler is making room for it.
+    } else if (Scheduling.of(pod).awaitsPreemption()) {
+      return Ailment.NONE;
     } else if (Scheduling.of(pod).queued()) {
       return Ailment.HELD;
     }
@@ -171,15 +180,6 @@ public final class PodHealth {
             && !Scheduling.of(pod).roomIsComing()
             && !pod.cluster().askFor(() -> ScaleUp.of(pod).underWay()).orElse(false),
         Ailment.UNSCHEDULED);
-  }
-
-  private boolean keepsRestarting() {
-    for (ContainerStatus status : pod.object().status().containerStatuses()) {
-      if (RestartHistory.goOn(status, pod.cluster().now())) {
-        return true;
-      }
-    }
-    return false;
   }
 
   private boolean isLateToStart() {
@@ -214,7 +214,15 @@ public final class PodHealth {
       return isPast(changed("Ready"), NodeStartup.POD);
     }
     return isPast(started, LOADING)
-        && pod.spec().containers().stream().allMatch(each -> isPast(started, allowance(each)));
+        && pod.spec().containers().stream().allMatch(each -> isPast(started, allowance(each)))
+        && (isPast(started, SLOW_LOADING) || !showsProgress());
+  }
+
+  private boolean showsProgress() {
+    Regex progress = pod.cluster().vendors().tables().get(Loading.class).progress();
+    return pod.cluster().askFor(pod.trouble()::logs).orElse(List.of()).stream()
+        .flatMap(log -> DecisiveLine.lastWords(log.text()).stream())
+        .anyMatch(progress::finds);
   }
 
   /** How long its author expects the container to take. */

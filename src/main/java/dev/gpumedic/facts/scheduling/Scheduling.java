@@ -1,5 +1,7 @@
 package dev.gpumedic.facts.scheduling;
 
+import dev.gpumedic.evidence.Scope;
+import java.time.Instant;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
@@ -31,6 +33,7 @@ import java.util.stream.Stream;
 
 /** What the scheduler decides about a pod, and why. */
 public final class Scheduling {
+  private static final Duration PREEMPTION = Duration.ofMinutes(10);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
   private static final Pattern QUEUED =
       Pattern.compile("(?i)pod ?group is not ready|\\bqueue\\b|gang");
@@ -71,11 +74,27 @@ public final class Scheduling {
   @Fact("Whether it waits its turn on purpose: gated, in a batch queue, or nominated for a node")
   public boolean queued() {
     return !pod.spec().schedulingGates().isEmpty()
-        || !pod.object().status().nominatedNodeName().isEmpty()
+        || awaitsPreemption()
         || (hasOtherScheduler()
             && refusal().filter(each -> QUEUED.matcher(each.message()).find()).isPresent()
             // Its turn never comes if no node could take it.
             && !pod.cluster().askFor(this::lastingObstacle).orElse(Obstacle.NONE).lasts());
+  }
+
+  /** Whether it is nominated for a node, and is new or pods there are still leaving in time. */
+  public boolean awaitsPreemption() {
+    String node = pod.object().status().nominatedNodeName();
+    if (node.isEmpty() || pod.age().compareTo(PREEMPTION) < 0) {
+      return !node.isEmpty();
+    }
+    Instant earliest = pod.cluster().now().minus(PREEMPTION);
+    return pod
+        .cluster()
+        .askFor(() -> pod.cluster().snapshot().list(Kinds.POD, new Scope.OnNode(node)))
+        .orElse(List.of())
+        .stream()
+        .flatMap(victim -> victim.metadata().deletionTimestamp().stream())
+        .anyMatch(earliest::isBefore);
   }
 
   @Fact("Whether its Deployment has moved on to a revision that finds nodes, and will remove it")

@@ -100,6 +100,8 @@ steps:
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }}
     signatures: plugin-log
     read: [pod.trouble.stack.relevantLogs]
+  - if: [pod.role == 'plugin', has(pod.node), pod.node.startup.pluginIsNew]
+    follow: early-unknown-errors
   - ask: Has the plugin had time to report?
     layer: plugin
     if: [pod.role == 'plugin', has(pod.node)]

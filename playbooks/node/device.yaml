@@ -26,14 +26,14 @@ steps:
     layer: driver
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: driver-error
-    read: [pod.trouble.messages, pod.trouble.logs]
+    read: [pod.trouble.messages, pod.trouble.fatalLogs]
   - ask: Is its log free of a memory error of the device?
     layer: hardware
     # The error may have been contained, and the host would tell.
     if: "!pod.node.probed"
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} --previous
     signatures: device-memory-error
-    read: pod.trouble.logs
+    read: pod.trouble.fatalLogs
   - ask: Could the plugin put its NPUs into one group?
     layer: plugin
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -44,7 +44,10 @@ cause: device.fallen-off-bus
 title: A device has fallen off the PCI bus
 for: node
 layer: hardware
-summary: "A {{ node.vendor.device }} of {{ node.name }} no longer answers on the PCI bus"
+summary: >-
+  {{ node.probed || line != '' ? 'A ' + node.vendor.device + ' of ' + node.name + ' no longer answers on the PCI bus'
+  : node.name + ' serves ' + string(node.allocatableDevices) + ' of ' + count(node.expectedDevices, node.vendor.device)
+  + '; the rest may have fallen off the PCI bus' }}
 explanation: >-
   The usual reasons are power, heat, a riser or the card itself. No reset reaches such a device: it
   comes back, if at all, when the machine is restarted. If it recurs, have the hardware replaced.

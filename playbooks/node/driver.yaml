@@ -130,7 +130,9 @@ cause: driver.not-installed
 title: No driver is installed
 for: node
 layer: driver
-summary: "{{ node.name }} has no {{ node.vendor.name }} driver, and nothing installs one"
+summary:
+  - "{{ node.name }} has no {{ node.vendor.name }} driver{{ node.driver.placement.selected ? '' : ', and nothing installs one' }}"
+  - "{{ node.name }} has no {{ node.vendor.name }} driver"
 explanation: >-
   Kubernetes and the device plugin bring no driver: the kernel module and its libraries must be on
   the host, from its image, its packages or an operator. Without them the plugin finds no device.
@@ -340,7 +342,7 @@ for: node
 layer: driver
 summary:
   - "{{ node.name }} runs the driver's module {{ node.driver.loadedVersion }} with libraries {{ size(node.driver.libraryVersions) == 0 ? ['of another version'] : node.driver.libraryVersions }}, so no new container gets a GPU"
-  - "The driver's loaded module and its libraries differ in version on {{ node.name }}, so no new container gets a GPU"
+  - "A container on {{ node.name }} reports that the driver's loaded module and its libraries differ in version"
 explanation: >-
   An update, often an unattended one, replaced the libraries while the old module stayed loaded.
   Running containers keep the old files and go on working; each new one fails.

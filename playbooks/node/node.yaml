@@ -19,6 +19,14 @@ steps:
     saw: node.conditions
     otherwise: {follow: runtime, cause: node.not-ready, lastResort: true}
   - follow: driver
+  # The DaemonSet and the host show this even where the pods are unread.
+  - ask: Does the DaemonSet that installs the driver tolerate the node's taints?
+    layer: scheduler
+    if: [node.allocatableDevices == 0, node.probed, node.driver.managed, size(node.driver.placement.pods) == 0, "!node.driver.loaded"]
+    byHand: kubectl get node {{ node.name }} -o 'jsonpath={.spec.taints}'
+    ok: size(node.driver.placement.untoleratedTaints) == 0
+    saw: {text: "{{ size(node.taints) == 0 ? 'no taints' : 'tainted ' }}{{ node.taints }}"}
+    otherwise: {cause: plugin.taint-not-tolerated, with: node.driver.placement}
   - ask: Has the pod that installs the driver finished its work?
     layer: driver
     if: has(node.driver.installer)
@@ -88,6 +96,26 @@ steps:
   - follow: early-plugin-errors
     if: node.allocatableDevices == 0
     with: node.plugin.pods.filter(pod, !pod.terminating && !pod.trouble.inInit && pod.phase == 'Running')
+  - follow: early-unknown-errors
+    if: node.allocatableDevices == 0
+    # A validator fails until the rest is there, and so does whatever needs a driver that is on its way.
+    with: >-
+      node.stackPods.filter(pod, !pod.terminating && !pod.trouble.inInit && has(pod.vendor)
+      && (pod.role in ['driver', 'toolkit'] ? !pod.ready
+      : pod.role in ['plugin', 'dra-driver'] && !node.stackPods.exists(other, other.role in ['driver', 'toolkit'] && !other.ready)))
+---
+id: early-unknown-errors
+title: A part of the stack that has just started reports an error that no playbook knows
+for: pod
+steps:
+  - ask: Does its log end without an error?
+    layer: plugin
+    if: size(pod.trouble.stack.closingErrors) > 0
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --tail 5
+    # An error about the driver is what a pod logs until the driver is there.
+    ok: pod.role != 'driver' && pod.trouble.blamesDriver
+    saw: pod.trouble.stack.closingErrors
+    otherwise: component.unexplained
 ---
 id: early-plugin-errors
 title: A device plugin that has just started reports an error

@@ -46,7 +46,7 @@ steps:
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: pod.health.ailment in ['failing', 'restarting']
     follow: pod-cramped
-  - ask: Does it have something to keep it running?
+  - ask: Does its command keep running, rather than end at once with exit 0?
     layer: pod
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     ok: "!pod.deviceUse.exitsAtOnce"

@@ -64,7 +64,9 @@ cause: driver.fabric-manager
 title: Fabric Manager does not run, or does not match the driver
 for: node
 layer: driver
-summary: "{{ node.name }} has NVSwitches and no working Fabric Manager, so CUDA cannot start there"
+summary: >-
+  {{ line == '' ? node.name + ' has NVSwitches and no working Fabric Manager, so CUDA cannot start there'
+  : 'A container on ' + node.name + ' reports an error that points to a missing or mismatched Fabric Manager' }}
 explanation: >-
   On an HGX or DGX board, CUDA waits until Fabric Manager has set up the switches, and fails with
   "system not yet initialized". nvidia-smi works all the same. Its version must equal the driver's.

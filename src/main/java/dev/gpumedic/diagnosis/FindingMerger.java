@@ -2,12 +2,15 @@ package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.ManualSteps;
+import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.Workstation;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.PoolComparison;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.playbook.Conclusion;
+import dev.gpumedic.playbook.Explainer;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.support.Lazy;
@@ -29,6 +32,10 @@ import java.util.stream.Stream;
 /** Merges the conclusions of all runs into root causes, each listed once. */
 final class FindingMerger {
   private static final int SUBJECTS_QUOTED = 3;
+
+  /** While one of these is open, the host may be sound. */
+  private static final Set<String> NOT_THE_HOST = Set.of(Explainer.UNEXPLAINED, "node.unexplained");
+
   private static final Comparator<Finding> ORDER =
       Comparator.comparing(Finding::severity)
           .thenComparing(finding -> -finding.affected().size())
@@ -209,34 +216,45 @@ final class FindingMerger {
   private List<Fix> fixes(List<Spot> spots) {
     List<Fix> offered =
         Fix.offered(spots.stream().flatMap(spot -> spot.conclusion.fixes(workstation).stream()));
-    if (offered.isEmpty()) {
-      Ref subject = spots.get(0).subjects.get(0);
-      Subject about = spots.get(0).conclusion.subject();
-      String node = about instanceof PodFacts pod ? pod.nodeName() : about.ref().name();
-      List<String> commands =
-          workstation.nodesWithoutPods().contains(node)
-              ? List.of(
-                  "gpumedic host-script | "
-                      + ShellWords.command(List.of("ssh", node, "sudo", "sh"))
-                      + " >host.tar.gz",
-                  ShellWords.command(
-                      List.of(
-                          "gpumedic",
-                          "diagnose",
-                          subject.toString(),
-                          "--host-evidence",
-                          "host.tar.gz")))
-              : List.of(
-                  ShellWords.command(
-                      List.of("gpumedic", "diagnose", subject.toString(), "--probe")));
-      return List.of(
-          new Fix(
-              "look-closer",
-              "Read the evidence that a fix needs",
-              List.of(new ManualSteps(List.of(), commands)),
-              List.of(),
-              workstation));
+    boolean unproven =
+        spots.get(0).conclusion.subject() instanceof NodeFacts node
+            && !node.probed()
+            && spots.get(0).conclusion.alternatives().stream().anyMatch(NOT_THE_HOST::contains);
+    if (!offered.isEmpty() && !unproven) {
+      return offered;
     }
-    return offered;
+    // Work on a host waits for a look at it. What only contains the fault does not.
+    List<Fix> fixes = new ArrayList<>(offered);
+    fixes.add(
+        (int) offered.stream().takeWhile(fix -> fix.risk() == Risk.SAFE).count(),
+        lookCloser(spots));
+    return fixes;
+  }
+
+  private Fix lookCloser(List<Spot> spots) {
+    Ref subject = spots.get(0).subjects.get(0);
+    Subject about = spots.get(0).conclusion.subject();
+    String node = about instanceof PodFacts pod ? pod.nodeName() : about.ref().name();
+    List<String> commands =
+        workstation.nodesWithoutPods().contains(node)
+            ? List.of(
+                "gpumedic host-script | "
+                    + ShellWords.command(List.of("ssh", node, "sudo", "sh"))
+                    + " >host.tar.gz",
+                ShellWords.command(
+                    List.of(
+                        "gpumedic",
+                        "diagnose",
+                        subject.toString(),
+                        "--host-evidence",
+                        "host.tar.gz")))
+            : List.of(
+                ShellWords.command(List.of("gpumedic", "diagnose", subject.toString(), "--probe")));
+    return new Fix(
+        "look-closer",
+        "Read the evidence that a fix needs",
+        List.of(new ManualSteps(List.of(), commands)),
+        List.of(),
+        workstation);
   }
 }

@@ -63,6 +63,7 @@ public final class HostsAlone {
           Unknown.because("what " + node.ref() + " advertises", "only its host was saved"));
       // The bus alone tells whose devices it has.
       survey.askFor(node.host()::pci);
+      survey.askFor(node.host()::listing);
     }
     return nodes.stream().map(node -> runner.runAnyway(playbook, node)).toList();
   }

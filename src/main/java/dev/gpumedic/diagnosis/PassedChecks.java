@@ -82,7 +82,7 @@ final class PassedChecks {
       passed.add(
           new Clues.Passed(
               result.step().layer(),
-              (on.equals(subject) ? "" : on.name() + ": ") + result.question()));
+              (on.equals(subject) ? "" : on.name() + ": ") + result.question() + " Yes."));
     }
   }
 }

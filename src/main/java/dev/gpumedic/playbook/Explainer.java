@@ -49,7 +49,7 @@ public final class Explainer {
   private static final int LONGEST_PASTE = 256 << 10;
 
   public static final String OWN_ERROR = "workload.own-error";
-  private static final String UNEXPLAINED = "workload.unexplained";
+  public static final String UNEXPLAINED = "workload.unexplained";
   private static final int MOST_CHECKS = 2;
   private static final double PROOF = 10;
   private static final String CONFIG_CAVEAT =

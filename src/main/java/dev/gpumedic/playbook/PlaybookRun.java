@@ -3,6 +3,7 @@ package dev.gpumedic.playbook;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.expression.Bindings;
@@ -122,16 +123,48 @@ final class PlaybookRun {
           notRuledOut(candidates).isEmpty() ? candidates : notRuledOut(candidates);
       List<String> left = otherwise.lastResort() ? withUnsettled(standing) : standing;
       for (Subject subject : subjects(follows ? Located.NOTHING : otherwise.with())) {
-        KnownLines known = KnownLines.beside(left.isEmpty() ? "" : left.get(0), subject, runner);
+        KnownLines known =
+            KnownLines.beside(
+                left.isEmpty() ? "" : left.get(0), subject, runner, () -> setsWeighed(subject));
         matched.addAll(known.evidence());
+        Optional<Explainer.Hit> likely =
+            known.likely().filter(hit -> !notRuledOut(hit.causes().subList(0, 1)).isEmpty());
         conclude(
             step,
             subject,
-            Stream.concat(left.stream(), notRuledOut(known.causes()).stream()).distinct().toList(),
-            "");
+            Stream.of(
+                    likely.map(hit -> hit.causes().subList(0, 1)).orElse(List.of()),
+                    left,
+                    notRuledOut(known.causes()))
+                .flatMap(List::stream)
+                .distinct()
+                .toList(),
+            likely.map(Explainer.Hit::line).orElse(""));
       }
     }
     return Verdict.FAILED;
+  }
+
+  /** The signature sets of the playbooks that have run on this subject on the way here. */
+  private Set<String> setsWeighed(Subject subject) {
+    Stream<Trace> earlier =
+        results.stream()
+            .flatMap(result -> result.followed().stream())
+            .flatMap(
+                trace ->
+                    Stream.concat(
+                        Stream.of(trace),
+                        trace.allSteps().flatMap(result -> result.followed().stream())));
+    return Stream.concat(
+            results.stream()
+                .filter(result -> result.verdict() != Verdict.SKIPPED)
+                .map(StepResult::step),
+            earlier
+                .filter(trace -> trace.subject().equals(subject.ref()))
+                .flatMap(trace -> trace.playbook().steps().stream()))
+        .filter(step -> step.signatures().isGiven())
+        .map(step -> step.signatures().text())
+        .collect(Collectors.toSet());
   }
 
   private Verdict follow(Located name, Located with) {
@@ -175,13 +208,36 @@ final class PlaybookRun {
               : texts.stream().flatMap(text -> text.find(signature).stream()).findFirst();
       if (line.isPresent()) {
         matched.add(line.get());
-        if (conclude(step, bindings.subject(), left, line.get().text())) {
+        if (conclude(
+            step,
+            bindings.subject(),
+            doubted(left, signature, line.get(), texts),
+            line.get().text())) {
           return Verdict.FAILED;
         }
         matched.clear();
       }
     }
     return lacks.isEmpty() ? Verdict.PASSED : Verdict.UNKNOWN;
+  }
+
+  /**
+   * A workload's log confirms no fault of its host, since an image can bring a library of its own,
+   * and no error after which the program went on until something else ended it.
+   */
+  private List<String> doubted(
+      List<String> candidates, Signature signature, Quote line, List<SignatureSearch> texts) {
+    if (candidates.size() > 1
+        || signature.needsContext()
+        || !(bindings.subject() instanceof PodFacts pod && pod.workload())
+        || !line.source().endsWith(" log")) {
+      return candidates;
+    }
+    boolean ofHost =
+        runner.knowledge().requireCause(candidates.get(0)).kind().text().equals("node");
+    return ofHost || texts.stream().noneMatch(text -> text.findsInLastFailure(signature))
+        ? Stream.concat(candidates.stream(), Stream.of(Explainer.UNEXPLAINED)).distinct().toList()
+        : candidates;
   }
 
   /**

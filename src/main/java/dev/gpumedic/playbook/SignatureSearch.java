@@ -1,6 +1,7 @@
 package dev.gpumedic.playbook;
 
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.playbook.search.IndexedText;
 import dev.gpumedic.playbook.spec.Signature;
 import java.util.Optional;
@@ -8,7 +9,7 @@ import java.util.function.UnaryOperator;
 
 /** Finds the lines of signatures in one text, in linear time whatever the pattern. */
 public final class SignatureSearch {
-  private final String source;
+  private final Quote in;
   private final IndexedText text;
 
   public SignatureSearch(Quote in) {
@@ -17,7 +18,7 @@ public final class SignatureSearch {
 
   /** For a text that is not yet redacted: {@code mask} is applied to whatever is quoted. */
   public SignatureSearch(Quote in, UnaryOperator<String> mask) {
-    source = in.source();
+    this.in = in;
     text = new IndexedText(in.text(), mask);
   }
 
@@ -28,6 +29,13 @@ public final class SignatureSearch {
             line ->
                 !signature.unless().isGiven()
                     || text.firstLine(signature.unless().text()).isEmpty())
-        .map(line -> new Quote(source, line));
+        .map(line -> new Quote(in.source(), line));
+  }
+
+  /** Whether it stands near the error that ended the program, or anywhere if none did. */
+  boolean findsInLastFailure(Signature signature) {
+    return new SignatureSearch(new Quote(in.source(), DecisiveLine.lastFailure(in.text())))
+        .find(signature)
+        .isPresent();
   }
 }

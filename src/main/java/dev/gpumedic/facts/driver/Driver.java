@@ -91,7 +91,8 @@ public final class Driver implements DriverAliases {
 
   @Fact("Whether a pod is known to install it there, now or once it is scheduled")
   public boolean managed() {
-    return Unknown.ifKnown(() -> installer().isPresent() || placement().selected()).orElse(false);
+    return Unknown.ifKnown(() -> installer().isPresent()).orElse(false)
+        || Unknown.ifKnown(placement()::selected).orElse(false);
   }
 
   @Fact("Whether that pod is still at work, or fails")

@@ -1,11 +1,10 @@
 package dev.gpumedic.facts.health;
 
-import java.util.function.Supplier;
-import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Condition;
+import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.KindDeclaration;
@@ -22,6 +21,7 @@ import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** An object of a kind with {@code role: job}: the accelerator pods that it wants, and has. */
@@ -49,7 +49,9 @@ final class DeclaredJob {
   /** Empty if it is well, or if one of its pods or controllers tells more. */
   Optional<WorkloadFacts> shortfall() {
     long wanted = acceleratorPods(cluster, fields.at("spec"));
-    if (wanted == 0 || shows(table.finished()) || object.metadata().deletionTimestamp().isPresent()) {
+    if (wanted == 0
+        || shows(table.finished())
+        || object.metadata().deletionTimestamp().isPresent()) {
       return Optional.empty();
     }
     Optional<String> suspendedBy =
@@ -86,7 +88,10 @@ final class DeclaredJob {
     }
     long inside =
         spec.fields().values().stream().mapToLong(field -> acceleratorPods(cluster, field)).sum();
-    boolean isOnePod = !spec.at("containers").isNull() || !spec.at("limits").isNull() || !spec.at("requests").isNull();
+    boolean isOnePod =
+        !spec.at("containers").isNull()
+            || !spec.at("limits").isNull()
+            || !spec.at("requests").isNull();
     long each = asksForDevice(cluster, spec) ? 1 : isOnePod ? Math.min(1, inside) : inside;
     if (each == 0) {
       return 0;
@@ -130,7 +135,8 @@ final class DeclaredJob {
     }
     says.removeIf(quote -> quote.text().isEmpty());
     says.addAll(more);
-    return new WorkloadFacts(cluster, ref, kind.resource(), object.metadata(), state, suspendedBy, says);
+    return new WorkloadFacts(
+        cluster, ref, kind.resource(), object.metadata(), state, suspendedBy, says);
   }
 
   /** Its own accelerator pods, those of its ReplicaSets, and those that carry its name. */

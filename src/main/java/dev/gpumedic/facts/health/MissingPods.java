@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.health;
 
-import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
@@ -17,6 +16,7 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.WorkloadFacts.State;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.facts.scheduling.Admission;
 import java.time.Duration;
@@ -36,18 +36,18 @@ final class MissingPods {
   /** Each Deployment keeps ten ReplicaSets, so past this many their list costs too much. */
   private static final int MOST_DEPLOYMENTS = 200;
 
-  private final SubjectSelection survey;
+  private final SubjectSelection selection;
   private final ClusterFacts cluster;
   private final Map<Ref, WorkloadFacts> found = new LinkedHashMap<>();
 
-  private MissingPods(SubjectSelection survey) {
-    this.survey = survey;
-    this.cluster = survey.cluster();
+  private MissingPods(SubjectSelection selection) {
+    this.selection = selection;
+    this.cluster = selection.cluster();
   }
 
   /** Those with an unwell pod are left out, since the pod's finding tells more. */
-  static List<WorkloadFacts> in(SubjectSelection survey) {
-    return new MissingPods(survey).find();
+  static List<WorkloadFacts> in(SubjectSelection selection) {
+    return new MissingPods(selection).find();
   }
 
   static List<Quote> quotes(Ref ref, List<Condition> conditions) {
@@ -58,22 +58,22 @@ final class MissingPods {
   }
 
   private List<WorkloadFacts> find() {
-    for (ControllerFacts controller : survey.controllers()) {
+    for (ControllerFacts controller : selection.controllers()) {
       note(() -> of(controller));
     }
     for (Kind<DeclaredObject> kind : declared(KindDeclaration.Role.JOB)) {
       jobs(kind).forEach(job -> note(() -> new DeclaredJob(cluster, kind, job).shortfall()));
     }
-    if (!survey.focus().isTargeted()) {
+    if (!selection.focus().isTargeted()) {
       bareReplicaSets().forEach(each -> note(() -> of(each)));
       declared(KindDeclaration.Role.QUEUE_ENTRY).forEach(this::known);
-      survey
+      selection
           .askFor(QueuedJobs.of(cluster)::waiting)
           .orElse(Map.of())
           .forEach((job, entry) -> note(() -> of(job, entry)));
     }
     return found.values().stream()
-        .filter(each -> survey.isInFocus(each.namespace(), false))
+        .filter(each -> selection.isInFocus(each.namespace(), false))
         .filter(each -> !isPartOfAnother(each))
         .toList();
   }
@@ -87,9 +87,9 @@ final class MissingPods {
   }
 
   private List<DeclaredObject> jobs(Kind<DeclaredObject> kind) {
-    if (survey.focus().isTargeted()) {
+    if (selection.focus().isTargeted()) {
       // A name such as Job means Kubernetes' own kind.
-      return Kinds.named(kind.name()).isPresent() ? List.of() : survey.inFocus(kind);
+      return Kinds.named(kind.name()).isPresent() ? List.of() : selection.inFocus(kind);
     }
     return kind.custom() ? known(kind) : ifReadable(kind);
   }
@@ -109,7 +109,7 @@ final class MissingPods {
 
   /** For a kind that every cluster has and that few roles or dumps include. */
   private <T extends ApiObject> List<T> ifReadable(Kind<T> kind) {
-    return survey
+    return selection
         .askFor(() -> cluster.askFor(() -> cluster.snapshot().list(kind)))
         .flatMap(listed -> listed)
         .orElseGet(() -> cluster.snapshot().seen(kind));
@@ -125,7 +125,7 @@ final class MissingPods {
             .isPresent();
     return notSaved
         ? List.of()
-        : survey.askFor(() -> survey.known(kind, Scope.ALL)).orElse(List.of());
+        : selection.askFor(() -> selection.known(kind, Scope.ALL)).orElse(List.of());
   }
 
   private boolean isPartOfAnother(WorkloadFacts workload) {
@@ -135,7 +135,7 @@ final class MissingPods {
   }
 
   private void note(Supplier<Optional<WorkloadFacts>> read) {
-    survey
+    selection
         .askFor(() -> read.get().filter(each -> !hasUnwellPod(each)))
         .flatMap(each -> each)
         .ifPresent(each -> found.putIfAbsent(each.ref(), each));
@@ -171,7 +171,8 @@ final class MissingPods {
       return Optional.empty();
     } else if (controller.failed()) {
       return when(
-          isRecent(cluster, object.status().conditions()) && !controller.succeededSince(), State.FAILED);
+          isRecent(cluster, object.status().conditions()) && !controller.succeededSince(),
+          State.FAILED);
     } else if (object.spec().suspend()) {
       return when(!controller.completed(), State.SUSPENDED);
     } else if (!refusals(controller).isEmpty()) {

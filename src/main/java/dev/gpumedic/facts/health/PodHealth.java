@@ -1,8 +1,5 @@
 package dev.gpumedic.facts.health;
 
-import dev.gpumedic.facts.logs.DecisiveLine;
-import dev.gpumedic.support.document.Regex;
-import dev.gpumedic.support.document.Table;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
@@ -13,6 +10,7 @@ import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.RestartHistory;
 import dev.gpumedic.facts.model.Subject;
@@ -20,6 +18,8 @@ import dev.gpumedic.facts.scheduling.ScaleUp;
 import dev.gpumedic.facts.scheduling.Scheduling;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
+import dev.gpumedic.support.document.Regex;
+import dev.gpumedic.support.document.Table;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

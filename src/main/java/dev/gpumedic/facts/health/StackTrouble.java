@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Event;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
@@ -136,6 +137,21 @@ public record StackTrouble(PodFacts pod) {
                                 .mapToInt(MatchResult::end)
                                 .max()
                                 .orElse(0))))
+        .toList();
+  }
+
+  @Fact("The error with which its log ends, if it runs and has not got past one")
+  public List<Quote> closingErrors() {
+    if (pod.trouble().runningFor().isZero()) {
+      return List.of();
+    }
+    return pod.cluster().askFor(this::relevantLogs).orElse(List.of()).stream()
+        .limit(1)
+        .flatMap(
+            log ->
+                DecisiveLine.closingError(log.text())
+                    .map(line -> new Quote(log.source(), line))
+                    .stream())
         .toList();
   }
 

@@ -26,6 +26,9 @@ final class BackwardScan {
   /** A frame, its source line and the marks under that stand between a frame and its error. */
   private static final int FRAME_LINES = 3;
 
+  /** An error, and a line or two that announce the next try. */
+  private static final int CLOSING_LINES = 3;
+
   private final LogLinePatterns forms = LogLinePatterns.BUILT_IN;
   private final List<String> lines = new ArrayList<>();
   private final Map<Integer, Role> roles = new HashMap<>();
@@ -55,8 +58,7 @@ final class BackwardScan {
   }
 
   Optional<DecisiveLine> decisiveLine() {
-    OptionalInt last = backFrom(lines.size()).filter(this::isError).findFirst();
-    int error = last.isPresent() ? strongest(beforeShutdown(last.getAsInt())) : -1;
+    int error = decisiveError();
     if (error >= 0 && endsLog(error)) {
       return Optional.of(lineAt(error, isOwn(error), true));
     }
@@ -69,6 +71,47 @@ final class BackwardScan {
       return Optional.of(lineAt(echo.getAsInt(), false, true));
     }
     return error < 0 ? Optional.empty() : Optional.of(lineAt(error, false, false));
+  }
+
+  /** The lines since the program last worked, if it then ended on an error of its own. */
+  Optional<String> ownFailure() {
+    int error = decisiveError();
+    if (error < 0 || !endsLog(error) || !isOwn(error)) {
+      return Optional.empty();
+    }
+    return leadingUpTo(error, 0);
+  }
+
+  /** The lines that the program did not survive, if it ended on a fatal error. */
+  Optional<String> lastFailure() {
+    int error = decisiveError();
+    return error >= 0 && endsLog(error) && role(error) == Role.CRASH
+        ? leadingUpTo(error, SURVIVED)
+        : Optional.empty();
+  }
+
+  /** The end of the log, with this many ordinary lines before the error. Empty if that is all. */
+  private Optional<String> leadingUpTo(int error, int ordinary) {
+    return backFrom(error)
+        .filter(this::isOrdinary)
+        .skip(ordinary)
+        .mapToObj(at -> String.join("\n", lines.subList(at + 1, lines.size())))
+        .findFirst();
+  }
+
+  /** The last line with an error's level, unless the program went on after it. */
+  Optional<String> closingError() {
+    return backFrom(lines.size())
+        .filter(at -> role(at) != Role.DETAIL)
+        .limit(CLOSING_LINES)
+        .filter(at -> role(at).compareTo(Role.ERROR) >= 0)
+        .mapToObj(at -> message(at).strip())
+        .findFirst();
+  }
+
+  private int decisiveError() {
+    OptionalInt last = backFrom(lines.size()).filter(this::isError).findFirst();
+    return last.isPresent() ? strongest(beforeShutdown(last.getAsInt())) : -1;
   }
 
   /** The error that began the shutdown in which this one was printed, or else this one. */

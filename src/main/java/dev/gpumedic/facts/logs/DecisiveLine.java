@@ -30,6 +30,21 @@ public record DecisiveLine(String text, boolean own, boolean endsLog, boolean fa
     return new BackwardScan(log).decisiveLine();
   }
 
+  /** The log, less what the program survived before it ended on an error of its own. */
+  public static String withoutSurvived(String log) {
+    return new BackwardScan(log).ownFailure().orElse(log);
+  }
+
+  /** The log from shortly before its fatal error; all of it if it has none. */
+  public static String lastFailure(String log) {
+    return new BackwardScan(log).lastFailure().orElse(log);
+  }
+
+  /** The error with which the log of a running program ends. */
+  public static Optional<String> closingError(String log) {
+    return new BackwardScan(log).closingError();
+  }
+
   /** The last line that says anything, for a log with no error. */
   public static Optional<String> lastWords(String log) {
     return new BackwardScan(log).lastWords();

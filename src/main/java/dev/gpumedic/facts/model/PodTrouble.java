@@ -59,8 +59,7 @@ public final class PodTrouble {
         Stream.of(
                 unwell.stream().filter(PodTrouble::hasFailed),
                 unwell.stream(),
-                reported.containerStatuses().stream()
-                    .filter(each -> RestartHistory.goOn(each, pod.cluster().now())),
+                RestartHistory.restarting(pod).stream(),
                 reported.containerStatuses().stream())
             .flatMap(Function.identity())
             .findFirst();
@@ -215,12 +214,17 @@ public final class PodTrouble {
     }
     List<Supplier<Quote>> reads = new ArrayList<>();
     reads.add(() -> log(container(), false));
-    if ((restarts() > 0 && !pod.ready())
-        || flapping()
-        || RestartHistory.goOn(status.get(), pod.cluster().now())) {
+    if ((restarts() > 0 && !pod.ready()) || flapping() || RestartHistory.goOn(pod, status.get())) {
       reads.add(() -> log(container(), true));
     }
     return pod.cluster().askForAny(reads);
+  }
+
+  @Fact("Those logs, less what the program survived before it ended on an error of its own")
+  public List<Quote> fatalLogs() {
+    return logs().stream()
+        .map(log -> new Quote(log.source(), DecisiveLine.withoutSurvived(log.text())))
+        .toList();
   }
 
   @Fact(

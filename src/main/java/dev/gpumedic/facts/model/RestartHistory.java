@@ -1,11 +1,11 @@
 package dev.gpumedic.facts.model;
 
-import java.util.Optional;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
+import java.util.Optional;
 
 /** Tells restarts that go on from restarts that are history. */
 public final class RestartHistory {

@@ -1,15 +1,15 @@
 package dev.gpumedic.facts.reach;
 
-import dev.gpumedic.facts.model.Vendor;
-import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Vendor;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -74,7 +74,10 @@ public final class UserPods {
   private static boolean usesUnasked(PodFacts pod, Vendor vendor) {
     boolean hasRuntime =
         !vendor.handler().isEmpty()
-            && pod.spec().runtimeClassName().filter(name -> name.startsWith(vendor.handler())).isPresent();
+            && pod.spec()
+                .runtimeClassName()
+                .filter(name -> name.startsWith(vendor.handler()))
+                .isPresent();
     for (Container container : pod.spec().containers()) {
       List<Boolean> hides =
           vendor.hidingVariables().stream()

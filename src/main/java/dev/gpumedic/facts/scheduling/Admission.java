@@ -45,11 +45,7 @@ public record Admission(ControllerFacts controller) {
           case "DaemonSet" ->
               status.desiredNumberScheduled() == 0
                   || status.currentNumberScheduled() < status.desiredNumberScheduled();
-          case "Job" ->
-              !spec.suspend()
-                  && !isFinished()
-                  && status.active()
-< wantedPods();
+          case "Job" -> !spec.suspend() && !isFinished() && status.active() < wantedPods();
           default -> status.replicas() < wantedPods() || failure(controller).isPresent();
         };
   }

@@ -1,8 +1,7 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Scope;
-import java.time.Instant;
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Container;
@@ -21,6 +20,7 @@ import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

@@ -264,7 +264,9 @@ public final class ComponentPlacement implements Subject {
   }
 
   private Optional<ControllerFacts> findController() {
-    return pod()
+    return node.cluster()
+        .askFor(this::pod)
+        .flatMap(found -> found)
         .flatMap(PodFacts::controller)
         .or(
             () ->

@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.logs.DeviceWords;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
@@ -80,8 +81,7 @@ public record DeviceUse(PodFacts pod) {
                 quote ->
                     new Quote(
                         quote.source(),
-                        quote
-                            .text()
+                        DecisiveLine.withoutSurvived(quote.text())
                             .lines()
                             .filter(line -> !SURVIVED.matcher(line).find())
                             .collect(Collectors.joining("\n"))))

@@ -81,7 +81,9 @@ public record GentlestFirst(ClusterFacts cluster, Set<Ref> named, Consumer<Unkno
                 : "the operator restarts the driver on working nodes")
             + (plain.reach().disrupts().isEmpty()
                 ? "."
-                : ": " + Words.list(plain.reach().disrupts().stream().map(Ref::toString).toList()) + ".");
+                : ": "
+                    + Words.list(plain.reach().disrupts().stream().map(Ref::toString).toList())
+                    + ".");
     Fix held =
         assessed(
             new Fix(

@@ -24,4 +24,9 @@ public record Playbook(
   public String name() {
     return id.text();
   }
+
+  /** Whether a user could start from it: a catch-all only takes what others leave. */
+  public boolean hasSymptom() {
+    return !catchAll && !when.isEmpty() && !when.get(0).text().equals("false");
+  }
 }

@@ -1,8 +1,5 @@
 package dev.gpumedic.remedy.preview;
 
-import dev.gpumedic.change.Reach;
-import java.util.stream.Stream;
-import java.util.Set;
 import dev.gpumedic.change.Change;
 import dev.gpumedic.change.CreateObject;
 import dev.gpumedic.change.Fix;
@@ -10,6 +7,7 @@ import dev.gpumedic.change.HoldDriverUpgrade;
 import dev.gpumedic.change.HostChange;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.PatchTemplate;
+import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.RecreateWorkload;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.SetLabel;
@@ -34,7 +32,9 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** Writes a fix as files to commit, and applies nothing. */
 public final class FixExport {

@@ -48,7 +48,7 @@ public final class SymptomMenu {
             .filter(finding -> finding.cause().accountsForUnwell())
             .toList();
     List<Playbook> all = PlaybookWalker.offered(walker.knowledge());
-    List<Playbook> listed = all.stream().filter(each -> !each.when().isEmpty()).toList();
+    List<Playbook> listed = all.stream().filter(Playbook::hasSymptom).toList();
     list("What do you see?", listed, Playbook::title);
     offer(unwell);
     while (true) {

@@ -99,7 +99,14 @@ public final class Phrases {
   }
 
   /** What a diagnosis looked at, for one that found nothing. */
-  public static String checked(Overview overview) {
+  public static String checked(Diagnosis diagnosis) {
+    Overview overview = diagnosis.overview();
+    int hostsAlone = HostsAlone.in(diagnosis.snapshot()).size();
+    if (hostsAlone > 0 && overview.acceleratorNodes() == 0 && overview.pods() == 0) {
+      return "Checked the devices, the driver and the runtime of "
+          + Words.count(hostsAlone, "host")
+          + ".";
+    }
     int unprobed = overview.acceleratorNodes() - overview.probedNodes();
     return "Checked "
         + Words.count(overview.acceleratorNodes(), "accelerator node")

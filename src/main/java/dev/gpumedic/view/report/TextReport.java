@@ -82,7 +82,7 @@ public final class TextReport {
             && diagnosis.overview().waitingPods() == 0;
     sheet.blank().hanging("", 0, Phrases.outcome(diagnosis), healthy ? paint::green : paint::bold);
     if (diagnosis.findings().isEmpty()) {
-      sheet.paragraph(0, Phrases.checked(diagnosis.overview()));
+      sheet.paragraph(0, Phrases.checked(diagnosis));
     }
   }
 

@@ -1,8 +1,8 @@
 package dev.gpumedic.evidence.redaction;
 
-import dev.gpumedic.evidence.kube.Pod;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
@@ -70,7 +70,8 @@ class RedactionTest {
 
   @Test
   void aPodsStatusMessageIsMasked() {
-    Pod pod = Documents.read("status: {message: 'cannot reach postgres://a:hunter2@db'}", Pod.class);
+    Pod pod =
+        Documents.read("status: {message: 'cannot reach postgres://a:hunter2@db'}", Pod.class);
 
     assertThat(pod.status().message()).isEqualTo("cannot reach postgres://a:[redacted]@db");
   }

@@ -27,7 +27,9 @@ class ExemptionLimitsTest {
     "0, 2, 12, true, false"
   })
   void restarts(int exit, int count, int minutesRun, boolean probed, boolean unwell) {
-    pod.runningOn("n").merge("status: {containerStatuses: [%s]}".formatted(status("main", exit, count, minutesRun)));
+    pod.runningOn("n")
+        .merge(
+            "status: {containerStatuses: [%s]}".formatted(status("main", exit, count, minutesRun)));
     if (probed) {
       pod.inContainer("livenessProbe: {tcpSocket: {port: 80}}");
     }
@@ -48,10 +50,15 @@ class ExemptionLimitsTest {
   @ParameterizedTest
   @CsvSource({"5, false, false", "600, false, true", "600, true, false"})
   void aNomination(int minutesOld, boolean victimLeaves, boolean unwell) {
-    pod.merge("{metadata: {creationTimestamp: '%s'}, status: {nominatedNodeName: n}}".formatted(ago(minutesOld)));
+    pod.merge(
+        "{metadata: {creationTimestamp: '%s'}, status: {nominatedNodeName: n}}"
+            .formatted(ago(minutesOld)));
     TestCluster cluster = cluster().with(pod);
     if (victimLeaves) {
-      cluster.with(Manifest.pod("ml", "victim").runningOn("n").merge("metadata: {deletionTimestamp: '%s'}".formatted(NOW)));
+      cluster.with(
+          Manifest.pod("ml", "victim")
+              .runningOn("n")
+              .merge("metadata: {deletionTimestamp: '%s'}".formatted(NOW)));
     }
 
     assertThat(isNamed(cluster)).isEqualTo(unwell);
@@ -75,9 +82,12 @@ class ExemptionLimitsTest {
 
   @Test
   void aPodThatAFinalizerHoldsGetsAFixForThat() {
-    pod.runningOn("n").merge("metadata: {deletionTimestamp: '%s', finalizers: [a/b]}".formatted(ago(60)));
+    pod.runningOn("n")
+        .merge("metadata: {deletionTimestamp: '%s', finalizers: [a/b]}".formatted(ago(60)));
 
-    assertThat(cluster().with(pod).only("workload.unexplained").fixes()).extracting(Fix::id).startsWith("remove-finalizers");
+    assertThat(cluster().with(pod).only("workload.unexplained").fixes())
+        .extracting(Fix::id)
+        .startsWith("remove-finalizers");
   }
 
   private boolean isNamed(TestCluster cluster) {

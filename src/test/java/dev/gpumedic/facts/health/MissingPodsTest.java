@@ -12,9 +12,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class MissingPodsTest {
-  private static final String GPU = "resources: {limits: {nvidia.com/gpu: 1}, requests: {nvidia.com/gpu: 1}}";
-  private static final String TEMPLATE = "template: {spec: {containers: [{name: a, %s}, {name: b, %s}]}}".formatted(GPU, GPU);
-  private static final String DENIED = "status: {conditions: [{type: ReplicaFailure, status: 'True', message: zorp}]}";
+  private static final String GPU =
+      "resources: {limits: {nvidia.com/gpu: 1}, requests: {nvidia.com/gpu: 1}}";
+  private static final String TEMPLATE =
+      "template: {spec: {containers: [{name: a, %s}, {name: b, %s}]}}".formatted(GPU, GPU);
+  private static final String DENIED =
+      "status: {conditions: [{type: ReplicaFailure, status: 'True', message: zorp}]}";
 
   @ParameterizedTest
   @CsvSource(
@@ -27,7 +30,8 @@ class MissingPodsTest {
       })
   void aJobLacksPodsUntilItHasEveryAcceleratorPod(String resource, String spec, int wanted) {
     Manifest job = job(resource, spec).merge(DENIED);
-    Manifest launcher = ownedBy(job, Manifest.controller(Kinds.JOB, "ml", "launcher", "main", "app:1"));
+    Manifest launcher =
+        ownedBy(job, Manifest.controller(Kinds.JOB, "ml", "launcher", "main", "app:1"));
     TestCluster cluster =
         cluster(job, ownedBy(job, Manifest.pod("ml", "head")).runningOn("n"), launcher);
     for (int present = 0; present < wanted; present++) {
@@ -66,9 +70,17 @@ class MissingPodsTest {
   @Test
   void podsAreFoundThroughWhatStandsBetween() {
     Manifest rollout = job("rollouts.argoproj.io", "selector: {matchLabels: {app: a}}, <T>");
-    Manifest set = ownedBy(rollout, Manifest.controller(Kinds.REPLICA_SET, "ml", "a-5d8", "main", "app:1").limit("nvidia.com/gpu", "1"));
-    Manifest service = job("inferenceservices.serving.kserve.io", "predictor: {model: {%s}}".formatted(GPU));
-    Manifest predictor = Manifest.gpuPod("ml", "p", 1).label("serving.kserve.io/inferenceservice", "a").runningOn("n");
+    Manifest set =
+        ownedBy(
+            rollout,
+            Manifest.controller(Kinds.REPLICA_SET, "ml", "a-5d8", "main", "app:1")
+                .limit("nvidia.com/gpu", "1"));
+    Manifest service =
+        job("inferenceservices.serving.kserve.io", "predictor: {model: {%s}}".formatted(GPU));
+    Manifest predictor =
+        Manifest.gpuPod("ml", "p", 1)
+            .label("serving.kserve.io/inferenceservice", "a")
+            .runningOn("n");
 
     assertThat(cluster(rollout, set, set.podOn("n"), service, predictor).alarms()).isEmpty();
   }
@@ -87,7 +99,9 @@ class MissingPodsTest {
 
   @Test
   void aBareReplicaSetAnswersForItself() {
-    Manifest set = Manifest.controller(Kinds.REPLICA_SET, "ml", "a", "main", "app:1").limit("nvidia.com/gpu", "1");
+    Manifest set =
+        Manifest.controller(Kinds.REPLICA_SET, "ml", "a", "main", "app:1")
+            .limit("nvidia.com/gpu", "1");
 
     assertThat(cluster(set).only("workload.unexplained").subjects()).containsExactly(set.ref());
     assertThat(cluster(set, set.podOn("n")).alarms()).isEmpty();
@@ -100,7 +114,8 @@ class MissingPodsTest {
 
   private static Manifest ownedBy(Manifest owner, Manifest object) {
     return object.merge(
-        "metadata: {ownerReferences: [{kind: %s, name: a, controller: true}]}".formatted(owner.kind().name()));
+        "metadata: {ownerReferences: [{kind: %s, name: a, controller: true}]}"
+            .formatted(owner.kind().name()));
   }
 
   private static TestCluster cluster(Manifest... objects) {

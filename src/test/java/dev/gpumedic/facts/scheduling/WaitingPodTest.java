@@ -176,7 +176,11 @@ class WaitingPodTest {
     for (Manifest pod :
         List.of(
             train(1).inPodSpec("schedulingGates: [{name: kueue.x-k8s.io/admission}]"),
-            train(1).merge("status: {nominatedNodeName: gpu-1}").merge("metadata: {creationTimestamp: '%s'}".formatted(TestCluster.NOW.minusSeconds(300))),
+            train(1)
+                .merge("status: {nominatedNodeName: gpu-1}")
+                .merge(
+                    "metadata: {creationTimestamp: '%s'}"
+                        .formatted(TestCluster.NOW.minusSeconds(300))),
             train(1).merge("metadata: {creationTimestamp: '%s'}".formatted(TestCluster.NOW)),
             Manifest.pod("web", "shop").limit("memory", "1Ti"),
             Manifest.pod("web", "licensed")

@@ -1,9 +1,5 @@
 package dev.gpumedic.playbook.reach;
 
-import dev.gpumedic.remedy.preview.FixExport;
-import org.junit.jupiter.api.io.TempDir;
-import java.util.Optional;
-import java.nio.file.Path;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.change.Change;
@@ -11,15 +7,19 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.remedy.preview.FixExport;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -95,13 +95,15 @@ class ReachTest {
 
   @Test
   void anIdleWorkingNodeIsHeldBackToo() {
-    assertThat(fixes(fleet("v26.7.0", true), "target: 'node.operands.policy.ref', patch: " + TOLERATE))
+    assertThat(
+            fixes(fleet("v26.7.0", true), "target: 'node.operands.policy.ref', patch: " + TOLERATE))
         .extracting(Fix::id)
         .hasSize(2)
         .first()
         .asString()
         .startsWith("hold-and-");
-    assertThat(fixes("target: 'node.operands.policy.ref', patch: {spec: {toolkit: {version: x}}}")).hasSize(1);
+    assertThat(fixes("target: 'node.operands.policy.ref', patch: {spec: {toolkit: {version: x}}}"))
+        .hasSize(1);
   }
 
   @ParameterizedTest
@@ -113,13 +115,19 @@ class ReachTest {
             .inContainer("env: [{name: NVIDIA_VISIBLE_DEVICES, value: %s}]".formatted(visible))
             .runningOn("busy");
 
-    assertThat(reach(fleet("v26.3.3", true).with(pod), "clusterpolicy/policy", TOLERATE).disrupts().contains(pod.ref()))
+    assertThat(
+            reach(fleet("v26.3.3", true).with(pod), "clusterpolicy/policy", TOLERATE)
+                .disrupts()
+                .contains(pod.ref()))
         .isEqualTo(ends);
   }
 
   @Test
   void anExportedPatchSaysThatTheHoldComesFirst(@TempDir Path folder) {
-    FixExport.write(fixes("target: 'node.operands.policy.ref', patch: " + TOLERATE).get(0), Optional.empty(), folder);
+    FixExport.write(
+        fixes("target: 'node.operands.policy.ref', patch: " + TOLERATE).get(0),
+        Optional.empty(),
+        folder);
 
     assertThat(folder.resolve("clusterpolicy-policy.patch.yaml"))
         .content()

@@ -101,12 +101,14 @@ public final class BundleWriter implements AutoCloseable {
         wanted.add(new Scope.Named(item.namespace(), item.name()));
       }
     }
+    // Reading it again would cost a request for each kind that is not installed.
+    boolean isUnused = kind.custom() && inventory.items().isEmpty();
     Map<String, String> lines = new LinkedHashMap<>();
     List<Scope> covered = new ArrayList<>();
     for (Scope scope : wanted) {
       try {
         List<Map.Entry<String, String>> read =
-            kind.equals(Kinds.CUSTOM_RESOURCE_DEFINITION)
+            kind.equals(Kinds.CUSTOM_RESOURCE_DEFINITION) || isUnused
                 ? inventory.within(scope).stream().map(each -> line(nameOnly(kind, each))).toList()
                 : objects.list(kind, scope, object -> line(withoutForeignData(kind, object)));
         read.forEach(each -> lines.put(each.getKey(), each.getValue()));

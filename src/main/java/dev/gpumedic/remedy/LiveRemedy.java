@@ -1,5 +1,6 @@
 package dev.gpumedic.remedy;
 
+import dev.gpumedic.remedy.step.FixStep;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.remedy.apply.FixApplier;
 import dev.gpumedic.remedy.journal.History;
@@ -67,8 +68,10 @@ public final class LiveRemedy implements Remedy {
       return FixOutcome.refused(preview.obstacles());
     }
     if (preview.plan().reversal().isPresent()) {
-      return new FixApplier(benchFor(entry.get()), journal, entry.get(), progress)
-          .undo(preview.plan().reversal().get());
+      ApplyContext undoing = benchFor(entry.get());
+      List<FixStep> reversal = preview.plan().reversal().get();
+      return new FixApplier(undoing, journal, entry.get(), progress)
+          .undo(reversal, new RegressionCheck(undoing, reversal, preview.reach(), Verification.NONE));
     }
     // A second run would overwrite the entry that can undo the first.
     return history().items().stream().anyMatch(item -> item.id().equals(entry.get().id()))

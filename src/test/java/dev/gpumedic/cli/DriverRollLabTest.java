@@ -1,5 +1,6 @@
 package dev.gpumedic.cli;
 
+import java.util.function.Supplier;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.evidence.kube.Kinds;
@@ -77,6 +78,12 @@ class DriverRollLabTest {
     Cli.Result surprised = withOperator(lab, "--fix", "harmless", "--wait", "3m");
     assertThat(surprised.exit()).isEqualTo(1);
     assertThat(surprised.out()).contains("has got worse: pod/default/" + next, "gpumedic undo");
+
+    lab.kubectl("uncordon", "busy");
+    String last = runningPod(lab, "job-name=train");
+    Cli.Result harmful = withOperator(lab, () -> cli(lab).run("undo", "--yes"));
+    assertThat(harmful.exit()).as(harmful.err()).isEqualTo(1);
+    assertThat(harmful.out()).contains("Undone", "has got worse: pod/default/" + last);
   }
 
   /**
@@ -84,8 +91,12 @@ class DriverRollLabTest {
    * held.
    */
   private Cli.Result withOperator(Lab lab, String... flags) {
+    return withOperator(lab, () -> fix(lab, flags));
+  }
+
+  private Cli.Result withOperator(Lab lab, Supplier<Cli.Result> command) {
     Tree before = policy(lab);
-    CompletableFuture<Cli.Result> running = CompletableFuture.supplyAsync(() -> fix(lab, flags));
+    CompletableFuture<Cli.Result> running = CompletableFuture.supplyAsync(command);
     Lab.await("the policy to change", () -> running.isDone() || !policy(lab).equals(before));
     if (!policy(lab).equals(before)
         && lab.get("node/busy").at("metadata", "labels", HOLD).isNull()) {

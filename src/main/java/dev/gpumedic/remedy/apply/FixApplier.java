@@ -1,5 +1,6 @@
 package dev.gpumedic.remedy.apply;
 
+import dev.gpumedic.support.Words;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.remedy.journal.History;
 import dev.gpumedic.remedy.journal.Journal;
@@ -28,6 +29,7 @@ import java.util.function.Supplier;
 public final class FixApplier {
   private static final Duration FIRST_PAUSE = Duration.ofSeconds(1);
   private static final Duration LONGEST_PAUSE = Duration.ofSeconds(5);
+  private static final Duration CONTROLLERS_RESPOND_WITHIN = Duration.ofSeconds(5);
   private static final Duration NEW_PODS_WITHIN = Duration.ofSeconds(20);
 
   private final ApplyContext applyContext;
@@ -50,8 +52,8 @@ public final class FixApplier {
     return sayingIfCutShort(() -> applyAll(verification));
   }
 
-  public FixOutcome undo(List<FixStep> reversal) {
-    return sayingIfCutShort(() -> undoAll(reversal));
+  public FixOutcome undo(List<FixStep> reversal, RegressionCheck harm) {
+    return sayingIfCutShort(() -> undoAll(reversal, harm));
   }
 
   /** Whoever presses Ctrl-C in mid-change must learn where that leaves things. */
@@ -92,7 +94,7 @@ public final class FixApplier {
     return verified(await(verification));
   }
 
-  private FixOutcome undoAll(List<FixStep> reversal) {
+  private FixOutcome undoAll(List<FixStep> reversal, RegressionCheck harm) {
     History.State before = entry.stateNow();
     int done = 0;
     try {
@@ -105,7 +107,12 @@ public final class FixApplier {
       }
       save(entry.in(History.State.UNDONE));
       awaitNewPods(reversal);
-      return outcome(FixOutcome.Status.UNDONE, "Undone: " + entry.title() + ".", "", List.of());
+      List<String> lost = harm.awaitLoss(CONTROLLERS_RESPOND_WITHIN);
+      return outcome(
+          lost.isEmpty() ? FixOutcome.Status.UNDONE : FixOutcome.Status.NOT_VERIFIED,
+          "Undone: " + entry.title() + "." + (lost.isEmpty() ? "" : " Something has got worse: " + Words.list(lost) + "."),
+          "",
+          List.of());
     } catch (FixHalted halt) {
       boolean untouched = done == 0 && halt.status() != FixOutcome.Status.FAILED;
       String trouble = record(untouched ? before : History.State.FAILED);

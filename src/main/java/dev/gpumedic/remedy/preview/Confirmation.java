@@ -17,7 +17,7 @@ public record Confirmation(String question, String phrase) {
    * A change to hosts asks for their names; any other that ends pods, for their number; the rest
    * for "yes".
    */
-  static Confirmation of(String context, List<String> nodes, Reach reach) {
+  public static Confirmation of(String context, List<String> nodes, Reach reach) {
     List<String> pods = reach.disrupts().stream().map(Ref::toString).toList();
     String consent =
         !reach.isDisruptive()

@@ -23,7 +23,7 @@ public record FixOutcome(
     /** It is in place, and has no symptom to watch. */
     APPLIED,
     UNDONE,
-    /** It is in place, and the symptom has stayed. */
+    /** It is in place, and the symptom has stayed; or a fix or an undo has made something worse. */
     NOT_VERIFIED,
     /** Nothing was changed. */
     REFUSED,

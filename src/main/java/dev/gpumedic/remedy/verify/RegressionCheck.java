@@ -1,5 +1,9 @@
 package dev.gpumedic.remedy.verify;
 
+import dev.gpumedic.source.cluster.connect.ApiError;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Background;
+import java.time.Instant;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
@@ -106,6 +110,28 @@ public final class RegressionCheck implements Verification {
     List<String> lost = harm().map(Harm::lost).orElse(List.of());
     if (!lost.isEmpty()) {
       throw FixHalted.refused("Something has got worse: " + Words.list(lost) + ".");
+    }
+  }
+
+  /**
+   * The pods that end unforeseen within this time. An undo brings its fix's symptom back, so
+   * nothing less counts against it.
+   */
+  public List<String> awaitLoss(Duration time) {
+    if (before.stream().flatMap(then -> then.pods().values().stream()).allMatch(pod -> exempt.contains(pod.ref()))) {
+      return List.of();
+    }
+    Instant end = Instant.now().plus(time);
+    try {
+      while (true) {
+        List<String> lost = harm().map(Harm::lost).orElse(List.of());
+        if (!lost.isEmpty() || !Instant.now().isBefore(end)) {
+          return lost;
+        }
+        Background.pause(Duration.ofSeconds(1));
+      }
+    } catch (ApiError | Failure unreadable) {
+      return List.of(); // The undo is complete all the same.
     }
   }
 

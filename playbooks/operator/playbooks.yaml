@@ -16,7 +16,6 @@ title: An operator has no policy
 for: operator
 steps:
   - ask: Does its policy exist?
-    layer: driver
     byHand: kubectl get {{ operator.policyResource }}
     ok: operator.configured
     saw:

@@ -1,6 +1,5 @@
 package dev.gpumedic.remedy;
 
-import dev.gpumedic.remedy.step.FixStep;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.remedy.apply.FixApplier;
 import dev.gpumedic.remedy.journal.History;
@@ -14,6 +13,7 @@ import dev.gpumedic.remedy.select.Proposal;
 import dev.gpumedic.remedy.step.ApplyContext;
 import dev.gpumedic.remedy.step.FixOutcome;
 import dev.gpumedic.remedy.step.FixProgress;
+import dev.gpumedic.remedy.step.FixStep;
 import dev.gpumedic.remedy.verify.RegressionCheck;
 import dev.gpumedic.remedy.verify.Verification;
 import dev.gpumedic.source.cluster.pod.PodSettings;
@@ -71,7 +71,8 @@ public final class LiveRemedy implements Remedy {
       ApplyContext undoing = benchFor(entry.get());
       List<FixStep> reversal = preview.plan().reversal().get();
       return new FixApplier(undoing, journal, entry.get(), progress)
-          .undo(reversal, new RegressionCheck(undoing, reversal, preview.reach(), Verification.NONE));
+          .undo(
+              reversal, new RegressionCheck(undoing, reversal, preview.reach(), Verification.NONE));
     }
     // A second run would overwrite the entry that can undo the first.
     return history().items().stream().anyMatch(item -> item.id().equals(entry.get().id()))

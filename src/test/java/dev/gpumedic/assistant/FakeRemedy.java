@@ -2,6 +2,7 @@ package dev.gpumedic.assistant;
 
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.remedy.journal.History;
 import dev.gpumedic.remedy.preview.Confirmation;
@@ -14,14 +15,24 @@ import dev.gpumedic.remedy.verify.Verification;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 
 /** Applies nothing, remembers what it was asked to, and ends when a test lets it. */
 public final class FakeRemedy implements Remedy {
+  public static final Reach ENDS_TWO_PODS =
+      new Reach(
+          List.of(
+              new Reach.Effect(
+                  "The driver restarts", List.of(Ref.pod("ml", "a"), Ref.pod("ml", "b")), true)),
+          Set.of());
+
   public final List<String> applied = new CopyOnWriteArrayList<>();
   public final Semaphore mayEnd = new Semaphore(0);
+
+  public volatile Reach reach = Reach.NONE;
 
   @Override
   public Preview preview(Proposal proposal) {
@@ -65,12 +76,12 @@ public final class FakeRemedy implements Remedy {
         List.of());
   }
 
-  private static Preview preview(String title, String diff) {
+  private Preview preview(String title, String diff) {
     return new Preview(
         title,
         Risk.RESTART,
         false,
-        Reach.NONE,
+        reach,
         "prod-eu",
         List.of(new Preview.Step("Patch it", diff, List.of("kubectl patch it"))),
         List.of(),
@@ -78,7 +89,7 @@ public final class FakeRemedy implements Remedy {
         Preview.DryRun.ACCEPTED,
         List.of(),
         List.of(),
-        new Confirmation("Type \"yes\" to change prod-eu:", "yes"),
+        Confirmation.of("prod-eu", List.of(), reach),
         ResolvedPlan.NONE);
   }
 }

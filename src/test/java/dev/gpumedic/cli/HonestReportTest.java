@@ -84,6 +84,25 @@ class HonestReportTest {
   }
 
   @Test
+  void aSoundHostAloneSaysWhatWasAndWasNotChecked() throws IOException {
+    Path bundle = copyOf("hosts/gpu-4");
+    Cli cli = new Cli(home);
+
+    assertThat(cli.run("diagnose", "--from", bundle.toString()).out())
+        .contains("the runtime of 1 host.")
+        .doesNotContain("0 accelerator nodes");
+
+    Files.writeString(bundle.resolve("hosts/gpu-4/commands/pci.txt"), "");
+    Files.writeString(bundle.resolve("hosts/gpu-4/commands/listing.txt"), "");
+    assertThat(
+            cli.run("diagnose", "--from", bundle.toString(), "-o", "json")
+                .json()
+                .at("unchecked")
+                .json())
+        .contains("pci", "listing");
+  }
+
+  @Test
   void aClockThatWasBehindChangesNoFinding() throws IOException {
     Path bundle = copyOf("");
     Cli cli = new Cli(home);

@@ -1,6 +1,5 @@
 package dev.gpumedic.remedy.apply;
 
-import dev.gpumedic.support.Words;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.remedy.journal.History;
 import dev.gpumedic.remedy.journal.Journal;
@@ -17,6 +16,7 @@ import dev.gpumedic.remedy.verify.Verification;
 import dev.gpumedic.source.cluster.connect.ApiError;
 import dev.gpumedic.support.Background;
 import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -110,7 +110,10 @@ public final class FixApplier {
       List<String> lost = harm.awaitLoss(CONTROLLERS_RESPOND_WITHIN);
       return outcome(
           lost.isEmpty() ? FixOutcome.Status.UNDONE : FixOutcome.Status.NOT_VERIFIED,
-          "Undone: " + entry.title() + "." + (lost.isEmpty() ? "" : " Something has got worse: " + Words.list(lost) + "."),
+          "Undone: "
+              + entry.title()
+              + "."
+              + (lost.isEmpty() ? "" : " Something has got worse: " + Words.list(lost) + "."),
           "",
           List.of());
     } catch (FixHalted halt) {

@@ -1,9 +1,5 @@
 package dev.gpumedic.remedy.verify;
 
-import dev.gpumedic.source.cluster.connect.ApiError;
-import dev.gpumedic.support.Failure;
-import dev.gpumedic.support.Background;
-import java.time.Instant;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
@@ -22,9 +18,13 @@ import dev.gpumedic.remedy.step.FixStep;
 import dev.gpumedic.remedy.step.ObjectCreation;
 import dev.gpumedic.remedy.step.ObjectEdit;
 import dev.gpumedic.remedy.step.PodRestart;
+import dev.gpumedic.source.cluster.connect.ApiError;
+import dev.gpumedic.support.Background;
+import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tables;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -118,7 +118,9 @@ public final class RegressionCheck implements Verification {
    * nothing less counts against it.
    */
   public List<String> awaitLoss(Duration time) {
-    if (before.stream().flatMap(then -> then.pods().values().stream()).allMatch(pod -> exempt.contains(pod.ref()))) {
+    if (before.stream()
+        .flatMap(then -> then.pods().values().stream())
+        .allMatch(pod -> exempt.contains(pod.ref()))) {
       return List.of();
     }
     Instant end = Instant.now().plus(time);

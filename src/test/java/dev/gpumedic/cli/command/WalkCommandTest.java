@@ -36,6 +36,13 @@ class WalkCommandTest {
   }
 
   @Test
+  void theMenuLeavesTheCatchAllsOut() {
+    assertThat(walk("quit\n", "--from", DEMO).out())
+        .contains("A pod waits for a device")
+        .doesNotContain("no other playbook says why", "its Node was not saved");
+  }
+
+  @Test
   void backSkipWhyAndQuitMoveThroughTheSteps() {
     Cli.Result result =
         walk("\nb\nwhat\nskip\nwhy\nquit\n", "node-health", "gpu-3", "--from", DEMO);

@@ -7,6 +7,7 @@ import com.googlecode.lanterna.TextColor;
 import com.googlecode.lanterna.input.MouseActionType;
 import dev.gpumedic.assistant.AccessMode;
 import dev.gpumedic.assistant.FakeCluster;
+import dev.gpumedic.assistant.FakeRemedy;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.support.text.TextFile;
@@ -182,6 +183,21 @@ class ScreenTest {
     seat.sees("The symptom is gone.").type("5").sees("verified").type("u").sees("Undo entry-1");
     seat.type("\nyes\n").sees("The symptom is gone.").type("\n").sees("undone");
     assertThat(cluster.remedy.applied).hasSize(2);
+  }
+
+  @Test
+  void aFixThatEndsPodsNamesThemAndNeedsTheirNumber() throws IOException {
+    FakeCluster cluster = live(tainted());
+    cluster.remedy.reach = FakeRemedy.ENDS_TWO_PODS;
+    Seat seat = sit(cluster).sees("ERROR").type("f").sees("The API server accepts it");
+
+    assertThat(seat.text()).contains("! The driver restarts. That ends pod/ml/a and pod/ml/b.");
+    seat.type("\nyes\n").sees("That is not it");
+    assertThat(cluster.remedy.applied).isEmpty();
+
+    cluster.remedy.mayEnd.release();
+    seat.type("end 2 pods\n").sees("The symptom is gone.");
+    assertThat(cluster.remedy.applied).hasSize(1);
   }
 
   @Test

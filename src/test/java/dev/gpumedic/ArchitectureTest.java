@@ -41,7 +41,8 @@ class ArchitectureTest {
           Map.entry("remedy", List.of("diagnosis", "source.cluster")),
           Map.entry("onboard", List.of("remedy")),
           Map.entry("plan", List.of("change")),
-          Map.entry("assistant", List.of("onboard", "plan", "source.archive")),
+          Map.entry("fleet", List.of("onboard")),
+          Map.entry("assistant", List.of("fleet", "plan", "source.archive")),
           Map.entry("view", List.of("assistant")),
           Map.entry("cli", List.of("view")));
 

@@ -21,7 +21,7 @@ import java.util.Set;
 import java.util.function.Function;
 
 /** Looks at one node. The API is read afresh each time; the host, only once it may have changed. */
-final class NodeInspector {
+public final class NodeInspector {
   private final Diagnostician diagnostician;
   private final String node;
   private final Optional<Snapshot> unjoined;
@@ -31,7 +31,7 @@ final class NodeInspector {
   private final boolean mayProbe;
 
   /** {@code refusal} says why no diagnostic pod may be started, if none may. */
-  NodeInspector(Diagnostician diagnostician, String node, Optional<ProbePolicy> refusal) {
+  public NodeInspector(Diagnostician diagnostician, String node, Optional<ProbePolicy> refusal) {
     this.diagnostician = diagnostician;
     this.node = node;
     this.mayProbe = refusal.isEmpty();
@@ -54,12 +54,12 @@ final class NodeInspector {
     return diagnostician.source().origin().name();
   }
 
-  Workstation workstation(NodeFacts facts) {
+  public Workstation workstation(NodeFacts facts) {
     return diagnostician.workstation(facts.cluster());
   }
 
   /** From now on the host is read only where a step that failed needs it. */
-  void leaveHostAlone() {
+  public void leaveHostAlone() {
     probing = mayProbe ? ProbePolicy.SUSPECTS : probing;
   }
 
@@ -81,7 +81,7 @@ final class NodeInspector {
     return seen;
   }
 
-  Diagnosis diagnose(Ref target) {
+  public Diagnosis diagnose(Ref target) {
     return diagnostician.probing(probing).diagnose(Focus.on(List.of(target)), start());
   }
 
@@ -94,7 +94,7 @@ final class NodeInspector {
   }
 
   /** The same, where the run cannot go on without the answer. */
-  <T> T require(Function<NodeFacts, T> question) {
+  public <T> T require(Function<NodeFacts, T> question) {
     Diagnostician.Answer<Optional<T>> answer = ask(question);
     return answer.value().orElseThrow(() -> Failure.cannotRun(sentence(answer.unchecked())));
   }
@@ -107,7 +107,7 @@ final class NodeInspector {
         .value();
   }
 
-  static String sentence(List<Unchecked> unchecked) {
+  public static String sentence(List<Unchecked> unchecked) {
     return unchecked.stream()
         .findFirst()
         .map(each -> "Could not look at " + each.what() + ": " + each.why() + ".")

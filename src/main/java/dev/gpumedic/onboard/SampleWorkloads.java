@@ -18,13 +18,13 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Fits a set-up's sample workload to a node. The test workload is that same pod. */
-final class SampleWorkloads {
+public final class SampleWorkloads {
   private SampleWorkloads() {}
 
   /**
    * The sample, with the toleration, selector and RuntimeClass that workloads need on this node.
    */
-  static Tree sample(NodeFacts node, String resource, int devices, String image) {
+  public static Tree sample(NodeFacts node, String resource, int devices, String image) {
     Tree example =
         Documents.read(
             Resources.text("examples/" + NodeProfile.setUpOf(node) + "/workload.yaml"), Tree.class);

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** What the vendor's tool printed in the test workload, and how it ended. */
-record TestOutput(String text, int exit) {
+public record TestOutput(String text, int exit) {
   static final String END = "gpumedic: exit status ";
 
   private static final Pattern ENDED = Pattern.compile("(?m)^" + END + "(\\d{1,3})$");
@@ -27,7 +27,7 @@ record TestOutput(String text, int exit) {
   }
 
   /** Each device's model, or its whole line where the tool names none. */
-  List<String> devices(Vendor.Trial trial) {
+  public List<String> devices(Vendor.Trial trial) {
     com.google.re2j.Pattern expected = com.google.re2j.Pattern.compile(trial.expect());
     return text.lines()
         .filter(line -> expected.matcher(line).find())
@@ -42,7 +42,7 @@ record TestOutput(String text, int exit) {
         .toList();
   }
 
-  String quoted() {
+  public String quoted() {
     String line = text.replaceAll("\\s+", " ");
     return line.isEmpty()
         ? "nothing"

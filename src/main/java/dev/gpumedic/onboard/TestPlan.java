@@ -19,7 +19,7 @@ import java.util.Optional;
  * @param distinct how many devices its tool must list; shares and slices may be of one
  * @param obstacle why it cannot run now
  */
-record TestPlan(
+public record TestPlan(
     NodeFacts node,
     Vendor vendor,
     String resource,
@@ -51,7 +51,8 @@ record TestPlan(
             .orElse(vendor.resource());
   }
 
-  private static boolean isDivided(NodeFacts node, String resource) {
+  /** Whether the resource counts shares or slices of devices. */
+  public static boolean isDivided(NodeFacts node, String resource) {
     int physical = Unknown.ifKnown(() -> Devices.of(node).pci().size()).orElse(0);
     return VendorSteps.of(node).divided().finds(resource + " " + node.model())
         || (physical > 0 && physical < advertised(node, resource));

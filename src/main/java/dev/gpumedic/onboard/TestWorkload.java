@@ -2,36 +2,14 @@ package dev.gpumedic.onboard;
 
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
-import dev.gpumedic.evidence.Need;
-import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.facts.model.PodFacts;
-import dev.gpumedic.facts.model.PodTrouble;
-import dev.gpumedic.facts.runtime.PodRuntime;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Severity;
-import dev.gpumedic.source.cluster.connect.ApiError;
-import dev.gpumedic.source.cluster.pod.StartedPods;
-import dev.gpumedic.support.Background;
 import dev.gpumedic.support.Words;
-import dev.gpumedic.support.document.Tree;
-import java.time.Duration;
-import java.time.Instant;
 import java.util.List;
-import java.util.Optional;
-import java.util.UUID;
-import java.util.stream.Stream;
 
-/** Runs the vendor's own tool in a pod that holds the node's devices. The pod is always removed. */
+/** Runs the vendor's own tool in a pod that holds the node's devices. */
 final class TestWorkload {
-  private static final Duration POLL = Duration.ofMillis(500);
-
-  /** The scheduler may not have seen new devices yet, and a first sandbox may fail. */
-  private static final Duration STUMBLE = Duration.ofSeconds(15);
-
-  private static final int LOG_LINES = 500;
-
   /** The stage's item, and the models that the tool listed if it passed. */
   record Result(StageResult item, List<String> models) {}
 
@@ -55,114 +33,31 @@ final class TestWorkload {
     if (plan.obstacle().isPresent()) {
       return notRun(plan.obstacle().get());
     }
-    Tree metadata =
-        StartedPods.metadata(
-            "gpumedic-test-" + UUID.randomUUID().toString().substring(0, 8),
-            bed.namespace(),
-            "test");
-    Ref pod;
-    try {
-      pod =
-          bed.ledger()
-              .create(
-                  SampleWorkloads.test(
-                      plan.sample(),
-                      plan.node(),
-                      metadata,
-                      bed.pullSecret(),
-                      options.patience().plusMinutes(5)));
-    } catch (ApiError refused) {
-      return notRun(
-          "the API server refused its pod ("
-              + refused.said()
-              + "). Name another namespace with -n.");
-    }
-    try {
-      listener.working(List.of("Running \"" + plan.vendor().test().command() + "\" in " + pod));
-      return await(pod, plan);
-    } finally {
-      bed.ledger().delete(pod);
-    }
+    return new TestPod(bed, inspector, options.patience())
+        .run(
+            plan.sample(),
+            plan.node(),
+            (pod, waited) -> {
+              if (waited.isZero()) {
+                listener.working(
+                    List.of("Running \"" + plan.vendor().test().command() + "\" in " + pod));
+              }
+            },
+            ending -> judge(ending, plan));
   }
 
-  private Result await(Ref ref, TestPlan plan) {
-    Instant began = Instant.now();
-    while (true) {
-      Background.pause(POLL);
-      Duration waited = Duration.between(began, Instant.now());
-      Optional<Pod> found = bed.cluster().find(Kinds.POD, ref.namespace(), ref.name());
-      if (found.isEmpty()) {
-        return notRun("something deleted its pod. Run this again.");
-      }
-      Pod pod = found.get();
-      Optional<TestOutput> output = output(pod);
-      if (output.isPresent()) {
-        return judge(ref, output.get(), plan);
-      }
-      Optional<String> trouble = trouble(ref, pod, waited.compareTo(STUMBLE) > 0);
-      if (trouble.isPresent() || waited.compareTo(options.patience()) > 0) {
-        return inspector
-            .require(node -> TestPlan.of(node, options))
-            .obstacle()
-            .filter(unused -> pod.spec().nodeName().isEmpty())
-            .map(TestWorkload::notRun)
-            .orElseGet(
-                () ->
-                    explained(
-                        ref,
-                        "The test did not run: "
-                            + trouble.orElse(
-                                "its pod did not finish in "
-                                    + Words.age(options.patience())
-                                    + "; --wait gives it longer.")));
-      }
+  private Result judge(TestPod.Ending ending, TestPlan plan) {
+    if (ending instanceof TestPod.Ran ran) {
+      return judge(ran.pod(), ran.output(), plan);
+    } else if (ending instanceof TestPod.Stalled stalled) {
+      return inspector
+          .require(node -> TestPlan.of(node, options))
+          .obstacle()
+          .filter(unused -> !stalled.scheduled())
+          .map(TestWorkload::notRun)
+          .orElseGet(() -> explained(stalled.pod(), "The test did not run: " + stalled.why()));
     }
-  }
-
-  private Optional<TestOutput> output(Pod pod) {
-    return pod.status().containerStatuses().stream()
-        .filter(container -> container.state().waiting().isEmpty())
-        .flatMap(
-            container ->
-                TestOutput.in(
-                    bed.cluster()
-                        .log(
-                            new Need.Log(bed.namespace(), pod.name(), container.name(), false),
-                            LOG_LINES))
-                    .stream())
-        .findFirst();
-  }
-
-  /** Empty while the pod may still get there. A large image takes minutes to pull. */
-  private Optional<String> trouble(Ref ref, Pod pod, boolean overdue) {
-    if (!overdue && !pod.isFinished()) {
-      return Optional.empty();
-    } else if (pod.spec().nodeName().isEmpty()) {
-      return Optional.of("its pod was not scheduled.");
-    }
-    return inspector
-        .ask(node -> trouble(node.cluster().pod(pod)))
-        .value()
-        .flatMap(said -> said)
-        .or(() -> Optional.of(ref + " ended early.").filter(unused -> pod.isFinished()));
-  }
-
-  private static Optional<String> trouble(PodFacts pod) {
-    PodTrouble trouble = pod.trouble();
-    if (trouble.pullFails()) {
-      return Optional.of(
-          "the node cannot pull "
-              + trouble.image()
-              + ". Name an image that it can pull with --test-image.");
-    }
-    return trouble.failing() || pod.object().isFinished() || new PodRuntime(pod).lacksSandbox()
-        ? Optional.of(
-            "its pod failed: "
-                + Stream.concat(trouble.messages().stream(), trouble.warnings().stream())
-                    .findFirst()
-                    .orElseGet(trouble::state)
-                    .text())
-        : Optional.empty();
+    return notRun(((TestPod.Absent) ending).why());
   }
 
   private Result judge(Ref pod, TestOutput output, TestPlan plan) {

@@ -13,7 +13,7 @@ explanation: >-
   A node's Allocatable never drops with use: what is free is that less the requests of its pods. A
   pod holds its devices until it ends, however idle they are. The waiting pod starts by itself
   when enough are released.
-saw: [pod.scheduling.reasons, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
+saw: [pod.scheduling.reasons, cluster.monitoring.idleHolders, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: unpin
     title: Let the scheduler choose its node

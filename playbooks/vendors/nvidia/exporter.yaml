@@ -35,3 +35,11 @@ dashboard:
     help: Ratio of cycles in which the tensor pipe is active.
     physical: true
     models: '\b(V100S?|T4G?|A(2|10G?|16|30|40|100|800)|L(4|20|40S?)|G?H(20|100|200|800)|G?B[123]00)\b'
+---
+table: device-activity
+vendor: nvidia
+metrics:
+  DCGM_FI_DEV_GPU_UTIL: 100
+  DCGM_FI_DEV_ENC_UTIL: 100
+  DCGM_FI_DEV_DEC_UTIL: 100
+  DCGM_FI_PROF_GR_ENGINE_ACTIVE: 1

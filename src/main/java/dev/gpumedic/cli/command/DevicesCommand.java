@@ -1,5 +1,10 @@
 package dev.gpumedic.cli.command;
 
+import java.util.stream.Collectors;
+import dev.gpumedic.facts.monitoring.IdleDevices;
+import dev.gpumedic.view.report.IdleReport;
+import dev.gpumedic.evidence.Quote;
+import java.util.Set;
 import dev.gpumedic.cli.wiring.ExitCode;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.diagnosis.Diagnostician;
@@ -61,9 +66,13 @@ public final class DevicesCommand implements Callable<Integer> {
                   return table;
                 });
     DeviceTable table = answer.value().orElse(new DeviceTable(List.of()));
+    Set<String> nodes = table.rows().stream().map(row -> row.node().name()).collect(Collectors.toSet());
+    List<Quote> idle = session.diagnostician().ask(answer.facts().snapshot(), (cluster, wants) ->
+        IdleDevices.of(cluster).holders().stream().filter(pod -> nodes.contains(pod.nodeName())).map(IdleDevices::quote).toList())
+        .value().orElse(List.of());
     session.print(
-        () -> DevicesReport.data(table, answer.unchecked()),
-        () -> DevicesReport.text(table, answer.unchecked(), session.sheet()));
+        () -> DevicesReport.data(table, answer.unchecked()).with("idle", IdleReport.data(idle)),
+        () -> DevicesReport.text(table, answer.unchecked(), session.sheet()) + IdleReport.text(idle, session.sheet()));
     return answer.unchecked().stream().anyMatch(Unchecked::failed)
         ? ExitCode.INCOMPLETE
         : ExitCode.DONE;

@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.monitoring;
 
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.SubjectSelection;
@@ -39,6 +40,11 @@ public final class Monitoring {
   @Fact("The Prometheuses of the Prometheus Operator")
   public List<Ref> prometheuses() {
     return scrapers.operated().stream().map(Kinds.PROMETHEUS::ref).toList();
+  }
+
+  @Fact("The pods that have held devices for three hours without using them, where Prometheus has the history")
+  public List<Quote> idleHolders() {
+    return IdleDevices.of(cluster).holders().stream().map(IdleDevices::quote).toList();
   }
 
   Scrapers scrapers() {

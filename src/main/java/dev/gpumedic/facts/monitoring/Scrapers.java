@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.monitoring;
 
+import java.util.function.BiFunction;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.ServicePage;
@@ -90,16 +91,24 @@ final class Scrapers {
   }
 
   private List<Listing> readListings() {
-    List<Supplier<Listing>> reads = new ArrayList<>();
+    return read(ServicePage.TARGETS, (need, page) -> new Listing(new Ref("service", need.namespace(), need.service()), ScrapeTargets.parse(page, need.describe())));
+  }
+
+  /** One page of each Prometheus that answers. */
+  <T> List<T> read(ServicePage page, BiFunction<Need.Http, String, T> parse) {
+    List<Supplier<Need.Http>> reads = new ArrayList<>();
     Set<String> namespaces =
         operated().stream()
             .map(Prometheus::namespace)
             .collect(Collectors.toCollection(TreeSet::new));
-    namespaces.forEach(namespace -> reads.add(() -> read(namespace, operatedServices(namespace))));
+    namespaces.forEach(namespace -> reads.add(() -> choose(page, namespace, operatedServices(namespace))));
     running(PROMETHEUS)
         .filter(plain -> !namespaces.contains(plain.namespace()))
-        .forEach(plain -> reads.add(() -> read(plain.namespace(), servicesOf(plain))));
-    return cluster.askForAny(reads);
+        .forEach(plain -> reads.add(() -> choose(page, plain.namespace(), servicesOf(plain))));
+    return cluster.askForAny(reads.stream().<Supplier<T>>map(choice -> () -> {
+      Need.Http need = choice.get();
+      return parse.apply(need, cluster.snapshot().page(need));
+    }).toList());
   }
 
   private List<String> operatedServices(String namespace) {
@@ -124,15 +133,8 @@ final class Scrapers {
     return cluster.snapshot().list(Kinds.SERVICE, new Scope.InNamespace(namespace)).stream();
   }
 
-  private Listing read(String namespace, List<String> services) {
-    Need.Http need =
-        ServiceChoice.choose(cluster.snapshot(), namespace, services, ServicePage.TARGETS)
-            .orElseThrow(
-                () ->
-                    Unknown.because(
-                        "the targets of the Prometheus in " + namespace, "it has no Service"));
-    return new Listing(
-        new Ref("service", namespace, need.service()),
-        ScrapeTargets.parse(cluster.snapshot().page(need), need.describe()));
+  private Need.Http choose(ServicePage page, String namespace, List<String> services) {
+    return ServiceChoice.choose(cluster.snapshot(), namespace, services, page)
+        .orElseThrow(() -> Unknown.because("the " + page.fileName() + " of the Prometheus in " + namespace, "it has no Service"));
   }
 }

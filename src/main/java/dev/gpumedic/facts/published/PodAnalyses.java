@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.published;
 
+import dev.gpumedic.facts.monitoring.IdleDevices;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DriverBlame;
 import dev.gpumedic.facts.health.PodHealth;
@@ -96,5 +97,10 @@ public final class PodAnalyses {
   @Fact("The other pods that may share its device's memory, where its node shares devices")
   public static List<Ref> sharers(DeviceUse use) {
     return Sharing.sharers(use.pod());
+  }
+
+  @Fact("Whether it has held devices for three hours without using them, where Prometheus has the history")
+  public static boolean idle(PodFacts pod) {
+    return IdleDevices.of(pod.cluster()).includes(pod);
   }
 }

@@ -1,5 +1,14 @@
 package dev.gpumedic.facts.monitoring;
 
+import java.util.stream.Collectors;
+import java.time.Instant;
+import java.util.stream.IntStream;
+import java.util.List;
+import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.evidence.Need;
+import java.util.function.Predicate;
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.kube.Ref;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,13 +27,14 @@ import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.function.IntFunction;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Reads the targets of a real Prometheus, which scrapes a stand-in exporter on the loopback
+ * Reads the targets and the history of a real Prometheus, which scrapes a stand-in exporter on the loopback
  * address.
  */
 class RealPrometheusTest {
@@ -43,15 +53,7 @@ class RealPrometheusTest {
             folder.resolve("prometheus.yaml"),
             "scrape_configs: [{job_name: gpus, scrape_interval: 1s, static_configs: [{targets: ['%s']}]}]"
                 .formatted(address));
-    Process prometheus =
-        new ProcessBuilder(
-                program.toString(),
-                "--config.file=" + config,
-                "--storage.tsdb.path=" + folder.resolve("data"),
-                "--web.listen-address=" + web)
-            .redirectErrorStream(true)
-            .redirectOutput(folder.resolve("log").toFile())
-            .start();
+    Process prometheus = start(program, config, folder, web);
     try {
       // No monitor exists, so only the live target keeps this from being an alarm.
       assertThat(seeing(await(web, "up", "")).alarms()).isEmpty();
@@ -66,6 +68,60 @@ class RealPrometheusTest {
     }
   }
 
+  @Test
+  void onlyAPodWithAWholeHistoryOfNoWorkIsIdle(@TempDir Path folder) throws IOException, InterruptedException {
+    Path program = program();
+    long now = Instant.now().getEpochSecond();
+    String history = "# TYPE DCGM_FI_DEV_GPU_UTIL gauge\n"
+        + series("DCGM_FI_DEV_GPU_UTIL", "forgotten", now, minute -> "0")
+        + series("DCGM_FI_DEV_GPU_UTIL", "bursts", now, minute -> minute == 150 ? "90" : "0")
+        + series("DCGM_FI_DEV_GPU_UTIL", "encodes", now, minute -> "0")
+        + series("DCGM_FI_DEV_GPU_UTIL", "unwatched", now, minute -> minute > 30 && minute < 120 ? "" : "0")
+        + "# TYPE DCGM_FI_DEV_ENC_UTIL gauge\n"
+        + series("DCGM_FI_DEV_ENC_UTIL", "encodes", now, minute -> "60")
+        + "# EOF\n";
+    Path data = folder.resolve("data");
+    Process load = new ProcessBuilder(program.resolveSibling("promtool").toString(), "tsdb", "create-blocks-from", "openmetrics",
+        Files.writeString(folder.resolve("history"), history).toString(), data.toString())
+        .redirectErrorStream(true).redirectOutput(folder.resolve("load").toFile()).start();
+    assertThat(load.waitFor()).isZero();
+    String web = LOOPBACK.getHostAddress() + ":" + freePort();
+    Process prometheus = start(program, Files.writeString(folder.resolve("prometheus.yaml"), "{}"), folder, web);
+    try {
+      String page = await(web, ServicePage.ACTIVITY, reply -> reply.contains("success"));
+      TestCluster cluster = new MonitoredCluster().whole()
+          .evidence(snapshot -> snapshot.page(new Need.Http("observability", "prometheus-operated", ServicePage.ACTIVITY), page));
+      for (String pod : List.of("forgotten", "bursts", "encodes", "unwatched")) {
+        cluster.with(Manifest.gpuPod("ml", pod, 1).runningOn("gpu-1"));
+      }
+      cluster.with(Manifest.gpuPod("ml", "next", 1));
+
+      List<Finding> findings = cluster.diagnose().findings();
+
+      assertThat(findings).filteredOn(each -> each.id().equals("workload.devices-idle"))
+          .flatExtracting(Finding::subjects).containsExactly(Ref.pod("ml", "forgotten"));
+      assertThat(findings).filteredOn(each -> each.id().equals("workload.devices-in-use"))
+          .flatExtracting(Finding::evidence)
+          .contains(new Quote("pod/ml/forgotten", "holds 1 nvidia.com/gpu on gpu-1, unused for at least 3 h"));
+    } finally {
+      prometheus.destroyForcibly().waitFor();
+    }
+  }
+
+  /** Four hours of samples, by the minutes before now. An empty value is a scrape that failed. */
+  private static String series(String metric, String pod, long now, IntFunction<String> value) {
+    return IntStream.iterate(240, minute -> minute >= 0, minute -> minute - 1)
+        .filter(minute -> !value.apply(minute).isEmpty())
+        .mapToObj(minute -> "%s{namespace=\"monitoring\",pod=\"exporter\",exported_namespace=\"ml\",exported_pod=\"%s\"} %s %d\n"
+            .formatted(metric, pod, value.apply(minute), now - minute * 60L))
+        .collect(Collectors.joining());
+  }
+
+  private static Process start(Path program, Path config, Path folder, String web) throws IOException {
+    return new ProcessBuilder(program.toString(), "--config.file=" + config, "--storage.tsdb.path=" + folder.resolve("data"), "--web.listen-address=" + web)
+        .redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+  }
+
   private static TestCluster seeing(String page) {
     MonitoredCluster links = new MonitoredCluster();
     return links
@@ -75,12 +131,16 @@ class RealPrometheusTest {
   }
 
   private static String await(String web, String health, String error) throws InterruptedException {
+    return await(web, ServicePage.TARGETS, page -> page.contains("\"health\":\"" + health + "\"") && page.contains(error));
+  }
+
+  private static String await(String web, ServicePage asked, Predicate<String> wanted) throws InterruptedException {
     String page = "";
     for (int poll = 0; poll < POLLS; poll++) {
       try (InputStream in =
-          URI.create("http://" + web + ServicePage.TARGETS.path()).toURL().openStream()) {
+          URI.create("http://" + web + asked.path()).toURL().openStream()) {
         page = new String(in.readAllBytes(), UTF_8);
-        if (page.contains("\"health\":\"" + health + "\"") && page.contains(error)) {
+        if (wanted.test(page)) {
           return page;
         }
       } catch (IOException starting) {
@@ -88,7 +148,7 @@ class RealPrometheusTest {
       }
       Thread.sleep(100);
     }
-    throw new AssertionError("The target never became " + health + ": " + page);
+    throw new AssertionError("Prometheus never gave the awaited reply: " + page);
   }
 
   private static HttpServer exporter() throws IOException {

@@ -6,6 +6,7 @@ import dev.gpumedic.cli.command.CompletionCommand;
 import dev.gpumedic.cli.command.DemoCommand;
 import dev.gpumedic.cli.command.DevicesCommand;
 import dev.gpumedic.cli.command.DiagnoseCommand;
+import dev.gpumedic.cli.command.DiffCommand;
 import dev.gpumedic.cli.command.ExplainCommand;
 import dev.gpumedic.cli.command.FitCommand;
 import dev.gpumedic.cli.command.FixCommand;
@@ -17,6 +18,7 @@ import dev.gpumedic.cli.command.PlaybooksCommand;
 import dev.gpumedic.cli.command.RbacCommand;
 import dev.gpumedic.cli.command.ShellCommand;
 import dev.gpumedic.cli.command.UndoCommand;
+import dev.gpumedic.cli.command.UpgradeCheckCommand;
 import dev.gpumedic.cli.command.WalkCommand;
 import dev.gpumedic.cli.wiring.Session;
 import java.util.List;
@@ -37,6 +39,8 @@ public final class Commands {
           "history",
           "onboard",
           "plan",
+          "upgrade-check",
+          "diff",
           "shell",
           "host-script",
           "cleanup",
@@ -75,6 +79,8 @@ public final class Commands {
       case "history" -> new HistoryCommand(session);
       case "onboard" -> new OnboardCommand(session);
       case "plan" -> PlanCommand.withClouds(session);
+      case "upgrade-check" -> new UpgradeCheckCommand(session);
+      case "diff" -> new DiffCommand(session);
       case "shell" -> new ShellCommand(session);
       case "fit" -> new FitCommand(session);
       case "devices" -> new DevicesCommand(session);

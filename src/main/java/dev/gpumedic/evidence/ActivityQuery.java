@@ -1,11 +1,12 @@
 package dev.gpumedic.evidence;
 
-import java.util.stream.Collectors;
-import java.time.Duration;
-import java.util.Map;
 import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Tables;
+import java.time.Duration;
+import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+
 /**
  * Asks Prometheus how busy each pod has kept its devices.
  *
@@ -15,7 +16,9 @@ import java.util.TreeMap;
 public record ActivityQuery(Map<String, Integer> metrics) {
   public static final Duration WINDOW = Duration.ofHours(3);
 
-  /** The pod is in the "exported" labels where Prometheus has put the exporter's own in the others. */
+  /**
+   * The pod is in the "exported" labels where Prometheus has put the exporter's own in the others.
+   */
   private static final String POD = "(namespace,pod,exported_namespace,exported_pod)";
 
   private static final Duration STEP = Duration.ofMinutes(10);
@@ -25,10 +28,20 @@ public record ActivityQuery(Map<String, Integer> metrics) {
     Map<String, Integer> metrics = new TreeMap<>(Tables.BUILT_IN.get(ActivityQuery.class).metrics);
     String window = WINDOW.toMinutes() + "m";
     // Without a label of their own, "or" would keep only the first metric of each device.
-    String peaks = metrics.entrySet().stream()
-        .map(each -> "label_replace(max_over_time(%1$s[%2$s])/%3$d,'metric','%1$s','','')".formatted(each.getKey(), window, each.getValue()))
-        .collect(Collectors.joining(" or "));
+    String peaks =
+        metrics.entrySet().stream()
+            .map(
+                each ->
+                    "label_replace(max_over_time(%1$s[%2$s])/%3$d,'metric','%1$s','','')"
+                        .formatted(each.getKey(), window, each.getValue()))
+            .collect(Collectors.joining(" or "));
     return "max by %1$s (%2$s) and count_over_time((count by %1$s (%3$s))[%4$s:%5$dm]) >= %6$d"
-        .formatted(POD, peaks, String.join(" or ", metrics.keySet()), window, STEP.toMinutes(), WINDOW.dividedBy(STEP));
+        .formatted(
+            POD,
+            peaks,
+            String.join(" or ", metrics.keySet()),
+            window,
+            STEP.toMinutes(),
+            WINDOW.dividedBy(STEP));
   }
 }

@@ -65,7 +65,7 @@ public final class EvidenceSources {
     return source;
   }
 
-  private static SavedEvidence saved(List<String> paths, Session session) {
+  public static SavedEvidence saved(List<String> paths, Session session) {
     SavedFiles files = new SavedFiles(InputLimits.STANDARD, session.declarations());
     paths.forEach(path -> files.add(path, session.console().in()));
     return files.open(note -> session.tell(TerminalText.line(note)));

@@ -138,7 +138,7 @@ public final class Options {
       paramLabel = "LEVEL",
       scope = ScopeType.INHERIT,
       description = "Exit 1 at this severity: error (default), warning, advice or never.")
-  Optional<String> failOn = Optional.empty();
+  public Optional<String> failOn = Optional.empty();
 
   @Option(
       names = "--ignore",

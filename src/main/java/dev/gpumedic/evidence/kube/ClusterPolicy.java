@@ -20,10 +20,13 @@ public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements 
 
   /** How a node is emptied for a new driver. */
   public record UpgradePolicy(
-      Optional<Boolean> autoUpgrade, Completion waitForCompletion, Drain drain) {}
+      Optional<Boolean> autoUpgrade,
+      Completion waitForCompletion,
+      Drain podDeletion,
+      Drain drain) {}
 
-  /** The fallback for a node whose device pods cannot be evicted. */
-  public record Drain(Optional<Boolean> enable) {}
+  /** How device pods are evicted, or how the node is drained if that fails. */
+  public record Drain(Optional<Boolean> enable, boolean force, boolean deleteEmptyDir) {}
 
   /** The pods that an upgrade lets finish first. A time-out of 0 means for ever. */
   public record Completion(String podSelector, int timeoutSeconds) {}

@@ -1,22 +1,23 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.evidence.ActivityQuery;
-import dev.gpumedic.facts.model.ClusterFacts;
-import java.util.stream.Collectors;
-import dev.gpumedic.support.document.Documents;
-import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.support.Lazy;
-import java.util.List;
-import dev.gpumedic.support.document.Malformed;
-import java.util.Map;
 import dev.gpumedic.evidence.Need;
-import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.ServicePage;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.scheduling.AcceleratorPods;
+import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Malformed;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
 /** The pods that Prometheus shows to have held devices for hours without using them. */
 public final class IdleDevices {
   /** Of full load. An idle device still reports a flicker now and then. */
@@ -29,12 +30,16 @@ public final class IdleDevices {
   private record Series(Map<String, String> metric, List<String> value) {
     Ref pod() {
       String prefix = metric.containsKey("exported_pod") ? "exported_" : "";
-      return Ref.pod(metric.getOrDefault(prefix + "namespace", metric.getOrDefault("namespace", "")), metric.getOrDefault(prefix + "pod", ""));
+      return Ref.pod(
+          metric.getOrDefault(prefix + "namespace", metric.getOrDefault("namespace", "")),
+          metric.getOrDefault(prefix + "pod", ""));
     }
 
     /** What is no plain number, such as NaN, does not show a device to be idle. */
     boolean isIdle() {
-      return value.size() == 2 && value.get(1).matches("\\d+(\\.\\d+)?") && Double.parseDouble(value.get(1)) < MOST_ACTIVITY;
+      return value.size() == 2
+          && value.get(1).matches("\\d+(\\.\\d+)?")
+          && Double.parseDouble(value.get(1)) < MOST_ACTIVITY;
     }
   }
 
@@ -62,20 +67,41 @@ public final class IdleDevices {
   public List<PodFacts> holders() {
     return cluster.snapshot().seen(Kinds.POD).stream()
         .filter(pod -> AcceleratorPods.include(cluster, pod.spec()))
-        .map(cluster::pod).filter(this::includes).toList();
+        .map(cluster::pod)
+        .filter(this::includes)
+        .toList();
   }
 
   public static Quote quote(PodFacts pod) {
-    String devices = Words.list(pod.devices().entrySet().stream().map(each -> each.getValue() + " " + each.getKey()).toList());
-    return new Quote(pod.ref().toString(), "holds %s on %s, unused for at least %s".formatted(
-        devices.isEmpty() ? "devices" : devices, pod.nodeName(), Words.age(ActivityQuery.WINDOW)));
+    String devices =
+        Words.list(
+            pod.devices().entrySet().stream()
+                .map(each -> each.getValue() + " " + each.getKey())
+                .toList());
+    return new Quote(
+        pod.ref().toString(),
+        "holds %s on %s, unused for at least %s"
+            .formatted(
+                devices.isEmpty() ? "devices" : devices,
+                pod.nodeName(),
+                Words.age(ActivityQuery.WINDOW)));
   }
 
   /** A pod that any Prometheus saw busy is not idle. */
   private Map<Ref, Boolean> read() {
-    return cluster.askFor(() -> Monitoring.of(cluster).chains().isEmpty() ? List.<Series>of()
-            : Monitoring.of(cluster).scrapers().read(ServicePage.ACTIVITY, IdleDevices::parse).stream().flatMap(List::stream).toList())
-        .orElse(List.of()).stream()
+    return cluster
+        .askFor(
+            () ->
+                Monitoring.of(cluster).chains().isEmpty()
+                    ? List.<Series>of()
+                    : Monitoring.of(cluster)
+                        .scrapers()
+                        .read(ServicePage.ACTIVITY, IdleDevices::parse)
+                        .stream()
+                        .flatMap(List::stream)
+                        .toList())
+        .orElse(List.of())
+        .stream()
         .collect(Collectors.toMap(Series::pod, Series::isIdle, Boolean::logicalAnd));
   }
 

@@ -42,7 +42,8 @@ public final class Monitoring {
     return scrapers.operated().stream().map(Kinds.PROMETHEUS::ref).toList();
   }
 
-  @Fact("The pods that have held devices for three hours without using them, where Prometheus has the history")
+  @Fact(
+      "The pods that have held devices for three hours without using them, where Prometheus has the history")
   public List<Quote> idleHolders() {
     return IdleDevices.of(cluster).holders().stream().map(IdleDevices::quote).toList();
   }

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.monitoring;
 
-import java.util.function.BiFunction;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.ServicePage;
@@ -16,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -91,7 +91,12 @@ final class Scrapers {
   }
 
   private List<Listing> readListings() {
-    return read(ServicePage.TARGETS, (need, page) -> new Listing(new Ref("service", need.namespace(), need.service()), ScrapeTargets.parse(page, need.describe())));
+    return read(
+        ServicePage.TARGETS,
+        (need, page) ->
+            new Listing(
+                new Ref("service", need.namespace(), need.service()),
+                ScrapeTargets.parse(page, need.describe())));
   }
 
   /** One page of each Prometheus that answers. */
@@ -101,14 +106,20 @@ final class Scrapers {
         operated().stream()
             .map(Prometheus::namespace)
             .collect(Collectors.toCollection(TreeSet::new));
-    namespaces.forEach(namespace -> reads.add(() -> choose(page, namespace, operatedServices(namespace))));
+    namespaces.forEach(
+        namespace -> reads.add(() -> choose(page, namespace, operatedServices(namespace))));
     running(PROMETHEUS)
         .filter(plain -> !namespaces.contains(plain.namespace()))
         .forEach(plain -> reads.add(() -> choose(page, plain.namespace(), servicesOf(plain))));
-    return cluster.askForAny(reads.stream().<Supplier<T>>map(choice -> () -> {
-      Need.Http need = choice.get();
-      return parse.apply(need, cluster.snapshot().page(need));
-    }).toList());
+    return cluster.askForAny(
+        reads.stream()
+            .<Supplier<T>>map(
+                choice ->
+                    () -> {
+                      Need.Http need = choice.get();
+                      return parse.apply(need, cluster.snapshot().page(need));
+                    })
+            .toList());
   }
 
   private List<String> operatedServices(String namespace) {
@@ -135,6 +146,10 @@ final class Scrapers {
 
   private Need.Http choose(ServicePage page, String namespace, List<String> services) {
     return ServiceChoice.choose(cluster.snapshot(), namespace, services, page)
-        .orElseThrow(() -> Unknown.because("the " + page.fileName() + " of the Prometheus in " + namespace, "it has no Service"));
+        .orElseThrow(
+            () ->
+                Unknown.because(
+                    "the " + page.fileName() + " of the Prometheus in " + namespace,
+                    "it has no Service"));
   }
 }

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.published;
 
-import dev.gpumedic.facts.monitoring.IdleDevices;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DriverBlame;
 import dev.gpumedic.facts.health.PodHealth;
@@ -8,6 +7,7 @@ import dev.gpumedic.facts.health.StackTrouble;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodTrouble;
 import dev.gpumedic.facts.monitoring.ExporterPod;
+import dev.gpumedic.facts.monitoring.IdleDevices;
 import dev.gpumedic.facts.operator.OperandPod;
 import dev.gpumedic.facts.runtime.PodRuntime;
 import dev.gpumedic.facts.scheduling.ScaleUp;
@@ -99,7 +99,8 @@ public final class PodAnalyses {
     return Sharing.sharers(use.pod());
   }
 
-  @Fact("Whether it has held devices for three hours without using them, where Prometheus has the history")
+  @Fact(
+      "Whether it has held devices for three hours without using them, where Prometheus has the history")
   public static boolean idle(PodFacts pod) {
     return IdleDevices.of(pod.cluster()).includes(pod);
   }

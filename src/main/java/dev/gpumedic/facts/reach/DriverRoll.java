@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -101,6 +102,25 @@ public record DriverRoll(ClusterFacts cluster, OperatorProduct operator, Ref sou
                         && !pod.owner().kind().equals("daemonset")
                         && !"true".equals(pod.labels().get(operator.upgrade().drainSkipLabel()))))
         .toList();
+  }
+
+  /** Whether its eviction, or the drain that it falls back on, takes pods with no controller. */
+  public boolean evictsBarePods() {
+    return allows(ClusterPolicy.Drain::force);
+  }
+
+  /** The same, for pods with an emptyDir. */
+  public boolean deletesEmptyDirs() {
+    return allows(ClusterPolicy.Drain::deleteEmptyDir);
+  }
+
+  private boolean allows(Predicate<ClusterPolicy.Drain> option) {
+    return setting(
+            policy ->
+                Optional.of(
+                    option.test(policy.podDeletion())
+                        || (policy.drain().enable().orElse(false) && option.test(policy.drain()))))
+        .orElse(false);
   }
 
   private boolean isPool() {

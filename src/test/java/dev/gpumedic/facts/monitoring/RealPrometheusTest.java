@@ -1,20 +1,15 @@
 package dev.gpumedic.facts.monitoring;
 
-import java.util.stream.Collectors;
-import java.time.Instant;
-import java.util.stream.IntStream;
-import java.util.List;
-import dev.gpumedic.testing.Manifest;
-import dev.gpumedic.evidence.Need;
-import java.util.function.Predicate;
-import dev.gpumedic.evidence.Quote;
-import dev.gpumedic.evidence.kube.Ref;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.ServicePage;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.io.File;
 import java.io.IOException;
@@ -26,16 +21,21 @@ import java.net.ServerSocket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.IntFunction;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Assumptions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
- * Reads the targets and the history of a real Prometheus, which scrapes a stand-in exporter on the loopback
- * address.
+ * Reads the targets and the history of a real Prometheus, which scrapes a stand-in exporter on the
+ * loopback address.
  */
 class RealPrometheusTest {
   private static final InetAddress LOOPBACK = InetAddress.getLoopbackAddress();
@@ -69,28 +69,50 @@ class RealPrometheusTest {
   }
 
   @Test
-  void onlyAPodWithAWholeHistoryOfNoWorkIsIdle(@TempDir Path folder) throws IOException, InterruptedException {
+  void onlyAPodWithAWholeHistoryOfNoWorkIsIdle(@TempDir Path folder)
+      throws IOException, InterruptedException {
     Path program = program();
     long now = Instant.now().getEpochSecond();
-    String history = "# TYPE DCGM_FI_DEV_GPU_UTIL gauge\n"
-        + series("DCGM_FI_DEV_GPU_UTIL", "forgotten", now, minute -> "0")
-        + series("DCGM_FI_DEV_GPU_UTIL", "bursts", now, minute -> minute == 150 ? "90" : "0")
-        + series("DCGM_FI_DEV_GPU_UTIL", "encodes", now, minute -> "0")
-        + series("DCGM_FI_DEV_GPU_UTIL", "unwatched", now, minute -> minute > 30 && minute < 120 ? "" : "0")
-        + "# TYPE DCGM_FI_DEV_ENC_UTIL gauge\n"
-        + series("DCGM_FI_DEV_ENC_UTIL", "encodes", now, minute -> "60")
-        + "# EOF\n";
+    String history =
+        "# TYPE DCGM_FI_DEV_GPU_UTIL gauge\n"
+            + series("DCGM_FI_DEV_GPU_UTIL", "forgotten", now, minute -> "0")
+            + series("DCGM_FI_DEV_GPU_UTIL", "bursts", now, minute -> minute == 150 ? "90" : "0")
+            + series("DCGM_FI_DEV_GPU_UTIL", "encodes", now, minute -> "0")
+            + series(
+                "DCGM_FI_DEV_GPU_UTIL",
+                "unwatched",
+                now,
+                minute -> minute > 30 && minute < 120 ? "" : "0")
+            + "# TYPE DCGM_FI_DEV_ENC_UTIL gauge\n"
+            + series("DCGM_FI_DEV_ENC_UTIL", "encodes", now, minute -> "60")
+            + "# EOF\n";
     Path data = folder.resolve("data");
-    Process load = new ProcessBuilder(program.resolveSibling("promtool").toString(), "tsdb", "create-blocks-from", "openmetrics",
-        Files.writeString(folder.resolve("history"), history).toString(), data.toString())
-        .redirectErrorStream(true).redirectOutput(folder.resolve("load").toFile()).start();
+    Process load =
+        new ProcessBuilder(
+                program.resolveSibling("promtool").toString(),
+                "tsdb",
+                "create-blocks-from",
+                "openmetrics",
+                Files.writeString(folder.resolve("history"), history).toString(),
+                data.toString())
+            .redirectErrorStream(true)
+            .redirectOutput(folder.resolve("load").toFile())
+            .start();
     assertThat(load.waitFor()).isZero();
     String web = LOOPBACK.getHostAddress() + ":" + freePort();
-    Process prometheus = start(program, Files.writeString(folder.resolve("prometheus.yaml"), "{}"), folder, web);
+    Process prometheus =
+        start(program, Files.writeString(folder.resolve("prometheus.yaml"), "{}"), folder, web);
     try {
       String page = await(web, ServicePage.ACTIVITY, reply -> reply.contains("success"));
-      TestCluster cluster = new MonitoredCluster().whole()
-          .evidence(snapshot -> snapshot.page(new Need.Http("observability", "prometheus-operated", ServicePage.ACTIVITY), page));
+      TestCluster cluster =
+          new MonitoredCluster()
+              .whole()
+              .evidence(
+                  snapshot ->
+                      snapshot.page(
+                          new Need.Http(
+                              "observability", "prometheus-operated", ServicePage.ACTIVITY),
+                          page));
       for (String pod : List.of("forgotten", "bursts", "encodes", "unwatched")) {
         cluster.with(Manifest.gpuPod("ml", pod, 1).runningOn("gpu-1"));
       }
@@ -98,11 +120,16 @@ class RealPrometheusTest {
 
       List<Finding> findings = cluster.diagnose().findings();
 
-      assertThat(findings).filteredOn(each -> each.id().equals("workload.devices-idle"))
-          .flatExtracting(Finding::subjects).containsExactly(Ref.pod("ml", "forgotten"));
-      assertThat(findings).filteredOn(each -> each.id().equals("workload.devices-in-use"))
+      assertThat(findings)
+          .filteredOn(each -> each.id().equals("workload.devices-idle"))
+          .flatExtracting(Finding::subjects)
+          .containsExactly(Ref.pod("ml", "forgotten"));
+      assertThat(findings)
+          .filteredOn(each -> each.id().equals("workload.devices-in-use"))
           .flatExtracting(Finding::evidence)
-          .contains(new Quote("pod/ml/forgotten", "holds 1 nvidia.com/gpu on gpu-1, unused for at least 3 h"));
+          .contains(
+              new Quote(
+                  "pod/ml/forgotten", "holds 1 nvidia.com/gpu on gpu-1, unused for at least 3 h"));
     } finally {
       prometheus.destroyForcibly().waitFor();
     }
@@ -112,14 +139,23 @@ class RealPrometheusTest {
   private static String series(String metric, String pod, long now, IntFunction<String> value) {
     return IntStream.iterate(240, minute -> minute >= 0, minute -> minute - 1)
         .filter(minute -> !value.apply(minute).isEmpty())
-        .mapToObj(minute -> "%s{namespace=\"monitoring\",pod=\"exporter\",exported_namespace=\"ml\",exported_pod=\"%s\"} %s %d\n"
-            .formatted(metric, pod, value.apply(minute), now - minute * 60L))
+        .mapToObj(
+            minute ->
+                "%s{namespace=\"monitoring\",pod=\"exporter\",exported_namespace=\"ml\",exported_pod=\"%s\"} %s %d\n"
+                    .formatted(metric, pod, value.apply(minute), now - minute * 60L))
         .collect(Collectors.joining());
   }
 
-  private static Process start(Path program, Path config, Path folder, String web) throws IOException {
-    return new ProcessBuilder(program.toString(), "--config.file=" + config, "--storage.tsdb.path=" + folder.resolve("data"), "--web.listen-address=" + web)
-        .redirectErrorStream(true).redirectOutput(folder.resolve("log").toFile()).start();
+  private static Process start(Path program, Path config, Path folder, String web)
+      throws IOException {
+    return new ProcessBuilder(
+            program.toString(),
+            "--config.file=" + config,
+            "--storage.tsdb.path=" + folder.resolve("data"),
+            "--web.listen-address=" + web)
+        .redirectErrorStream(true)
+        .redirectOutput(folder.resolve("log").toFile())
+        .start();
   }
 
   private static TestCluster seeing(String page) {
@@ -131,14 +167,17 @@ class RealPrometheusTest {
   }
 
   private static String await(String web, String health, String error) throws InterruptedException {
-    return await(web, ServicePage.TARGETS, page -> page.contains("\"health\":\"" + health + "\"") && page.contains(error));
+    return await(
+        web,
+        ServicePage.TARGETS,
+        page -> page.contains("\"health\":\"" + health + "\"") && page.contains(error));
   }
 
-  private static String await(String web, ServicePage asked, Predicate<String> wanted) throws InterruptedException {
+  private static String await(String web, ServicePage asked, Predicate<String> wanted)
+      throws InterruptedException {
     String page = "";
     for (int poll = 0; poll < POLLS; poll++) {
-      try (InputStream in =
-          URI.create("http://" + web + asked.path()).toURL().openStream()) {
+      try (InputStream in = URI.create("http://" + web + asked.path()).toURL().openStream()) {
         page = new String(in.readAllBytes(), UTF_8);
         if (wanted.test(page)) {
           return page;

@@ -16,12 +16,12 @@ import java.util.Map;
 import java.util.Objects;
 
 /** One node under an operator, with each operand in a state that a test chooses. */
-final class OperatorCluster {
-  static final String NODE = "gpu-1";
+public final class OperatorCluster {
+  public static final String NODE = "gpu-1";
   static final Duration OLD = Duration.ofDays(3);
 
-  final Manifest node;
-  final Manifest policy;
+  public final Manifest node;
+  public final Manifest policy;
   final Manifest operator;
   final Manifest driver;
   final Manifest toolkit;
@@ -51,7 +51,7 @@ final class OperatorCluster {
     List.of(driver, toolkit, validator, plugin).forEach(each -> pods.put(each, each.podOn(NODE)));
   }
 
-  static OperatorCluster nvidia() {
+  public static OperatorCluster nvidia() {
     return new OperatorCluster(
         Kinds.CLUSTER_POLICY,
         "nvidia.com/gpu",
@@ -84,7 +84,7 @@ final class OperatorCluster {
     return Objects.requireNonNull(pods.get(operand));
   }
 
-  OperatorCluster healthy() {
+  public OperatorCluster healthy() {
     node.advertises(resource, 2, 2);
     return this;
   }
@@ -132,7 +132,7 @@ final class OperatorCluster {
     return this;
   }
 
-  TestCluster build() {
+  public TestCluster build() {
     TestCluster cluster =
         TestCluster.of(
             node,

@@ -1,0 +1,3 @@
+kind: PodDisruptionBudget
+group: policy
+versions: [v1]

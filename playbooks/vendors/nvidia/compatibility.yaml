@@ -1,0 +1,60 @@
+# From the GPU Operator's support matrix, release notes and security page, the charts' values, and
+# NVIDIA's CUDA compatibility guide. A range is FIRST..LAST, and either end may be left out.
+table: compatibility
+vendor: nvidia
+date: "2026-12"
+newest: {driver: "595", operator: "26.7", toolkit: "1.20"}
+operatorReleases: ["24.3", "24.6", "24.9", "25.3", "25.10", "26.3", "26.7"]
+defaultDrivers:
+  - {operator: 24.9.2..24.9.2, driver: "550"}
+  - {operator: 25.3.4..26.3.3, driver: "580"}
+  - {operator: 26.7..26.7, driver: 595.91.07}
+imageApi: '(?:cuda[:-]?|\bcu)(1\d)\.?\d'
+rules:
+  - model: '(?i)\b(V100S?|P100|P40?|P6|M60|M40|M10|M6|GV100|GP100|TITAN.(V|Xp?)|GTX.(9|10)\d\d|Quadro.[PM]\d+)\b|^(maxwell|pascal|volta)$'
+    needs: {part: driver, range: ..580}
+    effect: breaks
+    why: 580 is the last driver branch for Maxwell, Pascal and Volta GPUs
+  - model: '(?i)\b(K[248]0[mcsx]?|K520)\b|^kepler$'
+    needs: {part: driver, range: ..470}
+    effect: breaks
+    why: 470 is the last driver branch for Kepler GPUs
+  - model: '(?i)\bB200\b'
+    needs: {part: driver, range: 570.133.20..}
+    effect: breaks
+    why: the B200 needs driver 570.133.20 or later
+  - model: '(?i)RTX.PRO.6000'
+    needs: {part: driver, range: 575.57.08..}
+    effect: breaks
+    why: the RTX PRO 6000 needs driver 575.57.08 or later
+  - {when: {part: api, range: 11..11}, needs: {part: driver, range: 450..}, effect: breaks, why: "images there use CUDA 11, which needs driver 450 or later"}
+  - {when: {part: api, range: 12..12}, needs: {part: driver, range: 525..}, effect: breaks, why: "images there use CUDA 12, which needs driver 525 or later"}
+  - {when: {part: api, range: 13..}, needs: {part: driver, range: 580..}, effect: breaks, why: "images there use CUDA 13, which needs driver 580 or later"}
+  - when: {part: toolkit-image, range: 1.18..}
+    needs: {part: operator, range: 25.10..}
+    effect: breaks
+    why: toolkit images from 1.18 have no bash, which operators before 25.10 start them with
+  - when: {part: containerd, range: 2..}
+    needs: {part: toolkit, range: 1.17.4..}
+    effect: unsupported
+    why: a toolkit before 1.17.4 cannot read the configuration format of containerd 2
+  - {when: {part: kubernetes, range: 1.32..1.32}, needs: {part: operator, range: 25.3..}, effect: unsupported, why: Kubernetes 1.32 needs operator 25.3.0 or later}
+  - {when: {part: kubernetes, range: 1.33..1.33}, needs: {part: operator, range: 25.3.1..}, effect: unsupported, why: Kubernetes 1.33 needs operator 25.3.1 or later}
+  - {when: {part: kubernetes, range: 1.34..1.35}, needs: {part: operator, range: 25.10..}, effect: unsupported, why: Kubernetes 1.34 and later need operator 25.10.0 or later}
+  - {when: {part: kubernetes, range: 1.36..}, needs: {part: operator, range: 26.3.2..}, effect: unsupported, why: Kubernetes 1.36 and later need operator 26.3.2 or later}
+  - {when: {part: containerd, range: 2.2..}, needs: {part: operator, range: 26.3..}, effect: unsupported, why: containerd 2.2 and later need operator 26.3.0 or later}
+  - {when: {part: ubuntu, range: 24.04..}, needs: {part: operator, range: 25.3..}, effect: unsupported, why: Ubuntu 24.04 and later need operator 25.3.0 or later}
+  - {when: {part: operator, range: 26.7..26.7}, needs: {part: kubernetes, range: 1.33..1.36}, effect: unsupported, why: operator 26.7 supports Kubernetes 1.33 to 1.36}
+  - {when: {part: operator, range: 26.7..26.7}, needs: {part: containerd, range: ..2.3}, effect: unsupported, why: operator 26.7 supports containerd up to 2.3}
+  - {when: {part: operator, range: 26.7..26.7}, needs: {part: ubuntu, range: 22.04..26.04}, effect: unsupported, why: operator 26.7 supports Ubuntu 22.04 to 26.04}
+  - {needs: {part: operator, range: 26.3..}, effect: warning, why: NVIDIA no longer supports operator 25.10 and older}
+  - {needs: {part: toolkit, range: 1.16.2..}, effect: warning, why: it lacks the fixes for CVE-2024-0132 and CVE-2024-0133 (toolkit 1.16.2)}
+  - {needs: {part: toolkit, range: 1.17.0..}, effect: warning, why: it lacks the fix for CVE-2024-0134 (toolkit 1.17.0)}
+  - {needs: {part: toolkit, range: 1.17.3..}, effect: warning, why: it lacks the fixes for CVE-2024-0135 to CVE-2024-0137 (toolkit 1.17.3)}
+  - {needs: {part: toolkit, range: 1.17.4..}, effect: warning, why: it lacks the fix for CVE-2025-23359 (toolkit 1.17.4)}
+  - {needs: {part: toolkit, range: 1.17.8..}, effect: warning, why: it lacks the fixes for the critical CVE-2025-23266 and for CVE-2025-23267 (toolkit 1.17.8)}
+  - {needs: {part: operator, range: 25.3.2..}, effect: warning, why: the toolkit that it ships lacks the fix for the critical CVE-2025-23266 (operator 25.3.2)}
+---
+table: model-labels
+vendor: nvidia
+labels: [nvidia.com/gpu.family, cloud.google.com/gke-accelerator, karpenter.k8s.aws/instance-gpu-name, eks.amazonaws.com/instance-gpu-name]

@@ -1,0 +1,34 @@
+package dev.gpumedic.facts.reach;
+
+import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Meta;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.PodFacts;
+import java.util.Optional;
+
+/** A PodDisruptionBudget. One without a selector covers no pod. */
+public record DisruptionBudget(Meta metadata, Spec spec, Status status) implements ApiObject {
+  /** The pods that it covers. */
+  public record Spec(Optional<LabelSelector> selector) {}
+
+  /** How many of them may be evicted now. */
+  public record Status(int disruptionsAllowed) {}
+
+  /** The budget that would refuse this pod's eviction now. It refuses none that does not run. */
+  public static Optional<Ref> blocking(PodFacts pod) {
+    if (!pod.phase().equals("Running")) {
+      return Optional.empty();
+    }
+    Kind<DisruptionBudget> kind =
+        pod.cluster().declaredKind("PodDisruptionBudget", DisruptionBudget.class);
+    return pod.cluster().snapshot().list(kind, new Scope.InNamespace(pod.namespace())).stream()
+        .filter(budget -> budget.status.disruptionsAllowed < 1)
+        .filter(
+            budget -> budget.spec.selector.filter(each -> each.matches(pod.labels())).isPresent())
+        .findFirst()
+        .map(kind::ref);
+  }
+}

@@ -1,0 +1,157 @@
+package dev.gpumedic.fleet.upgrade;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.operator.OperatorCluster;
+import dev.gpumedic.fleet.upgrade.Concern.Effect;
+import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.testing.TestCluster;
+import java.util.EnumMap;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+/** The cluster runs operator 25.3.2, driver 570.1 and toolkit 1.17.3. */
+class UpgradeCheckTest {
+  private static final Kind<?> BUDGET = Kinds.named("PodDisruptionBudget").orElseThrow();
+
+  private final OperatorCluster operator = OperatorCluster.nvidia().healthy();
+  private final Manifest serve =
+      Manifest.controller(Kinds.DEPLOYMENT, "ml", "serve", "main", "server")
+          .limit("nvidia.com/gpu", "1");
+
+  UpgradeCheckTest() {
+    operator
+        .node
+        .label("nvidia.com/gpu.product", "NVIDIA-A100-SXM4-40GB")
+        .merge("status: {nodeInfo: {kubeletVersion: v1.33.2}}");
+    operator.policy.merge("spec: {driver: {upgradePolicy: {autoUpgrade: true}}}");
+  }
+
+  @Test
+  void anOperatorsDefaultDriverDropsOldGpusUnlessOneIsPinned() {
+    operator.node.label("nvidia.com/gpu.product", "Tesla-V100-SXM2-16GB");
+
+    assertThat(texts(operator.build(), Effect.BREAKS, Map.of(Part.OPERATOR, "v26.7.0")))
+        .singleElement()
+        .asString()
+        .contains("595.91.07", "unless you pin", "Volta");
+    assertThat(
+            texts(
+                operator.build(),
+                Effect.BREAKS,
+                Map.of(Part.OPERATOR, "v26.7.0", Part.DRIVER, "580.173.02")))
+        .isEmpty();
+  }
+
+  @Test
+  void anUpgradeMayNotSkipARelease() {
+    assertThat(texts(operator.build(), Effect.UNSUPPORTED, Map.of(Part.OPERATOR, "26.7.0")))
+        .singleElement()
+        .asString()
+        .contains("skips 25.10 and 26.3");
+    assertThat(texts(operator.build(), Effect.UNSUPPORTED, Map.of(Part.OPERATOR, "25.10.1")))
+        .isEmpty();
+  }
+
+  @Test
+  void aNewToolkitImageDoesNotStartUnderAnOldOperator() {
+    assertThat(texts(operator.build(), Effect.BREAKS, Map.of(Part.TOOLKIT, "1.20.0")))
+        .singleElement()
+        .asString()
+        .contains("bash");
+    assertThat(texts(operator.build(), Effect.BREAKS, Map.of(Part.TOOLKIT, "1.17.8"))).isEmpty();
+  }
+
+  @Test
+  void anOlderDriverBreaksTheImagesThatRun() {
+    serve.inContainer("image: pytorch/pytorch:2.9.0-cuda13.0-runtime");
+
+    assertThat(texts(busy(), Effect.BREAKS, Map.of(Part.DRIVER, "575.57.08")))
+        .singleElement()
+        .asString()
+        .contains("CUDA 13");
+  }
+
+  @Test
+  void aVersionPastTheTableIsUnknown() {
+    assertThat(check(operator.build(), Map.of(Part.DRIVER, "610.10")).worst())
+        .contains(Effect.UNKNOWN);
+    assertThat(texts(operator.build(), Effect.UNKNOWN, Map.of(Part.DRIVER, "595.200"))).isEmpty();
+  }
+
+  @Test
+  void todaysVersionsAreCheckedForSecurityFixesAndEvictNothing() {
+    assertThat(texts(busy(), Effect.WARNING, Map.of()))
+        .anyMatch(text -> text.contains("CVE-2025-23266"))
+        .noneMatch(text -> text.contains("CVE-2024"));
+    assertThat(texts(busy(), Effect.EVICTS, Map.of())).isEmpty();
+  }
+
+  @Test
+  void aNewDriverEvictsThePodsThatHoldDevices() {
+    assertThat(check(busy(), Map.of(Part.DRIVER, "580")).concerns())
+        .filteredOn(each -> each.effect() == Effect.EVICTS)
+        .flatExtracting(Concern::subjects)
+        .containsExactly(serve.podOn(OperatorCluster.NODE).ref());
+  }
+
+  @Test
+  void anEmptyDirBlocksUnlessThePolicyDeletesIt() {
+    serve.inPodSpec("volumes: [{name: shm, emptyDir: {medium: Memory}}]");
+    assertThat(blockers(busy())).singleElement().asString().contains("emptyDir");
+
+    operator.policy.merge("spec: {driver: {upgradePolicy: {podDeletion: {deleteEmptyDir: true}}}}");
+    assertThat(blockers(busy())).isEmpty();
+  }
+
+  @Test
+  void aBarePodBlocks() {
+    assertThat(
+            blockers(
+                operator
+                    .build()
+                    .with(Manifest.gpuPod("ml", "bare", 1).runningOn(OperatorCluster.NODE))))
+        .singleElement()
+        .asString()
+        .contains("no controller");
+  }
+
+  @Test
+  void aBudgetBlocksOnlyWhileItAllowsNothing() {
+    Manifest budget =
+        Manifest.of(BUDGET, "ml", "keep").merge("spec: {selector: {matchLabels: {app: serve}}}");
+
+    assertThat(blockers(busy().with(budget)))
+        .containsExactly("poddisruptionbudget/ml/keep allows no disruption now");
+    assertThat(blockers(busy().with(budget.merge("status: {disruptionsAllowed: 1}")))).isEmpty();
+    assertThat(check(busy().denying(BUDGET), Map.of(Part.DRIVER, "580")).worst())
+        .contains(Effect.UNKNOWN);
+  }
+
+  private TestCluster busy() {
+    return operator.build().with(serve, serve.podOn(OperatorCluster.NODE));
+  }
+
+  private static List<String> blockers(TestCluster cluster) {
+    return texts(cluster, Effect.BLOCKS, Map.of(Part.DRIVER, "580"));
+  }
+
+  private static List<String> texts(TestCluster cluster, Effect effect, Map<Part, String> targets) {
+    return check(cluster, targets).concerns().stream()
+        .filter(each -> each.effect() == effect)
+        .map(Concern::text)
+        .toList();
+  }
+
+  private static UpgradeCheck.Result check(TestCluster cluster, Map<Part, String> targets) {
+    Map<Part, Version> versions = new EnumMap<>(Part.class);
+    targets.forEach((part, text) -> versions.put(part, Version.parse("--flag", text)));
+    return UpgradeCheck.run(
+        new SubjectSelection(cluster.facts(), Focus.EVERYTHING), versions, unknown -> {});
+  }
+}

@@ -26,6 +26,7 @@ steps:
   - follow: image-pull
   - if: pod.role == 'exporter'
     follow: exporter-crash
+  - follow: own-failure
   - ask: Does its log name a known fault?
     layer: plugin
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
@@ -50,6 +51,8 @@ steps:
   - if: pod.stalled
     follow: operand
   - follow: image-pull
+  - if: "!has(pod.node) || pod.node.accelerated || !(pod.role in ['plugin', 'feature-discovery', 'dra-driver', 'exporter'])"
+    follow: own-failure
   - if: [has(pod.node), "!pod.node.accelerated", "pod.role in ['plugin', 'feature-discovery', 'dra-driver']"]
     follow: cpu-node
   - if: [has(pod.node), pod.node.accelerated, "!pod.trouble.ownFault", "!(pod.role in ['operator', 'node-discovery'])"]
@@ -64,6 +67,12 @@ steps:
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: driver-error
     read: ["pod.ready ? [] : pod.trouble.messages", "pod.ready ? [] : pod.trouble.warnings", pod.trouble.stack.relevantLogs]
+  - ask: Is its last error free of a known code of the driver?
+    layer: driver
+    if: [pod.trouble.failing, has(pod.node), pod.node.accelerated]
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
+    signatures: stack-last-error
+    read: [pod.trouble.messages, pod.trouble.lastWords]
   - if: pod.role == 'exporter'
     follow: exporter
   - ask: Does its log name a known fault?

@@ -326,7 +326,8 @@ layer: plugin
 summary: "{{ pod.owner.name }} rejects its configuration on {{ pod.nodeName }}"
 explanation: >-
   The node's label nvidia.com/device-plugin.config must name a key of the plugin's ConfigMap. A sharing
-  block needs at least two replicas; to turn sharing off, remove the block.
+  block needs at least two replicas, and may name only GPUs that the node has; to turn sharing off,
+  remove the block. MPS does not work with MIG.
 subjects: pod.owner
 fixes:
   - id: compare-config

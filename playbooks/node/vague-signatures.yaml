@@ -14,6 +14,7 @@ candidates: plugin.registration-failed
 signature: plugin-config-invalid
 in: component-log
 matches: 'number of replicas must be >= 2|specified config \S+ does not exist|unable to (parse|load) config'
+unless: only supported on NVML-based systems
 means: The plugin's configuration is invalid, or the node's label names none that exists.
 candidates: plugin.config-invalid
 ---

@@ -168,6 +168,9 @@ steps:
       - "has(node.operands.unpullable) ? node.operands.unpullable.trouble.messages : [node.operands.stage.line]"
     if: has(node.operands.holder)
     otherwise: {cause: component.image-pull, with: node.operands.unpullable}
+  - follow: own-failure
+    if: [has(node.operands.holder), node.operands.holder.operand.failed, "!node.operands.installing"]
+    with: node.operands.holder
   - ask: Does the host take the module that the driver container built?
     layer: driver
     if: [node.operands.heldByDriver, "!node.operands.installing"]
@@ -222,6 +225,13 @@ steps:
   - follow: pod-runtime
     if: "node.operands.stuckAt in ['runtime', 'validation'] && has(node.operands.holder)"
     with: node.operands.holder
+  - ask: Does the validator say what it lacks?
+    layer: runtime
+    if: [has(node.operands.holder), "node.operands.holder.role == 'validator'", node.operands.holder.operand.failed]
+    byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} -c {{ node.operands.holder.trouble.container }}
+    signatures: validator-log
+    read: node.operands.holder.trouble.stack.relevantLogs
+    saw: node.operands.stage.line
   - ask: Does the module load?
     layer: driver
     if: node.operands.heldByDriver

@@ -26,6 +26,12 @@ steps:
     if: pod.deviceUse.rejected
     signatures: allocation-refusal
     read: pod.trouble.messages
+  - ask: Can the DRA driver prepare its claims?
+    layer: plugin
+    byHand: kubectl events -n {{ pod.namespace }} --for pod/{{ pod.name }}
+    if: pod.health.ailment == 'not-started'
+    signatures: claim-preparation
+    read: pod.trouble.complaints
   - ask: Could its node have taken it?
     layer: kubelet
     byHand: kubectl describe node {{ pod.nodeName }}

@@ -43,6 +43,7 @@ title: A pod of the accelerator stack is unwell, and no other playbook says why
 for: pod
 steps:
   - {if: pod.stalled, follow: component}
+  - {if: "pod.health.ailment == 'restarting'", follow: own-failure}
   - ask: Does its log name a known fault?
     layer: plugin
     if: pod.health.ailment == 'restarting'

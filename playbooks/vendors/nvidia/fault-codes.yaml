@@ -9,28 +9,89 @@ statedActions:
 # The action is the immediate one of NVIDIA's Xid catalogue. For 48 and 74, which have workflows
 # of their own there, it is a reset; for 64 it is what follows once the spare rows are used up.
 # The errors of NVLink 5 state their own severity, and only the fatal ones need the reset.
+# The catalogue gives no action for 54, 78, 142, 159 and those from 162 on, so theirs follow from what
+# they mean. The codes that it calls unused are left out.
 codes:
+  - {code: 8, action: restart-application, means: an application stopped making progress on the GPU}
+  - {code: 11, action: restart-application, means: an application sent the GPU commands that it cannot read}
   - {code: 13, action: restart-application, means: a graphics engine exception}
+  - {code: 25, action: restart-application, means: an application sent the GPU commands that it cannot read}
   - {code: 31, action: restart-application, means: a memory page fault}
+  - {code: 32, action: restart-application, means: an application sent the GPU commands that it cannot read}
+  - {code: 37, action: none, means: an error in the firmware of the graphics engine}
+  - {code: 38, action: none, means: an error in the firmware of the graphics engine}
+  - {code: 39, action: restart-application, means: a copy engine exception}
+  - {code: 40, action: restart-application, means: a copy engine exception}
+  - {code: 41, action: restart-application, means: a copy engine exception}
   - {code: 43, action: none, means: the GPU stopped processing a faulty application}
+  - {code: 44, action: none, means: a fault during a context switch}
   - {code: 45, action: none, means: a clean-up after another error}
   - {code: 46, action: reset, means: the GPU stopped processing}
   - {code: 48, action: reset, means: a double-bit memory error}
+  - {code: 54, action: reboot, means: "the board's power cable is not connected"}
+  - {code: 60, action: restart-application, means: a security engine exception}
   - {code: 62, action: reset, means: an internal controller halted}
   - {code: 63, action: none, means: a memory row was marked for remapping}
   - {code: 64, action: replace, means: a memory row could not be remapped}
+  - {code: 66, action: none, means: the driver made an access that the firmware forbids}
+  - {code: 67, action: none, means: the driver made an access that the firmware forbids}
   - {code: 68, action: restart-application, means: a video decoder exception}
+  - {code: 69, action: restart-application, means: an application used the graphics engine wrongly}
+  - {code: 70, action: restart-application, means: a copy engine exception}
+  - {code: 71, action: restart-application, means: a copy engine exception}
+  - {code: 72, action: restart-application, means: a copy engine exception}
   - {code: 74, action: reset, means: an NVLink error}
+  - {code: 75, action: restart-application, means: a copy engine exception}
+  - {code: 76, action: restart-application, means: a copy engine exception}
+  - {code: 77, action: restart-application, means: a copy engine exception}
+  - {code: 78, action: none, means: "a vGPU could not start, because the guest's driver does not fit the host's"}
   - {code: 79, action: reboot, means: the GPU fell off the bus, ownSignature: true}
+  - {code: 80, action: restart-application, means: commands were damaged on their way to the GPU}
+  - {code: 82, action: restart-application, means: a JPEG decoder exception}
+  - {code: 83, action: restart-application, means: a video decoder exception}
+  - {code: 84, action: restart-application, means: a video decoder exception}
+  - {code: 85, action: restart-application, means: a copy engine exception}
+  - {code: 86, action: restart-application, means: an optical flow engine exception}
+  - {code: 88, action: restart-application, means: a video decoder exception}
+  - {code: 89, action: restart-application, means: a video decoder exception}
   - {code: 92, action: none, means: many single-bit memory errors}
+  - {code: 93, action: none, means: "the GPU's own records have been rewritten too often"}
   - {code: 94, action: restart-application, means: a contained memory error}
   - {code: 95, action: reset, means: an uncontained memory error}
+  - {code: 96, action: restart-application, means: a video decoder exception}
+  - {code: 97, action: restart-application, means: a video decoder exception}
+  - {code: 98, action: restart-application, means: a video decoder exception}
+  - {code: 99, action: restart-application, means: a JPEG decoder exception}
+  - {code: 100, action: restart-application, means: a JPEG decoder exception}
+  - {code: 101, action: restart-application, means: a JPEG decoder exception}
+  - {code: 102, action: restart-application, means: a JPEG decoder exception}
+  - {code: 103, action: restart-application, means: a JPEG decoder exception}
+  - {code: 104, action: restart-application, means: a JPEG decoder exception}
+  - {code: 105, action: restart-application, means: a JPEG decoder exception}
+  - {code: 106, action: none, means: a test message of the management bus}
+  - {code: 107, action: none, means: a test message of the management bus}
+  - {code: 108, action: none, means: an application made a forbidden access to another GPU over NVLink}
   - {code: 109, action: reset, means: a context switch timed out}
   - {code: 110, action: reset, means: a security fault}
   - {code: 119, action: reset, means: the GSP firmware does not answer}
   - {code: 120, action: reset, means: a GSP firmware error}
+  - {code: 121, action: none, means: a corrected error on the link to the Grace processor}
+  - {code: 126, action: restart-application, means: a copy engine exception}
+  - {code: 127, action: restart-application, means: a copy engine exception}
+  - {code: 128, action: restart-application, means: a copy engine exception}
+  - {code: 129, action: restart-application, means: a copy engine exception}
+  - {code: 130, action: restart-application, means: a copy engine exception}
+  - {code: 131, action: restart-application, means: a copy engine exception}
+  - {code: 132, action: restart-application, means: a copy engine exception}
+  - {code: 133, action: restart-application, means: a copy engine exception}
+  - {code: 134, action: restart-application, means: a copy engine exception}
+  - {code: 135, action: restart-application, means: a copy engine exception}
   - {code: 136, action: reset, means: link training failed}
+  - {code: 137, action: none, means: an application made a forbidden access to another GPU over NVLink}
+  - {code: 139, action: restart-application, means: an optical flow engine exception}
   - {code: 140, action: reset, means: an unrecovered memory error}
+  - {code: 141, action: none, means: an error in a fast path of CUDA}
+  - {code: 142, action: restart-application, means: a video encoder exception}
   - {code: 143, action: reset, means: the GPU failed to initialise}
   - {code: 144, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
   - {code: 145, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
@@ -40,7 +101,24 @@ codes:
   - {code: 149, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
   - {code: 150, action: reset, means: an NVLink error, onlyIf: '\bFatal\b'}
   - {code: 151, action: reboot, means: a key rotation failed}
+  - {code: 152, action: none, means: an error or a timeout of the deep learning accelerator}
+  - {code: 153, action: none, means: an error or a timeout of the deep learning accelerator}
   - {code: 154, action: none, means: the driver named a recovery action, ownSignature: true}
   - {code: 155, action: reset, means: a software-defined NVLink error}
   - {code: 156, action: reset, means: a resource was retired}
+  - {code: 157, action: none, means: "a failing part could not be retired, because no spare is left"}
   - {code: 158, action: reset, means: a fatal timeout}
+  - {code: 159, action: restart-application, means: "an error on the link to the processor, which follows from another"}
+  - {code: 160, action: none, means: a memory channel was marked for retirement}
+  - {code: 161, action: none, means: a memory channel could not be retired}
+  - {code: 162, action: none, means: power smoothing was turned on or off}
+  - {code: 163, action: none, means: power smoothing was turned on or off}
+  - {code: 164, action: none, means: the power smoothing circuit is nearly or fully worn out}
+  - {code: 165, action: none, means: the power smoothing circuit is nearly or fully worn out}
+  - {code: 166, action: reset, means: an NVLink error under confidential computing}
+  - {code: 167, action: reset, means: a fatal timeout on the PCIe link}
+  - {code: 168, action: none, means: "the GPU has less memory, because of errors in its protected part"}
+  - {code: 169, action: reset, means: the security controller halted}
+  - {code: 170, action: reset, means: an NVLink error under confidential computing}
+  - {code: 171, action: reset, means: "an uncorrectable memory error, which Xid 48 also reports"}
+  - {code: 172, action: reset, means: "an uncorrectable memory error, which Xid 48 also reports"}

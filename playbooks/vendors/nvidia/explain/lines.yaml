@@ -2,14 +2,32 @@
 # This folder sorts first, so these speak for a line before the other built-in signatures do.
 signature: kernel-xid-of-an-application
 in: pasted
-matches: 'NVRM: Xid \([^)]*\): <codes nvidia none restart-application>\b'
-means: This Xid ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs.
+matches: '(NVRM: |S)Xid \([^)]*\): <codes nvidia none restart-application>\b'
+means: "This code means: <meaning>. It ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs."
+---
+signature: kernel-xid-needs-reset
+in: pasted
+matches: 'NVRM: Xid \([^)]*\): <codes nvidia reset reboot replace>\b'
+means: "This code means: <meaning>. The GPU needs a reset, a reboot or a replacement."
+candidates: [device.faulty, device.fallen-off-bus]
+---
+signature: kernel-xid-says-fatal
+in: pasted
+matches: 'Xid \([^)]*\): <codes nvidia conditional>\b.*\bFatal\b'
+means: "This code means: <meaning>. The line calls it fatal, so the GPU needs a reset; after an SXid, restart the machine."
+candidates: device.faulty
 ---
 # An Xid as people type it. The kernel's and the plugin's forms have their own signatures.
 signature: named-xid-of-an-application
 in: pasted
-matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?<codes nvidia none restart-application>\b'
-means: This Xid ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs.
+matches: '(?i)\bs?xid[ :#-]*((error|code)[ :#]*)?<codes nvidia none restart-application>\b'
+means: "This code means: <meaning>. It ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs."
+---
+signature: named-xid-of-a-link
+in: pasted
+matches: '(?i)\bs?xid[ :#-]*((error|code)[ :#]*)?<codes nvidia conditional>\b'
+means: "This code means: <meaning>. It needs a reset or a reboot if the kernel's line says Fatal."
+candidates: [device.faulty, device.marked-unhealthy]
 ---
 signature: named-xid-off-the-bus
 in: pasted
@@ -20,7 +38,7 @@ candidates: [device.fallen-off-bus, device.faulty]
 signature: named-xid-needs-reset
 in: pasted
 matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?<codes nvidia reset reboot replace>\b'
-means: The GPU reported an error that needs a reset or a replacement.
+means: "This code means: <meaning>. The GPU needs a reset, a reboot or a replacement."
 candidates: [device.faulty, device.fallen-off-bus]
 ---
 signature: kernel-asks-for-recovery

@@ -5,6 +5,7 @@ import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.Programs;
 import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.spec.PlaybookFile;
+import dev.gpumedic.playbook.spec.Signature;
 import dev.gpumedic.playbook.spec.TableTypes;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Binder;
@@ -21,15 +22,22 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import tools.jackson.core.JsonParser;
 
 /** The built-in playbooks. The build checks them and stores them in a form that loads fast. */
 public final class BuiltIns {
   private static final String RESOURCE = "playbooks/playbooks.json";
+  private static final String SIGNATURES = "playbooks/signatures.json";
 
   /** Loaded once, by the first thread that asks. */
   private static final class Loaded {
-    static final List<PlaybookFile> FILES = load();
+    static final List<PlaybookFile> FILES = load(RESOURCE);
+  }
+
+  /** Stored apart, because a run that finds nothing wrong searches no text. */
+  private static final class LoadedSignatures {
+    static final List<PlaybookFile> FILES = load(SIGNATURES);
   }
 
   private record Library(List<PlaybookFile> files) {}
@@ -60,11 +68,18 @@ public final class BuiltIns {
       throw Failure.usage(
           problems.stream().map(problem -> "\n" + problem).collect(Collectors.joining()));
     }
+    List<Tree> files =
+        texts.entrySet().stream()
+            .map(file -> PlaybookFile.tree(file.getKey(), file.getValue()))
+            .toList();
     Files.writeString(
         classes.resolve(RESOURCE),
-        Tree.list(texts.entrySet(), file -> PlaybookFile.tree(file.getKey(), file.getValue()))
+        Tree.list(files, file -> file.with("signatures", new Tree.Items(List.of())))
             .under("files")
             .json());
+    Files.writeString(
+        classes.resolve(SIGNATURES),
+        Tree.list(files, file -> file.at("signatures").under("signatures")).under("files").json());
     Programs.save(compiler, classes);
   }
 
@@ -80,15 +95,23 @@ public final class BuiltIns {
 
   /** Loads them now, for a caller with time to spare. */
   public static void warmUp() {
-    files();
+    withoutSignatures();
   }
 
   static List<PlaybookFile> files() {
+    return Stream.concat(Loaded.FILES.stream(), LoadedSignatures.FILES.stream()).toList();
+  }
+
+  static List<PlaybookFile> withoutSignatures() {
     return Loaded.FILES;
   }
 
-  private static List<PlaybookFile> load() {
-    try (JsonParser parser = Documents.json(Resources.open(RESOURCE))) {
+  static List<Signature> signatures() {
+    return LoadedSignatures.FILES.stream().flatMap(file -> file.signatures().stream()).toList();
+  }
+
+  private static List<PlaybookFile> load(String resource) {
+    try (JsonParser parser = Documents.json(Resources.open(resource))) {
       parser.nextToken();
       return Binder.STRICT.read(parser, Library.class).files();
     }

@@ -245,6 +245,8 @@ public final class Explainer {
             signature ->
                 signature.candidates().stream()
                     .anyMatch(candidate -> candidate.text().equals(cause.name())))
+        // A table of codes would fill the page.
+        .filter(signature -> !signature.within().isGiven())
         .map(Signature::means)
         .filter(means -> !means.isEmpty())
         .distinct()

@@ -6,6 +6,7 @@ import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.spec.Cause;
+import dev.gpumedic.playbook.spec.ErrorCodes;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.PlaybookFile;
 import dev.gpumedic.playbook.spec.Signature;
@@ -14,12 +15,15 @@ import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.document.Tables;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -37,20 +41,21 @@ public final class Knowledge {
 
   /** The user's files come first, so that their signatures and vendors are tried first. */
   Knowledge(List<PlaybookFile> files) {
+    this(files, List::of);
+  }
+
+  private Knowledge(List<PlaybookFile> files, Supplier<List<Signature>> laterSignatures) {
     Map<String, Vendor> byId = new LinkedHashMap<>();
-    Map<String, Signature> written = new LinkedHashMap<>();
     for (PlaybookFile file : files) {
       file.playbooks().forEach(each -> playbooks.putIfAbsent(each.name(), each));
       file.causes().forEach(each -> causes.putIfAbsent(each.name(), each));
       file.causes().stream()
           .collect(Collectors.groupingBy(Cause::name))
           .forEach(causesByKind::putIfAbsent);
-      file.signatures().forEach(each -> written.putIfAbsent(each.name(), each));
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
     Tables tables = new Tables(files.stream().flatMap(file -> file.tables().stream()).toList());
-    signatures =
-        new Lazy<>(() -> written.values().stream().map(each -> each.withCodes(tables)).toList());
+    signatures = new Lazy<>(() -> inOrder(files, laterSignatures.get(), tables));
     vendors =
         new Lazy<>(
             () ->
@@ -60,8 +65,22 @@ public final class Knowledge {
                     Declarations.with(files.stream().map(PlaybookFile::declarations).toList())));
   }
 
+  /** An error code says less than a signature that was written for the line, so it comes last. */
+  private static List<Signature> inOrder(
+      List<PlaybookFile> files, List<Signature> later, Tables tables) {
+    Set<String> names = new HashSet<>();
+    return Stream.of(
+            files.stream().flatMap(file -> file.signatures().stream()),
+            later.stream(),
+            tables.get(ErrorCodes.class).signatures().stream())
+        .flatMap(Function.identity())
+        .filter(each -> names.add(each.name()))
+        .flatMap(each -> each.withCodes(tables).stream())
+        .toList();
+  }
+
   public static Knowledge builtIn() {
-    return new Knowledge(BuiltIns.files());
+    return new Knowledge(BuiltIns.withoutSignatures(), BuiltIns::signatures);
   }
 
   /**

@@ -12,6 +12,7 @@ import dev.gpumedic.playbook.expression.TypeChecker;
 import dev.gpumedic.playbook.fix.FixMaker;
 import dev.gpumedic.playbook.search.LinePattern;
 import dev.gpumedic.playbook.spec.Cause;
+import dev.gpumedic.playbook.spec.ErrorCodes;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.PlaybookFile;
 import dev.gpumedic.playbook.spec.Signature;
@@ -54,6 +55,10 @@ final class PlaybookChecker {
                   inspection("cause", cause.id(), cause.kind())
                       .ifPresent(inspection -> check(cause, inspection)));
       each.signatures().forEach(this::check);
+      each.tables().stream()
+          .filter(table -> table.at("table").text().equals(ErrorCodes.TABLE))
+          .flatMap(table -> ErrorCodes.read(table).signatures().stream())
+          .forEach(this::check);
       DeclarationChecker.clashes(each.declarations(), knowledge.declarations())
           .forEach(problem -> report(new Located("", 1), problem));
     }
@@ -227,7 +232,7 @@ final class PlaybookChecker {
         || signature.set().isEmpty()) {
       report(signature.id(), "a signature needs in, matches, and candidates or means");
     }
-    for (Located pattern : List.of(signature.matches(), signature.unless())) {
+    for (Located pattern : List.of(signature.matches(), signature.within(), signature.unless())) {
       try {
         LinePattern.compile(pattern.text());
       } catch (PatternSyntaxException exception) {
@@ -236,6 +241,7 @@ final class PlaybookChecker {
     }
     if (signature
         .withCodes(knowledge.vendors().tables())
+        .get(0)
         .matches()
         .text()
         .contains(FaultCodes.PLACEHOLDER)) {

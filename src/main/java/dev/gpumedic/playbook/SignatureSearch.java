@@ -4,13 +4,16 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.playbook.search.IndexedText;
 import dev.gpumedic.playbook.spec.Signature;
+import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.UnaryOperator;
 
 /** Finds the lines of signatures in one text, in linear time whatever the pattern. */
 public final class SignatureSearch {
   private final Quote in;
   private final IndexedText text;
+  private final Map<String, Optional<IndexedText>> linesWithin = new ConcurrentHashMap<>();
 
   public SignatureSearch(Quote in) {
     this(in, UnaryOperator.identity());
@@ -24,7 +27,12 @@ public final class SignatureSearch {
 
   /** The first line that matches, with the text's source. */
   public Optional<Quote> find(Signature signature) {
-    return text.firstLine(signature.matches().text())
+    Optional<IndexedText> searched =
+        signature.within().isGiven()
+            ? linesWithin.computeIfAbsent(signature.within().text(), this::firstLine)
+            : Optional.of(text);
+    return searched
+        .flatMap(each -> each.firstLine(signature.matches().text()))
         .filter(
             line ->
                 !signature.unless().isGiven()
@@ -37,5 +45,9 @@ public final class SignatureSearch {
     return new SignatureSearch(new Quote(in.source(), DecisiveLine.lastFailure(in.text())))
         .find(signature)
         .isPresent();
+  }
+
+  private Optional<IndexedText> firstLine(String pattern) {
+    return text.firstLine(pattern).map(line -> new IndexedText(line, UnaryOperator.identity()));
   }
 }

@@ -28,10 +28,10 @@ class EveryCauseTest {
   @Test
   void someTestExpectsEachBuiltInCause() throws IOException {
     Set<String> expected;
-    try (Stream<Path> files = Files.walk(Path.of("src/test/java"))) {
+    try (Stream<Path> files = Files.walk(Path.of("src/test"))) {
       expected =
           files
-              .filter(file -> file.toString().endsWith("Test.java"))
+              .filter(file -> file.toString().matches(".*(Test\\.java|-messages\\.txt)"))
               .map(TextFile::read)
               .flatMap(EveryCauseTest::expectedIn)
               .collect(Collectors.toSet());

@@ -14,9 +14,11 @@ import dev.gpumedic.support.document.Tables;
 import dev.gpumedic.vendor.tool.DeviceFault;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
-/** A vendor's fault codes. The patterns have the groups "code" and "device". */
+/** A vendor's fault codes. The patterns have the groups "code", "device" and "name". */
 @Table("fault-codes")
 public record FaultCodes(
     String name,
@@ -29,6 +31,8 @@ public record FaultCodes(
   public record StatedAction(Regex matches, Recovery action) {}
 
   public static final String PLACEHOLDER = "<codes ";
+  private static final java.util.regex.Pattern SELECTION =
+      java.util.regex.Pattern.compile(PLACEHOLDER + "(\\S+) ([^>]+)>");
 
   static FaultCodes of(NodeFacts node) {
     FaultCodes table = node.cluster().vendors().table(FaultCodes.class, node.vendor());
@@ -41,24 +45,43 @@ public record FaultCodes(
 
   /** Replaces each {@code <codes VENDOR ACTION...>} with those codes, if there are any. */
   public static String expand(String pattern, Tables tables) {
-    return java.util.regex.Pattern.compile(PLACEHOLDER + "(\\S+) ([^>]+)>")
+    return SELECTION
         .matcher(pattern)
         .replaceAll(
             found -> {
-              List<String> actions = List.of(found.group(2).split(" ", -1));
               String codes =
-                  tables.get(FaultCodes.class, found.group(1)).codes.stream()
-                      .filter(each -> !each.ownSignature())
-                      .filter(
-                          each ->
-                              actions.contains(
-                                  each.onlyIf().isEmpty()
-                                      ? Words.of(each.action())
-                                      : "conditional"))
+                  selected(found, tables)
                       .map(each -> Pattern.quote(each.code()))
                       .collect(Collectors.joining("|"));
               return codes.isEmpty() ? "$0" : Matcher.quoteReplacement("(" + codes + ")");
             });
+  }
+
+  /** The codes that the pattern's placeholders stand for. */
+  public static List<FaultCode> askedFor(String pattern, Tables tables) {
+    return SELECTION
+        .matcher(pattern)
+        .results()
+        .flatMap(found -> selected(found, tables))
+        .distinct()
+        .toList();
+  }
+
+  /** The pattern for one of those codes alone. */
+  public static String narrow(String pattern, FaultCode code) {
+    return SELECTION
+        .matcher(pattern)
+        .replaceAll(Matcher.quoteReplacement(Pattern.quote(code.code())));
+  }
+
+  private static Stream<FaultCode> selected(MatchResult selection, Tables tables) {
+    List<String> actions = List.of(selection.group(2).split(" ", -1));
+    return tables.get(FaultCodes.class, selection.group(1)).codes.stream()
+        .filter(each -> !each.ownSignature())
+        .filter(
+            each ->
+                actions.contains(
+                    each.onlyIf().isEmpty() ? Words.of(each.action()) : "conditional"));
   }
 
   List<DeviceFault> logged(KernelLog log) {
@@ -77,7 +100,8 @@ public record FaultCodes(
   boolean callsItselfFatal(DeviceFault fault) {
     return fault.isSerious()
         && codes.stream()
-            .anyMatch(each -> !each.onlyIf().isEmpty() && fault.what().equals(describe(each)));
+            .anyMatch(
+                each -> !each.onlyIf().isEmpty() && fault.what().endsWith(describe("", each)));
   }
 
   /** Whether the kernel logged this code, which the plugin named, and each time as harmless. */
@@ -116,14 +140,15 @@ public record FaultCodes(
     // The kernel may leave the function out of a PCI address.
     String device =
         group(found, "device").orElse("").replaceFirst("^(\\w{4}:\\w\\w:\\w\\w)$", "$1.0");
-    return new DeviceFault(device, describe(listed), action, line);
+    String series = group(found, "name").orElse(name.isEmpty() ? "error" : name);
+    return new DeviceFault(device, describe(series, listed), action, line);
   }
 
   private static Optional<String> group(Matcher found, String name) {
     return Optional.ofNullable(found.pattern().namedGroups().get(name)).map(found::group);
   }
 
-  private String describe(FaultCode code) {
-    return (name.isEmpty() ? "error" : name) + " " + code.code() + ", " + code.means();
+  private static String describe(String series, FaultCode code) {
+    return series + " " + code.code() + ", " + code.means();
   }
 }

@@ -27,11 +27,13 @@ import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DevicesTest {
+  private static final int SXID_DIGITS = 5;
   private static final String GPU = "0x10de 0x2330 0x030200 nvidia";
 
   static List<Vendor.FaultCode> xids() {
     return Knowledge.builtIn().vendors().tables().get(FaultCodes.class, "nvidia").codes().stream()
         .filter(xid -> !xid.code().equals("154") && xid.onlyIf().isEmpty())
+        .filter(xid -> xid.code().length() < SXID_DIGITS)
         .toList();
   }
 
@@ -94,6 +96,26 @@ class DevicesTest {
         .isEmpty();
     assertThat(serving(2, 1, withdrawal(xid)).only("device.faulty").confidence())
         .isEqualTo("likely");
+  }
+
+  static List<Vendor.FaultCode> sxids() {
+    return Knowledge.builtIn().vendors().tables().get(FaultCodes.class, "nvidia").codes().stream()
+        .filter(sxid -> sxid.code().length() == SXID_DIGITS)
+        .toList();
+  }
+
+  @ParameterizedTest
+  @MethodSource("sxids")
+  void anSxidIsAFaultOnlyWhereItsLineSaysFatal(Vendor.FaultCode sxid) {
+    String line = "nvidia-nvswitch2: SXid (PCI:0000:c4:00.0): " + sxid.code() + ", %s, Link 8";
+
+    assertThat(healthy(new GpuHost().logging(line.formatted("Non-fatal"))).alarms()).isEmpty();
+    if (sxid.action() == Vendor.Recovery.REBOOT) {
+      Finding finding =
+          confirmed(healthy(new GpuHost().logging(line.formatted("Fatal"))), "device.faulty");
+      assertThat(finding.summary()).contains("SXid " + sxid.code() + ", " + sxid.means());
+      assertThat(commands(finding)).contains("reboot");
+    }
   }
 
   @Test

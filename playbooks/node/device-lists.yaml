@@ -1,0 +1,86 @@
+# What the kubelet says when it asks a plugin or a DRA driver for a pod's devices.
+signature: kubelet-cannot-reach-plugin
+in: allocation-refusal
+matches: >-
+  (Allocate failed due to|GetPreferredAllocation rpc failed with err:).*(code = Unavailable|endpoint .* has been stopped|error reading from server: EOF)|(?i:unknown Device Plugin )|can't allocate unregistered device
+means: The device plugin was not running at the moment when the kubelet admitted the pod.
+candidates: workload.admitted-before-plugin
+---
+signature: kubelet-record-differs-from-pod
+in: allocation-refusal
+matches: 'changed request for resource \S+ from \d+ to \d+'
+means: The kubelet's record of this pod's devices does not match what the pod asks for.
+candidates: plugin.stale-devices
+---
+signature: kubelet-cannot-align-devices
+in: workload-failure
+matches: 'Resources cannot be allocated with Topology locality'
+means: The kubelet's Topology Manager found no NUMA node that has the pod's devices, CPUs and memory together.
+candidates: workload.topology-refused
+---
+cause: plugin.stale-devices
+title: The node hands out a device that no longer exists
+for: node
+layer: plugin
+summary: "A pod on {{ node.name }} was given a device by an id that the driver no longer knows"
+explanation: >-
+  A plugin lists the devices once, and the kubelet keeps each pod's ids. They go stale when a GPU is
+  replaced, a virtual machine starts on other hardware, or MIG instances are made anew. A pod keeps its old
+  id until it is deleted.
+fixes:
+  - id: list-again
+    title: Have the plugin list the devices again
+    notes: Then delete the pods that failed, so that their replacements get new ids. If the node has fewer devices afterwards, one is lost.
+    changes:
+      - restart: "node.stackPods.filter(pod, pod.role in ['plugin', 'dra-driver'])"
+---
+cause: plugin.checkpoint-corrupt
+title: A DRA driver cannot read its checkpoint
+for: node
+layer: plugin
+summary: "The DRA driver on {{ node.name }} cannot read its record of prepared claims"
+explanation: >-
+  The driver keeps checkpoint.json in its folder under the kubelet's plugins. A crash can damage it, and
+  an older release cannot read a newer one's. Without the record it cannot release the devices of running
+  pods, so the node must be empty before the file is put aside.
+fixes:
+  - id: new-checkpoint
+    title: Drain the node, and put the checkpoint aside
+    notes: If it began with a change of the driver's version, going back to the earlier one is gentler.
+    changes:
+      - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
+      - runOnNode: for file in /var/lib/kubelet/plugins/*.nvidia.com/checkpoint.json; do mv "$file" "$file.old"; done
+      - restart: "node.stackPods.filter(pod, pod.role == 'dra-driver')"
+      - run: kubectl uncordon {{ node.name }}
+---
+cause: workload.claim-config-invalid
+title: The DRA driver refuses a claim's configuration
+for: pod
+layer: pod
+summary: "The DRA driver on {{ pod.nodeName }} refuses the configuration in the claim of {{ pod.ref }}"
+explanation: >-
+  The API server and the scheduler do not read a claim's opaque parameters, so a mistake there shows only
+  when the node prepares the device. The parameters come from the claim, its template or its DeviceClass.
+fixes:
+  - id: correct-claim
+    title: Find the parameters that the error names, and create the claim or its template anew
+    changes:
+      - run:
+          - kubectl get resourceclaims,resourceclaimtemplates -n {{ pod.namespace }} -o yaml
+          - kubectl get deviceclasses -o yaml
+---
+cause: workload.topology-refused
+title: The kubelet cannot align the pod's devices with its CPUs
+for: pod
+layer: kubelet
+summary: "{{ pod.nodeName }} rejected {{ pod.ref }}, because its devices, CPUs and memory do not fit one NUMA node"
+explanation: >-
+  Under the Topology Manager's policies single-numa-node and restricted, the kubelet refuses a pod that
+  it cannot align. The scheduler does not know of that, and may send each replacement to the same node.
+  Ask for no more than one NUMA node has, or set topologyManagerPolicy to best-effort.
+fixes:
+  - id: compare-topology
+    title: Compare the pod's request with the node's NUMA layout and policy
+    changes:
+      - run: kubectl get --raw {{ '/api/v1/nodes/' + pod.nodeName + '/proxy/configz' }}
+      - runOnNode: lscpu | grep NUMA

@@ -1,0 +1,99 @@
+# The SXids of NVSwitches, from the Fabric Manager's guide. They have five digits, so none is also an Xid.
+# Each line states its severity, and a fatal one needs the switches and all their GPUs restarted.
+table: fault-codes
+vendor: nvidia
+inKernelLog: '(?P<name>SXid) \([^)]*\): (?P<code>\d{5})\b'
+codes:
+  - {code: 10001, action: none, means: an access to a register of an NVSwitch failed or timed out}
+  - {code: 10002, action: none, means: an access to a register of an NVSwitch failed or timed out}
+  - {code: 10003, action: reboot, means: an NVSwitch raised an interrupt that the driver does not handle, onlyIf: '\bFatal\b'}
+  - {code: 10004, action: none, means: "an NVSwitch is too hot, and slows its links"}
+  - {code: 10005, action: none, means: an NVSwitch has cooled down again}
+  - {code: 11001, action: reboot, means: an NVSwitch port received an invalid packet, onlyIf: '\bFatal\b'}
+  - {code: 11004, action: none, means: an NVSwitch refused a packet that its partition does not allow}
+  - {code: 11009, action: reboot, means: an NVSwitch port received an invalid packet, onlyIf: '\bFatal\b'}
+  - {code: 11012, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 11013, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 11018, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 11019, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 11020, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 11021, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 11022, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 11023, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 12001, action: reboot, means: a buffer of an NVSwitch port overflowed or ran empty, onlyIf: '\bFatal\b'}
+  - {code: 12002, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}
+  - {code: 12020, action: reboot, means: "packets left an NVSwitch out of order, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 12021, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 12022, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 12023, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 12024, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 12025, action: reboot, means: a buffer of an NVSwitch port overflowed or ran empty, onlyIf: '\bFatal\b'}
+  - {code: 12026, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}
+  - {code: 12027, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}
+  - {code: 12028, action: none, means: a GPU refused an access through an NVSwitch}
+  - {code: 12030, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 12031, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 12032, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}
+  - {code: 14017, action: reboot, means: a request through an NVSwitch timed out, onlyIf: '\bFatal\b'}
+  - {code: 15001, action: reboot, means: a buffer of an NVSwitch port overflowed or ran empty, onlyIf: '\bFatal\b'}
+  - {code: 15006, action: reboot, means: a buffer of an NVSwitch port overflowed or ran empty, onlyIf: '\bFatal\b'}
+  - {code: 15008, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 15009, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 15010, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 15011, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 15012, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 15013, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19047, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19048, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19049, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19054, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19055, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19056, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19057, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19058, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19059, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19060, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19061, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19062, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19063, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19064, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19065, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19066, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19067, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19068, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19069, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19070, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 19071, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 19084, action: none, means: an NVSwitch port missed a heartbeat}
+  - {code: 20001, action: none, means: "an NVLink had to repeat packets, which slows it"}
+  - {code: 20009, action: none, means: "an NVLink had to repeat packets, which slows it"}
+  - {code: 20012, action: none, means: an NVLink has a poor connection}
+  - {code: 20034, action: reboot, means: an NVLink of an NVSwitch went down, onlyIf: '\bFatal\b'}
+  - {code: 22003, action: reboot, means: "an NVSwitch's link controller halted, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 22011, action: reboot, means: "an NVSwitch's link controller halted, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 22012, action: reboot, means: "an error in an NVSwitch's link controller", onlyIf: '\bFatal\b'}
+  - {code: 22013, action: none, means: "a request of an NVSwitch's link controller"}
+  - {code: 23001, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23002, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23003, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23004, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23005, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23006, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23007, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23008, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23009, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23010, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23011, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23012, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23013, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23014, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23015, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23016, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 23017, action: reboot, means: "an error in the crossbar of an NVSwitch, which stops the whole fabric", onlyIf: '\bFatal\b'}
+  - {code: 24001, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 24002, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 24003, action: none, means: an NVSwitch corrected a single-bit error}
+  - {code: 24004, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 24005, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 24006, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
+  - {code: 24007, action: reboot, means: a request through an NVSwitch timed out, onlyIf: '\bFatal\b'}

@@ -34,6 +34,15 @@ steps:
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} --previous
     signatures: device-memory-error
     read: pod.trouble.fatalLogs
+  - ask: If it runs on a vGPU, does that accept its CUDA calls?
+    layer: driver
+    if:
+      - >-
+        pod.node.model.matches('(?i)^GRID|-\\d+[ABCQ](-SHARED)?$') || pod.node.platform.instanceType.matches('(?i)_NV\\d+adm?s_A10')
+        || pod.node.probed && pod.node.driver.nvidia && pod.node.host.output('nvidia-smi').text.contains('<license_status>Unlicensed')
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} --previous
+    signatures: vgpu-error
+    read: pod.trouble.fatalLogs
   - ask: Could the plugin put its NPUs into one group?
     layer: plugin
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

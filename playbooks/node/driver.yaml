@@ -119,6 +119,16 @@ steps:
       - source: "{{ node.name }}:processes"
         text: "{{ count(size(node.driver.switches), 'NVSwitch function') }} on the PCI bus; nv-fabricmanager {{ node.driver.fabricManagerRuns ? 'runs' : 'does not run' }}"
     otherwise: driver.fabric-manager
+  - ask: If its GPU is a vGPU, has it a licence?
+    layer: driver
+    if: [node.driver.nvidia, node.probed, "node.host.output('nvidia-smi').text.contains('<license_status>Unlicensed')"]
+    byHand: nvidia-smi -q | grep -i 'license status'
+    # A vGPU runs unrestricted for its first 20 minutes, while it asks for a licence.
+    ok: node.host.output('nvidia-smi').text.contains('Unlicensed (Unrestricted)')
+    saw:
+      source: "{{ node.name }}:nvidia-smi"
+      text: "License Status: {{ node.host.output('nvidia-smi').text.split('<license_status>')[1].split('<')[0] }}"
+    otherwise: driver.unlicensed
   - ask: Does the installer's log say that the module does not load?
     layer: driver
     if: [node.driver.managed, has(node.driver.installer), node.driver.installer.trouble.failing]
@@ -236,8 +246,9 @@ fixes:
     changes:
       - if: node.platform.packageManager == 'apt'
         runOnNode: apt-get update && apt-get install -y dkms {{ 'linux-headers-' + node.kernel }}
-      - if: node.platform.packageManager == 'dnf'
-        runOnNode: dnf install -y dkms {{ 'kernel-devel-' + node.kernel }}
+      - if: node.platform.packageManager in ['dnf', 'yum']
+        runOnNode: >-
+            {{ node.platform.packageManager }} install -y dkms {{ 'kernel-devel-' + node.kernel }}
       - if: node.platform.packageManager == 'zypper'
         runOnNode: zypper install -y dkms "kernel-$(uname -r | sed 's/.*-//')-devel=$(uname -r | sed 's/-[a-z0-9]*$//')"
       - runOnNode: dkms autoinstall -k {{ node.kernel }} && modprobe {{ node.driver.module }}

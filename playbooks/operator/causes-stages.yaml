@@ -83,7 +83,7 @@ fixes:
   - id: build
     title: Boot a kernel whose headers the distribution still has
     # Only a line of the log shows that the headers are missing.
-    if: ["line != ''", "node.platform.packageManager in ['apt', 'dnf']"]
+    if: ["line != ''", "node.platform.packageManager in ['apt', 'dnf', 'yum']"]
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets
       - if: node.platform.packageManager == 'apt'
@@ -91,8 +91,8 @@ fixes:
           - apt-get update && apt-get install -y linux-generic
           - "# If {{ node.kernel }} is newer than that one, choose the new one with grub-set-default, or it boots again"
           - reboot
-      - if: node.platform.packageManager == 'dnf'
-        runOnNode: [dnf upgrade -y kernel, reboot]
+      - if: node.platform.packageManager in ['dnf', 'yum']
+        runOnNode: ["{{ node.platform.packageManager }} upgrade -y kernel", reboot]
       - run: kubectl uncordon {{ node.name }}
   - id: build
     title: Read why the driver container ends

@@ -76,6 +76,10 @@ steps:
     if: [node.ready, node.accelerated, "!node.operands.managed && !node.plugin.scheduled", has(node.operands.operator)]
   - if: [node.ready, node.lacksDevices, "node.mig.change != ''"]
     follow: mig-change
+  - follow: toolkit-rewrite
+    if: [node.operands.managed, has(node.toolkit.pod), node.toolkit.pod.phase == 'Running', "!node.operands.usesNri"]
+  - follow: operator-release
+    if: [node.ready, has(node.operands.holder), "node.operands.holder.role in ['toolkit', 'validator']", node.operands.holder.operand.failed]
   - follow: operator-errors
     if: [node.ready, has(node.operands.stage)]
   - ask: Is the driver's upgrade moving?

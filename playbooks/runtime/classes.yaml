@@ -1,6 +1,7 @@
 cause: runtime.not-default
 title: The pod does not run under the vendor's handler
 for: pod
+if: "!has(pod.vendor) || pod.vendor.handler != ''"
 layer: runtime
 summary: >-
   {{ pod.inStack ? pod.owner.name : pod.name }} does not ask for the {{ pod.node.runtime.handler }}

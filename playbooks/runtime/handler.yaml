@@ -1,6 +1,7 @@
 cause: runtime.not-configured
 title: The container runtime has no handler for the devices
 for: node
+if: "!has(node.vendor) || node.vendor.handler != '' || line.matches('NRI|nri[.]sock')"
 layer: runtime
 summary: >-
   {{ node.runtime.name }} on {{ node.name }} has
@@ -106,6 +107,7 @@ fixes:
 cause: runtime.not-restarted
 title: The container runtime has not loaded its new configuration
 for: node
+if: "!has(node.vendor) || node.vendor.handler != ''"
 layer: runtime
 summary: >-
   {{ node.runtime.service }} on {{ node.name }} has not been restarted since the
@@ -134,6 +136,7 @@ fixes:
 cause: runtime.config-not-loaded
 title: The handler's settings stand where the runtime does not read them
 for: node
+if: "!has(node.vendor) || node.vendor.handler != ''"
 layer: runtime
 summary: >-
   The {{ node.runtime.handler }} runtime is configured on {{ node.name }}, but not where
@@ -266,8 +269,9 @@ fixes:
         runOnNode: zypper install -y --force nvidia-container-toolkit nvidia-container-toolkit-base
       - if: node.platform.packageManager == 'apt'
         runOnNode: apt-get install --reinstall -y nvidia-container-toolkit nvidia-container-toolkit-base
-      - if: node.platform.packageManager == 'dnf'
-        runOnNode: dnf install -y nvidia-container-toolkit && dnf reinstall -y nvidia-container-toolkit-base
+      - if: node.platform.packageManager in ['dnf', 'yum']
+        runOnNode: >-
+            {{ node.platform.packageManager }} install -y nvidia-container-toolkit && {{ node.platform.packageManager }} reinstall -y nvidia-container-toolkit-base
       - if: node.platform.distribution == ''
         runOnNode: nvidia-ctk runtime configure --runtime={{ node.runtime.service }}
       - runOnNode: systemctl restart {{ node.runtime.service }}

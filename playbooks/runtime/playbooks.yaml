@@ -196,6 +196,21 @@ steps:
     ok: size(pod.runtime.sandboxChanges) == 0
     saw: [pod.trouble.state, pod.runtime.sandboxChanges]
     otherwise: [runtime.cgroup-driver-mismatch, component.unexplained]
+  - ask: Has the plugin the capability that its device list strategy needs?
+    layer: plugin
+    if: [pod.role == 'plugin', "!pod.runtime.lacksSandbox", "!pod.runtime.privileged", pod.node.runtime.handlerNeeded, "'volume-mounts' in pod.node.toolkit.deviceLists"]
+    byHand: grep accept-nvidia {{ pod.node.toolkit.file }}
+    ok: pod.node.toolkit.acceptsEnvironment
+    saw:
+      - source: "{{ pod.node.name }}:{{ pod.node.toolkit.file }}"
+        text: accept-nvidia-visible-devices-envvar-when-unprivileged = {{ pod.node.toolkit.acceptsEnvironment }}
+    otherwise: plugin.missing-privilege
+  - ask: Does a plugin that passes devices as volume mounts find the driver without SYS_ADMIN?
+    layer: plugin
+    if: [pod.role == 'plugin', "!pod.node.probed", "!pod.runtime.lacksSandbox", "!pod.runtime.privileged", "'volume-mounts' in pod.node.toolkit.deviceLists"]
+    byHand: kubectl -n {{ pod.namespace }} logs {{ pod.name }}
+    ok: size(pod.runtime.complaint) == 0
+    otherwise: [plugin.missing-privilege, runtime.not-configured, runtime.not-default, driver.not-installed]
   - ask: Does the toolkit accept devices in the way that they are passed?
     layer: toolkit
     if: ["!pod.runtime.lacksSandbox", pod.node.runtime.handlerNeeded || pod.node.runtime.otherWay == 'CDI']

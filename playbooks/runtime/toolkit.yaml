@@ -1,6 +1,7 @@
 cause: toolkit.not-installed
 title: The container toolkit is not installed
 for: node
+if: "!has(node.vendor) || node.vendor.handler != ''"
 layer: toolkit
 summary: "{{ node.name }} has no NVIDIA Container Toolkit, so containers there cannot see its {{ node.vendor.device }}s"
 explanation: >-
@@ -34,10 +35,11 @@ fixes:
           - curl -fsSL https://nvidia.github.io/libnvidia-container/gpgkey | gpg --yes --dearmor -o /usr/share/keyrings/nvidia-container-toolkit-keyring.gpg
           - curl -fsSL https://nvidia.github.io/libnvidia-container/stable/deb/nvidia-container-toolkit.list | sed 's#^deb #deb [signed-by=/usr/share/keyrings/nvidia-container-toolkit-keyring.gpg] #' >/etc/apt/sources.list.d/nvidia-container-toolkit.list
           - apt-get update && apt-get install -y nvidia-container-toolkit
-      - if: node.platform.packageManager == 'dnf'
+      - if: node.platform.packageManager in ['dnf', 'yum']
         runOnNode:
           - curl -fsSL -o /etc/yum.repos.d/nvidia-container-toolkit.repo https://nvidia.github.io/libnvidia-container/stable/rpm/nvidia-container-toolkit.repo
-          - dnf install -y nvidia-container-toolkit
+          - >-
+            {{ node.platform.packageManager }} install -y nvidia-container-toolkit
       - if: node.platform.distribution == '' && node.runtime.defaultNeeded
         runOnNode: nvidia-ctk runtime configure --runtime={{ node.runtime.service }} --set-as-default
       - if: node.platform.distribution == '' && !node.runtime.defaultNeeded
@@ -279,3 +281,64 @@ fixes:
     notes: Set cdi.enabled to true. A pod that names the nvidia RuntimeClass can still see every GPU.
     changes:
       - run: kubectl edit clusterpolicies.nvidia.com
+---
+cause: plugin.missing-privilege
+title: The device plugin lacks the capability that its strategy needs
+for: pod
+layer: plugin
+summary: "{{ pod.owner.name }} passes devices as volume mounts and lacks SYS_ADMIN, so it gets no driver itself"
+explanation: >-
+  With the volume-mounts strategy, the toolkit is set to ignore NVIDIA_VISIBLE_DEVICES in unprivileged
+  containers. The plugin asks for its own GPUs by that variable, so it needs SYS_ADMIN. Version 0.16.1
+  of its chart left that out.
+subjects: pod.owner
+saw:
+  - pod.runtime.complaint
+  - {text: "device list strategy: {{ pod.node.toolkit.deviceLists }}; not privileged, and no SYS_ADMIN"}
+fixes:
+  - id: add-capability
+    title: Give the plugin SYS_ADMIN
+    changes:
+      - podSpec:
+          containers:
+            - name: "{{ pod.trouble.container }}"
+              securityContext: {allowPrivilegeEscalation: true, capabilities: {add: [SYS_ADMIN]}}
+---
+cause: toolkit.hook-failed
+title: The toolkit cannot put the driver into a container
+for: node
+layer: toolkit
+summary: The toolkit's hook on {{ node.name }} fails to put the driver into a container, so the container does not start
+explanation: >-
+  Before a container starts, the toolkit mounts the driver's files into it, links them and updates its
+  library cache. That fails when the toolkit is older than the driver or than its own CDI
+  specification, or when the image or a volume already holds one of those paths.
+fixes:
+  - id: clear-path
+    title: Take the path in the error out of the image, or out of the pod's volume mounts
+    if: line.matches('file exists|read-only file system|not a directory|device or resource busy')
+    notes: An image that holds the driver's files was built or committed under the nvidia runtime, or installs a driver package.
+    changes:
+      - run: kubectl get events -A --field-selector reason=Failed
+  - id: newer-toolkit
+    title: Name a newer toolkit in the operator's policy
+    if: [has(node.toolkit.pod), has(node.operands.policy)]
+    notes: The new toolkit restarts the container runtime on every GPU node.
+    changes:
+      - run:
+          - "# Set spec.toolkit.version, or upgrade the operator."
+          - kubectl edit {{ node.operands.policy.argument }}
+  - id: newer-toolkit
+    title: Upgrade the toolkit and its library together
+    if: node.platform.packageManager != ''
+    notes: "{{ node.platform.cloud != '' ? 'This is a managed pool: a node that is replaced loses it. Give the pool an image that has a newer toolkit.' : '' }}"
+    changes:
+      - runOnNode: nvidia-container-cli --version
+      - if: node.platform.packageManager == 'apt'
+        runOnNode: apt-get update && apt-get install -y nvidia-container-toolkit libnvidia-container-tools libnvidia-container1
+      - if: node.platform.packageManager != 'apt'
+        runOnNode: "{{ node.platform.packageManager }} update -y nvidia-container-toolkit libnvidia-container-tools libnvidia-container1"
+  - id: newer-toolkit
+    title: Move the node to an image with a newer toolkit
+    changes:
+      - runOnNode: nvidia-container-cli --version

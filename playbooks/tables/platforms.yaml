@@ -19,4 +19,5 @@ immutable: [CoreOS, Talos, Bottlerocket, Container-Optimized, Flatcar]
 packageManagers:
   - {name: apt, matches: [Ubuntu, Debian]}
   - {name: zypper, matches: SUSE, unless: Micro}
+  - {name: yum, matches: ['Amazon Linux 2\b', 'CentOS Linux 7\b', '(Red Hat|Oracle).* 7\.\d']}
   - {name: dnf, matches: [Red Hat, Rocky, Alma, CentOS, Fedora, Amazon Linux, Oracle, Azure Linux, Mariner]}

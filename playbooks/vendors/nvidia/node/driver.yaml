@@ -83,8 +83,41 @@ fixes:
       - runOnNode: version=$(cat /sys/module/nvidia/version)
       - if: node.platform.packageManager == 'apt'
         runOnNode: apt-get install -y "nvidia-fabricmanager=$version-*" || apt-get install -y "nvidia-fabricmanager-${version%%.*}=$version-*"
-      - if: node.platform.packageManager == 'dnf'
-        runOnNode: dnf install -y "nvidia-fabricmanager-$version" || dnf install -y "nvidia-fabric-manager-$version"
+      - if: node.platform.packageManager in ['dnf', 'yum']
+        runOnNode: >-
+            {{ node.platform.packageManager }} install -y "nvidia-fabricmanager-$version" || {{ node.platform.packageManager }} install -y "nvidia-fabric-manager-$version"
       - if: node.platform.packageManager == 'zypper'
         runOnNode: zypper install -y "nvidia-fabricmanager=$version" || zypper install -y "nvidia-fabric-manager=$version"
       - runOnNode: systemctl unmask nvidia-fabricmanager && systemctl enable nvidia-fabricmanager && systemctl restart nvidia-fabricmanager
+---
+cause: driver.unlicensed
+title: A vGPU has no licence
+for: node
+layer: driver
+summary: The vGPU of {{ node.name }} has no licence, so the driver slows it down and CUDA calls fail
+explanation: >-
+  A vGPU gets its licence through nvidia-gridd, which needs a client token and a way to the licence
+  server. Without one it is throttled after 20 minutes, and further after a day. The node still
+  advertises it.
+fixes:
+  - id: license
+    title: Check the token and gridd.conf that the operator gives its driver
+    if: [node.driver.managed, has(node.operands.policy)]
+    notes: spec.driver.licensingConfig must name an object that holds gridd.conf and client_configuration_token.tok.
+    changes:
+      - run: kubectl get {{ node.operands.policy.argument }} -o 'jsonpath={.spec.driver.licensingConfig}'
+  - id: license
+    title: Start nvidia-gridd, and read why it gets no licence
+    notes: "{{ node.platform.cloud != '' ? 'The image of a managed pool brings the licence. If it lacks nvidia-gridd, move the pool to another image.' : 'Its token belongs in /etc/nvidia/ClientConfigToken, and the clock must be right.' }}"
+    changes:
+      - runOnNode:
+          - systemctl enable --now nvidia-gridd
+          - journalctl -u nvidia-gridd -n 30 --no-pager
+          - nvidia-smi -q | grep -i 'license status'
+---
+signature: vgpu-refuses-cuda
+in: vgpu-error
+needsContext: true
+matches: 'operation not supported|cudaErrorNotSupported|busy or unavailable|cudaErrorDevicesUnavailable|DEVICE_NOT_LICENSED|DeviceNotLicensed|valid Grid license'
+means: A vGPU refuses CUDA calls when it has no licence, and when its profile lacks the feature.
+candidates: [driver.unlicensed, workload.unexplained]

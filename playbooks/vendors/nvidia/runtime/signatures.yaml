@@ -28,6 +28,26 @@ matches: '/var/run/nvidia-container-devices: unknown device'
 means: The plugin passes devices as volume mounts, and the toolkit is not set to accept that.
 candidates: toolkit.device-list-mismatch
 ---
+signature: cdi-spec-names-missing-file
+in: runtime-message
+matches: '(failed to fulfil mount request: open|error mounting \\*"|failed to stat CDI host device \\*") ?/\S*(nvidia|libcuda)[^:]*(: \w+ [^:]*)?: no such file'
+unless: 'kubelet/pods'
+means: The CDI specification names a file of the driver that the host no longer has, as after a driver upgrade.
+candidates: [toolkit.cdi-spec, driver.version-mismatch]
+---
+signature: hook-cannot-mount
+in: runtime-message
+matches: 'nvidia-container-cli[\w.]*: (mount|ldcache|container) error'
+unless: 'failed to add device rules'
+means: The toolkit could not mount one of the driver's files into the container, or update its library cache.
+candidates: toolkit.hook-failed
+---
+signature: cdi-hook-fails
+in: runtime-message
+matches: 'error running (createContainer )?hook.*(No help topic for|flag provided but not defined|failed to create (sym)?link|ldconfig|update-ldcache|nvidia-(cdi-hook|ctk)|GLIBC_[\d.]+. not found)'
+means: A hook of the toolkit failed. An older toolkit lacks hooks that a newer plugin or CDI specification names.
+candidates: toolkit.hook-failed
+---
 signature: handler-program-fails
 in: runtime-message
 matches: 'nvidia-container-runtime[\w.-]* did not terminate successfully'

@@ -217,6 +217,7 @@ final class PlaybookChecker {
             && !cause.fixes().isEmpty(),
         cause.id(),
         "a cause needs a title, a summary, an explanation and fixes");
+    cause.conditions().forEach(inspection::condition);
     cause.summary().forEach(inspection::template);
     cause.subjects().forEach(inspection::refs);
     cause.affected().forEach(inspection::refs);

@@ -243,8 +243,9 @@ final class PlaybookRun {
   /**
    * The first candidate that has a subject here is the cause, and the others are its alternatives.
    */
-  private boolean conclude(Step step, Subject from, List<String> candidates, String line) {
+  private boolean conclude(Step step, Subject from, List<String> named, String line) {
     List<Quote> lines = List.copyOf(matched);
+    List<String> candidates = named.stream().filter(each -> canApply(each, from, line)).toList();
     for (String candidate : candidates) {
       Cause cause = runner.knowledge().cause(candidate, SubjectKind.of(from)).orElseThrow();
       Optional<Subject> subject = attempt(() -> as(from, cause.kind())).flatMap(found -> found);
@@ -259,6 +260,18 @@ final class PlaybookRun {
       }
     }
     return false;
+  }
+
+  /** Only a condition that is known to be false rules a cause out, and it asks for no evidence. */
+  private boolean canApply(String candidate, Subject from, String line) {
+    Cause cause = runner.knowledge().cause(candidate, SubjectKind.of(from)).orElseThrow();
+    return cause.conditions().isEmpty()
+        || Unknown.ifKnown(
+                () ->
+                    as(from, cause.kind())
+                        .map(it -> runner.wording(it, line).bindings().allHold(cause.conditions()))
+                        .orElse(true))
+            .orElse(true);
   }
 
   private List<Subject> subjects(Located with) {

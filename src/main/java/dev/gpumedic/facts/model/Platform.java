@@ -92,7 +92,7 @@ public record Platform(Node node) {
     return known().immutable().finds(os());
   }
 
-  @Fact("apt, dnf or zypper; empty where packages are not installed that way")
+  @Fact("apt, dnf, yum or zypper; empty where packages are not installed that way")
   public String packageManager() {
     return immutable() ? "" : first(known().packageManagers());
   }

@@ -313,7 +313,8 @@ public record PodRuntime(PodFacts pod) {
     return pod.spec().containers().stream().anyMatch(each -> each.variable(variable).isPresent());
   }
 
-  private boolean privileged() {
+  @Fact("Whether one of its containers is privileged or has SYS_ADMIN")
+  public boolean privileged() {
     return pod.spec().containers().stream()
         .map(Container::securityContext)
         .anyMatch(

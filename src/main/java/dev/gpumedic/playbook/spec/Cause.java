@@ -8,6 +8,7 @@ import java.util.Optional;
 /**
  * A root cause, as it is written.
  *
+ * @param conditions where one is false, the cause is no candidate
  * @param errorWhenPodsWait raises the severity to an error once a pod is affected
  * @param accounts though no error, it is the reason why what it names is unwell
  * @param unexplained it says only that something fails, so its finding gathers clues
@@ -19,6 +20,7 @@ public record Cause(
     @Key("cause") Located id,
     String title,
     @Key("for") Located kind,
+    @Key("if") List<Located> conditions,
     Optional<Layer> layer,
     Severity severity,
     boolean errorWhenPodsWait,

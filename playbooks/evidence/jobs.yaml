@@ -27,7 +27,3 @@
 {kind: Rollout, group: argoproj.io, versions: [v1alpha1], role: job}
 ---
 {kind: CloneSet, group: apps.kruise.io, versions: [v1alpha1], role: job}
----
-{kind: Workload, group: kueue.x-k8s.io, versions: [v1beta2, v1beta1], role: queue-entry}
----
-{kind: PodGroup, group: scheduling.volcano.sh, versions: [v1beta1], role: queue-entry}

@@ -85,27 +85,6 @@ fixes:
           kubectl patch pod -n {{ pod.namespace }} {{ pod.name }} --type json
           -p '[{"op":"remove","path":"/spec/schedulingGates"}]'
 ---
-cause: queue.waiting
-title: A job waits in its queue
-for: pod
-layer: scheduler
-severity: advice
-accounts: true
-summary: "{{ pod.owner }} waits for its queue to admit it"
-explanation: >-
-  A batch queue holds a job back until it has quota and room for all of its pods. The evidence quotes
-  what the queue says; if that never changes, the job may ask for more than the queue can give.
-subjects: pod.owner
-saw:
-  - pod.health.queueStatus
-  - text: "{{ size(pod.health.gates) > 0 ? 'spec.schedulingGates: ' + pod.health.gates.join(', ') : '' }}"
-  - pod.health.conditions
-fixes:
-  - id: inspect-queue
-    title: See what the queue says
-    changes:
-      - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
----
 cause: node.unexplained
 title: A node serves too few devices, and no playbook knows why
 for: node
@@ -167,23 +146,41 @@ fixes:
           kubectl patch {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }} --type json -p
           {{ '[{"op":"replace","path":"/' + workload.suspendedBy.replace('.', '/') + '","value":false}]' }}
 ---
-cause: queue.waiting
-title: A job waits in its queue
-for: workload
+cause: workload.held
+title: A workload is suspended or gated
+for: queued
 layer: scheduler
 severity: advice
 accounts: true
-summary: "{{ workload.ref }} waits for its queue to admit it"
+summary:
+  - "{{ queued.ref }} is not queued: {{ queued.verdict.reason }}"
+  - "{{ queued.ref }} is deactivated"
 explanation: >-
-  A batch queue holds a job back until it has quota and room for all of its pods. The evidence quotes
-  what the queue says; if that never changes, the job may ask for more than the queue can give.
-saw:
-  - workload.queueStatus
-  - text: >-
-      {{ 'kueue.x-k8s.io/queue-name' in workload.labels
-      ? 'it is suspended for the queue ' + workload.labels['kueue.x-k8s.io/queue-name'] : '' }}
+  Kueue does not queue a Workload whose spec.active is false. A person sets that, or Kueue does after too
+  many retries, a rejected admission check or the job's time limit.
+saw: [queued.says, queued.verdict.evidence]
 fixes:
-  - id: inspect-queue
-    title: See what the queue says
+  - id: activate
+    title: "{{ queued.verdict.edit.title }}"
+    if: has(queued.verdict.edit)
+    decision: true
     changes:
-      - run: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}
+      - run: kubectl patch {{ queued.verdict.edit.target }} --type {{ queued.verdict.edit.type }} -p {{ queued.verdict.edit.patch }}
+---
+cause: workload.unexplained
+title: A workload is unwell, and no playbook knows why
+for: queued
+layer: scheduler
+unexplained: true
+summary:
+  - "{{ queued.ref }} has not started in {{ queued.age }}, though {{ queued.verdict.reason }}"
+  - "{{ queued.ref }} does not start, for a reason that no playbook knows"
+explanation: >-
+  Neither its quota nor the nodes explain the wait. The evidence quotes what its queue says; if that is
+  nothing, check that the queue's controller runs.
+saw: [queued.says, queued.verdict.evidence]
+fixes:
+  - id: describe
+    title: Read its conditions and events
+    changes:
+      - run: kubectl describe {{ queued.entry }}

@@ -12,14 +12,6 @@ steps:
   - {if: pod.waiting, follow: pod-waiting}
   - {if: "!pod.waiting", follow: pod-failing}
   - {if: [has(pod.node), "!pod.node.ready"], follow: node-health}
-  - ask: Is it free of a queue that holds it back?
-    layer: scheduler
-    if: pod.health.ailment == 'held'
-    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
-    ok: >-
-      size(pod.health.gates) > 0
-      && !pod.health.gates.exists(gate, gate.matches('kueue\\.x-k8s\\.io/|volcano\\.sh/'))
-    otherwise: queue.waiting
   - ask: Is it free of scheduling gates?
     layer: scheduler
     if: pod.health.ailment == 'held'
@@ -64,14 +56,6 @@ catchAll: true
 # Only those that lack pods are subjects of this kind.
 when: "true"
 steps:
-  - ask: Is it free of a queue that holds it back?
-    layer: scheduler
-    if: workload.state != 'failed'
-    byHand: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}
-    ok: >-
-      workload.state != 'queued' && size(workload.queueStatus) == 0
-      && !(workload.state == 'suspended' && 'kueue.x-k8s.io/queue-name' in workload.labels)
-    otherwise: queue.waiting
   - ask: Is it allowed to start its pods?
     layer: scheduler
     byHand: kubectl get {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }} -o yaml

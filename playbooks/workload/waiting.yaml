@@ -33,6 +33,11 @@ steps:
     layer: scheduler
     byHand: kubectl get events -n {{ pod.namespace }} --field-selector involvedObject.name={{ pod.name }}
     follow: scale-up
+  - ask: Can the nodes honour the quota on which a queue admitted it?
+    layer: scheduler
+    byHand: kubectl get resourceflavors -o yaml
+    follow: queue-never-admits
+    with: pod.admittedInVain
   - ask: Does the scheduler name a rule that gpumedic does not work out?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

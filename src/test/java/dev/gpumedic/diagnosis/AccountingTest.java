@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.evidence.CommandOutput;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.declaration.PodCommand;
-import dev.gpumedic.evidence.kube.CustomJob;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.MetadataOnly;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -220,12 +220,13 @@ class AccountingTest {
           case JOB_SUSPENDED ->
               job(name).label("kueue.x-k8s.io/queue-name", message).merge("spec: {suspend: true}");
           case CUSTOM_JOB_WITHOUT_PODS ->
-              Manifest.of(Kinds.declared("PyTorchJob", CustomJob.class), "ml", name)
+              Manifest.of(Kinds.declared("PyTorchJob", MetadataOnly.class), "ml", name)
                   .merge("spec: {workers: [%s]}".formatted(GPUS))
                   .merge(unmet.formatted("Created", "False", message));
           case UNKNOWN_KIND_QUEUED ->
-              Manifest.of(Kinds.declared("Workload", CustomJob.class), "ml", "entry")
-                  .merge("spec: {podSets: [%s]}".formatted(GPUS))
+              Manifest.of(Kinds.declared("Workload", MetadataOnly.class), "ml", "entry")
+                  .merge(
+                      "spec: {podSets: [{template: {spec: {containers: [%s]}}}]}".formatted(GPUS))
                   .merge(
                       "metadata: {ownerReferences: [{apiVersion: a.test/v1, kind: Sweep, name: %s}]}"
                           .formatted(name))

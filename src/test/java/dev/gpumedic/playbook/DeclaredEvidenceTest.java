@@ -8,10 +8,10 @@ import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.declaration.PodCommand;
-import dev.gpumedic.evidence.kube.CustomJob;
 import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.MetadataOnly;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.playbook.expression.Bindings;
 import dev.gpumedic.playbook.spec.PlaybookFile;
@@ -86,7 +86,7 @@ class DeclaredEvidenceTest {
   @ParameterizedTest
   @ValueSource(strings = {"RayJob", "Workload"})
   void aDeniedJobKindIsUnchecked(String name) {
-    Kind<CustomJob> kind = Kinds.declared(name, CustomJob.class);
+    Kind<MetadataOnly> kind = Kinds.declared(name, MetadataOnly.class);
     assertThat(TestCluster.of(Manifest.node("a")).denying(kind).diagnose().unchecked())
         .anyMatch(each -> each.what().contains(kind.resource()));
   }

@@ -20,11 +20,12 @@ public record KindDeclaration(
     boolean clusterScoped,
     Role role,
     List<Verb> fixVerbs) {
-  /** A job makes pods. A queue entry stands for a job in a batch queue. */
+  /** A job makes pods. A queue entry stands for a job in a queue of a batch scheduler. */
   public enum Role {
     OTHER,
     JOB,
-    QUEUE_ENTRY
+    QUEUE_ENTRY,
+    QUEUE
   }
 
   /** What a fix and its undo can need. */

@@ -21,10 +21,12 @@ import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.facts.scheduling.Admission;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
@@ -66,15 +68,12 @@ final class MissingPods {
     }
     if (!selection.focus().isTargeted()) {
       bareReplicaSets().forEach(each -> note(() -> of(each)));
-      declared(KindDeclaration.Role.QUEUE_ENTRY).forEach(this::known);
-      selection
-          .askFor(QueuedJobs.of(cluster)::waiting)
-          .orElse(Map.of())
-          .forEach((job, entry) -> note(() -> of(job, entry)));
     }
+    Set<Ref> whole = new HashSet<>(found.keySet());
+    selection.entered().forEach(job -> whole.add(job.ref()));
     return found.values().stream()
         .filter(each -> selection.isInFocus(each.namespace(), false))
-        .filter(each -> !isPartOfAnother(each))
+        .filter(each -> !isPartOfAnother(each, whole))
         .toList();
   }
 
@@ -128,9 +127,9 @@ final class MissingPods {
         : selection.askFor(() -> selection.known(kind, Scope.ALL)).orElse(List.of());
   }
 
-  private boolean isPartOfAnother(WorkloadFacts workload) {
+  private static boolean isPartOfAnother(WorkloadFacts workload, Set<Ref> whole) {
     return ownerOf(workload.metadata())
-        .filter(owner -> !owner.equals(workload.ref()) && found.containsKey(owner))
+        .filter(owner -> !owner.equals(workload.ref()) && whole.contains(owner))
         .isPresent();
   }
 
@@ -187,26 +186,6 @@ final class MissingPods {
                 < new Admission(controller).wantedPods()
             && haveSettled(controller.pods()),
         object.spec().paused() ? State.SUSPENDED : State.LACKS_PODS);
-  }
-
-  /** A queue knows of jobs of every kind, also of those that are not read. */
-  private Optional<WorkloadFacts> of(Ref job, QueuedJobs.Entry entry) {
-    if (job.kind().equals("pod")
-        || job.kind().equals("replicaset")
-        || DeclaredJob.acceleratorPods(cluster, entry.object().spec()) == 0) {
-      return Optional.empty();
-    }
-    String api = entry.job().apiVersion();
-    String group = api.contains(".") ? "." + api.substring(0, Math.max(0, api.indexOf('/'))) : "";
-    return Optional.of(
-        new WorkloadFacts(
-            cluster,
-            job,
-            job.kind() + group,
-            entry.object().metadata(),
-            State.QUEUED,
-            "",
-            List.of()));
   }
 
   private List<Quote> refusals(ControllerFacts controller) {

@@ -122,14 +122,6 @@ public final class PodHealth {
     return pod.spec().schedulingGates().stream().map(PodSpec.Gate::name).toList();
   }
 
-  @Fact("What the queue that holds it, or its job, says")
-  public List<Quote> queueStatus() {
-    return Stream.of(pod.ref(), pod.owner())
-        .distinct()
-        .flatMap(ref -> QueuedJobs.of(pod.cluster()).status(ref).stream())
-        .toList();
-  }
-
   @Fact("The finalizers that its deletion waits for")
   public List<String> finalizers() {
     return pod.object().metadata().finalizers();

@@ -14,6 +14,7 @@ import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.queue.QueuedJob;
 import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.facts.scheduling.ScaleUp;
 import dev.gpumedic.support.Lazy;
@@ -41,6 +42,8 @@ public final class SubjectSelection {
   private final Lazy<List<ControllerFacts>> controllers = new Lazy<>(this::chooseControllers);
 
   private final Lazy<List<WorkloadFacts>> shortfalls = new Lazy<>(() -> MissingPods.in(this));
+  private final Lazy<List<QueuedJob>> entered = new Lazy<>(() -> QueueSelection.entered(this));
+  private final Lazy<List<QueuedJob>> queued = new Lazy<>(() -> QueueSelection.in(this));
 
   public SubjectSelection(ClusterFacts cluster, Focus focus) {
     this.cluster = cluster;
@@ -73,6 +76,16 @@ public final class SubjectSelection {
   /** The controllers and jobs, of any kind, that lack their accelerator pods. */
   public List<WorkloadFacts> shortfalls() {
     return shortfalls.get();
+  }
+
+  /** The accelerator jobs in focus that wait for a queue or a batch scheduler. */
+  public List<QueuedJob> queued() {
+    return queued.get();
+  }
+
+  /** The jobs that wait with an entry in a queue, in focus or not. */
+  List<QueuedJob> entered() {
+    return entered.get();
   }
 
   /** Reads that the waiting pods' playbooks are about to ask for, and that nobody has tried yet. */

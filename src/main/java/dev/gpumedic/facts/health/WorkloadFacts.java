@@ -20,13 +20,12 @@ public record WorkloadFacts(
     @Fact("KIND/NAMESPACE/NAME") Ref ref,
     @Fact("Its kind, as kubectl takes it") String resource,
     Meta metadata,
-    @Fact("queued, suspended, failed or lacks-pods") State state,
+    @Fact("suspended, failed or lacks-pods") State state,
     @Fact("The field that suspends it, such as spec.suspend; or empty") String suspendedBy,
     @Fact("What its conditions say") List<Quote> conditions)
     implements Subject {
   /** Why it has no pods, as far as its state tells. */
   public enum State {
-    QUEUED,
     SUSPENDED,
     FAILED,
     LACKS_PODS
@@ -60,10 +59,5 @@ public record WorkloadFacts(
   @Fact("Its warning events, the newest first")
   public List<Quote> warnings() {
     return cluster.events().warnings(ref, metadata).stream().distinct().limit(3).toList();
-  }
-
-  @Fact("What the queue that holds it says")
-  public List<Quote> queueStatus() {
-    return QueuedJobs.of(cluster).status(ref);
   }
 }

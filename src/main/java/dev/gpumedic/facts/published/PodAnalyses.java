@@ -9,6 +9,8 @@ import dev.gpumedic.facts.model.PodTrouble;
 import dev.gpumedic.facts.monitoring.ExporterPod;
 import dev.gpumedic.facts.monitoring.IdleDevices;
 import dev.gpumedic.facts.operator.OperandPod;
+import dev.gpumedic.facts.queue.QueuedJob;
+import dev.gpumedic.facts.queue.QueuedJobs;
 import dev.gpumedic.facts.runtime.PodRuntime;
 import dev.gpumedic.facts.scheduling.ScaleUp;
 import dev.gpumedic.facts.scheduling.Scheduling;
@@ -41,6 +43,11 @@ public final class PodAnalyses {
   @Fact("What the scheduler decides about it, node by node")
   public static Scheduling scheduling(PodFacts pod) {
     return Scheduling.of(pod);
+  }
+
+  @Fact("Its job, if Kueue admitted that on quota which the nodes of its flavor cannot honour")
+  public static List<QueuedJob> admittedInVain(PodFacts pod) {
+    return QueuedJobs.of(pod.cluster()).admittedInVain(pod);
   }
 
   @Fact("What an autoscaler does about it")

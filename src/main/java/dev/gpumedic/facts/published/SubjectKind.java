@@ -11,6 +11,7 @@ import dev.gpumedic.facts.monitoring.MetricsChain;
 import dev.gpumedic.facts.monitoring.Monitoring;
 import dev.gpumedic.facts.operator.Operator;
 import dev.gpumedic.facts.operator.Operators;
+import dev.gpumedic.facts.queue.QueuedJob;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import java.util.List;
 import java.util.Optional;
@@ -32,6 +33,7 @@ public record SubjectKind(
           new SubjectKind("pod", PodFacts.class, SubjectSelection::pods),
           new SubjectKind("controller", ControllerFacts.class, SubjectSelection::controllers),
           new SubjectKind("workload", WorkloadFacts.class, SubjectSelection::shortfalls),
+          new SubjectKind("queued", QueuedJob.class, SubjectSelection::queued),
           new SubjectKind("placement", ComponentPlacement.class, selection -> List.of()),
           new SubjectKind("chain", MetricsChain.class, Monitoring::inFocus),
           new SubjectKind("operator", Operator.class, Operators::inFocus));

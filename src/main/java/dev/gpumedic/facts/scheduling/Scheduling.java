@@ -27,7 +27,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -35,8 +34,6 @@ import java.util.stream.Stream;
 public final class Scheduling {
   private static final Duration PREEMPTION = Duration.ofMinutes(10);
   private static final Duration PATIENCE = Duration.ofMinutes(2);
-  private static final Pattern QUEUED =
-      Pattern.compile("(?i)pod ?group is not ready|\\bqueue\\b|gang");
   private static final Pattern TALLY_ENTRY = Pattern.compile("[:,] \\d+ ([^,]+)");
   private static final Pattern MODELLED_REASON =
       Pattern.compile(
@@ -75,10 +72,27 @@ public final class Scheduling {
   public boolean queued() {
     return !pod.spec().schedulingGates().isEmpty()
         || awaitsPreemption()
-        || (hasOtherScheduler()
-            && refusal().filter(each -> QUEUED.matcher(each.message()).find()).isPresent()
-            // Its turn never comes if no node could take it.
-            && !pod.cluster().askFor(this::lastingObstacle).orElse(Obstacle.NONE).lasts());
+        || (hasOtherScheduler() && isLeftToItsScheduler());
+  }
+
+  /** Whether it names another scheduler, which has not said a word about it. */
+  public boolean unanswered() {
+    return hasOtherScheduler()
+        && refusal().isEmpty()
+        && pod.cluster().askFor(pod::events).orElse(List.of()).isEmpty();
+  }
+
+  /** A gang is placed as a whole, so the free devices say nothing about one of its pods. */
+  private boolean isLeftToItsScheduler() {
+    Schedulers schedulers = Schedulers.of(pod.cluster());
+    boolean isGrouped = schedulers.groupOf(pod.object()).isPresent();
+    if (!isGrouped && unanswered()) {
+      return true;
+    }
+    return ((isGrouped && (!pod.devices().isEmpty() || refusal().isEmpty()))
+            || refusal().filter(each -> schedulers.queued().finds(each.message())).isPresent())
+        // Its turn never comes if no node could take it.
+        && !pod.cluster().askFor(this::lastingObstacle).orElse(Obstacle.NONE).lasts();
   }
 
   /** Whether it is nominated for a node, and is new or pods there are still leaving in time. */
@@ -317,8 +331,7 @@ public final class Scheduling {
   }
 
   private boolean hasOtherScheduler() {
-    return !Set.of("", "default-scheduler", "gke.io/optimize-utilization-scheduler")
-        .contains(pod.spec().schedulerName());
+    return Schedulers.of(pod.cluster()).isOther(pod.spec());
   }
 
   private Optional<Condition> refusal() {

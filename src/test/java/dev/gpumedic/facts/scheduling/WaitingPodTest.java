@@ -175,7 +175,7 @@ class WaitingPodTest {
   void aPodThatWaitsItsTurnIsNoFinding() {
     for (Manifest pod :
         List.of(
-            train(1).inPodSpec("schedulingGates: [{name: kueue.x-k8s.io/admission}]"),
+            train(1).inPodSpec("schedulingGates: [{name: example.com/approval}]"),
             train(1)
                 .merge("status: {nominatedNodeName: gpu-1}")
                 .merge(
@@ -208,9 +208,9 @@ class WaitingPodTest {
     Diagnosis silent =
         TestCluster.of(Manifest.gpuNode("gpu-1", 1), train(1).inPodSpec("schedulerName: volcano"))
             .diagnose();
-    assertThat(silent.findings()).extracting(Finding::id).containsExactly("workload.unexplained");
-    assertThat(silent.unchecked())
-        .anyMatch(each -> each.why().contains("volcano has not answered"));
+    assertThat(silent.findings())
+        .extracting(Finding::id)
+        .containsExactly("queue.scheduler-missing");
   }
 
   @Test

@@ -46,7 +46,10 @@ class WorkloadCausesTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"example.com/approval, workload.held", "kueue.x-k8s.io/admission, queue.waiting"})
+  @CsvSource({
+    "example.com/approval, workload.held",
+    "kueue.x-k8s.io/admission, queue.scheduler-missing"
+  })
   void aGateHoldsAPodAndAQueuesGateQueuesIt(String gate, String cause) {
     cluster.with(pod.inPodSpec("schedulingGates: [{name: " + gate + "}]"));
 

@@ -1,0 +1,107 @@
+# A catch-all, so that a pod which no node could ever take keeps its own, more exact cause.
+id: job-queued
+title: My job is queued
+for: queued
+catchAll: true
+# Only jobs that wait are subjects of this kind.
+when: "true"
+affects: queued.pods
+steps:
+  - ask: Could a node take each of its pods?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    follow: pod-waiting
+    with: queued.pods
+  - follow: queue-never-admits
+  - ask: Can the job at the head of its queue ever run?
+    layer: scheduler
+    if: [queued.modelled, size(queued.behind) > 0]
+    byHand: kubectl get workloads.kueue.x-k8s.io -A --sort-by .metadata.creationTimestamp
+    follow: queue-never-admits
+    with: queued.behind
+  - ask: Is it active?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: queued.verdict.outcome != 'deactivated'
+    otherwise: workload.held
+  - ask: Are the nodes that it needs sound?
+    layer: kubelet
+    byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
+    follow: node-health
+    with: queued.verdict.lackedNodes
+  - ask: Are they uncordoned?
+    layer: scheduler
+    byHand: kubectl get nodes --field-selector spec.unschedulable=true
+    follow: cordon
+    with: queued.verdict.lackedNodes
+  - ask: Do the queue's own words name a lasting refusal?
+    layer: scheduler
+    if: "!queued.modelled || queued.verdict.outcome == 'admissible'"
+    byHand: kubectl describe {{ queued.entry }}
+    signatures: queue-refusal
+    read: queued.says
+  - ask: Has its turn come?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: queued.modelled && queued.verdict.outcome == 'admissible' && queued.overdue && !queued.saidToWait
+    otherwise: {cause: queue.waiting, lastResort: true}
+  - ask: Does its scheduler name a rule that gpumedic does not work out?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    follow: queued-pod-refused
+    with: queued.pods
+  - ask: Has it started, now that nothing known holds it back?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: "false"
+    otherwise: workload.unexplained
+---
+id: queued-pod-refused
+title: A batch scheduler refuses a pod that has room
+for: pod
+steps:
+  - ask: Does its message name pod affinity, spread or a volume?
+    layer: scheduler
+    byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
+    signatures: scheduler-rule
+    read: pod.scheduling.schedulerSays
+---
+id: queue-never-admits
+title: Waiting will not help a queued job
+for: queued
+steps:
+  - ask: Does its scheduler, or the controller of its queue, run?
+    layer: scheduler
+    byHand: kubectl get deployments -A
+    ok: queued.verdict.outcome != 'scheduler-missing'
+    otherwise: queue.scheduler-missing
+  - ask: Has it a queue that accepts it?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: queued.verdict.outcome != 'missing'
+    otherwise: queue.missing
+  - ask: Is that queue active?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: queued.verdict.outcome != 'inactive'
+    otherwise: queue.inactive
+  - ask: Has the queue a quota for each resource that it asks for?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: queued.verdict.outcome != 'resource-not-covered'
+    otherwise: queue.resource-not-covered
+  - ask: Does a flavor of the queue match it, and a node?
+    layer: scheduler
+    byHand: kubectl get resourceflavors -o yaml
+    ok: queued.verdict.outcome != 'flavor-mismatch'
+    otherwise: queue.flavor-mismatch
+  - ask: Could the queue admit it if every other job ended?
+    layer: scheduler
+    byHand: kubectl describe {{ queued.entry }}
+    ok: queued.verdict.outcome != 'quota-exceeded'
+    otherwise: queue.quota-exceeded
+  - ask: Could the empty nodes hold all of its pods at once?
+    layer: scheduler
+    byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
+    ok: queued.verdict.outcome != 'gang-does-not-fit'
+    otherwise: queue.gang-does-not-fit

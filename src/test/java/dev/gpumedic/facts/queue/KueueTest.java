@@ -1,0 +1,264 @@
+package dev.gpumedic.facts.queue;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.testing.TestCluster;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class KueueTest {
+  private static final String GPU = "nvidia.com/gpu";
+
+  private final TestCluster cluster =
+      TestCluster.of(
+          Manifest.gpuNode("a", 8).label("pool", "h100"),
+          Manifest.gpuNode("b", 8).label("pool", "h100"),
+          flavor("h100", "h100"),
+          Manifest.of(Kueue.LOCAL_QUEUE, "ml", "batch").merge("spec: {clusterQueue: team}"));
+
+  @Test
+  void aJobWithinItsQuotaWaitsForTheHolders() {
+    Finding finding =
+        only(
+            cluster.with(
+                queue("team", "nominalQuota: 8"), admitted("sweep", 1, 6), job("train", 1, 4)),
+            "queue.waiting");
+
+    assertThat(finding.summary()).contains("number 1 of 1", "release 2 nvidia.com/gpu");
+    assertThat(finding.evidence())
+        .anyMatch(quote -> quote.text().equals("job/ml/sweep holds 6 nvidia.com/gpu"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          nominalQuota: 8, borrowingLimit: 4 | nominalQuota: 8                  | at most 12 | borrowingLimit of nvidia.com/gpu in flavor h100 to 8
+          nominalQuota: 8                    | nominalQuota: 8, lendingLimit: 2 | at most 10 | nominalQuota of nvidia.com/gpu in flavor h100 to 14
+          """)
+  void aLimitInTheCohortMakesItNever(String own, String other, String most, String change) {
+    Finding finding =
+        cluster
+            .with(inCohort(queue("team", own)), inCohort(queue("other", other)), job("train", 2, 8))
+            .only("queue.quota-exceeded");
+
+    assertThat(finding.summary()).contains("16 nvidia.com/gpu", most);
+    assertThat(finding.fixes()).anyMatch(fix -> fix.title().contains(change) && fix.decision());
+  }
+
+  @Test
+  void whatTheCohortCanLendIsWorthWaitingFor() {
+    only(
+        cluster.with(
+            inCohort(queue("team", "nominalQuota: 8")),
+            inCohort(queue("other", "nominalQuota: 8")),
+            admitted("sweep", 1, 1),
+            job("train", 2, 8)),
+        "queue.waiting");
+  }
+
+  @Test
+  void jobsBehindOneInactiveQueueAreOneFinding() {
+    Finding finding =
+        cluster
+            .with(
+                queue("team", "nominalQuota: 8").merge("spec: {stopPolicy: Hold}"),
+                job("one", 1, 1),
+                job("two", 1, 1))
+            .only("queue.inactive");
+
+    assertThat(finding.subjects()).map(Ref::toString).containsExactly("clusterqueue/team");
+    assertThat(finding.affected()).map(Ref::name).containsExactly("one", "two");
+  }
+
+  @Test
+  void aStrictQueuePutsTheJobsBehindItsHeadUnderTheHeadsFinding() {
+    Finding finding =
+        cluster
+            .with(
+                queue("team", "nominalQuota: 8").merge("spec: {queueingStrategy: StrictFIFO}"),
+                job("huge", 2, 8).merge("spec: {priority: 10}"),
+                job("small", 1, 1))
+            .only("queue.quota-exceeded");
+
+    assertThat(finding.affected()).map(Ref::name).containsExactly("small");
+  }
+
+  @Test
+  void aJobThatNamesTheClusterQueueIsToldOfTheLocalQueue() {
+    Finding finding =
+        cluster
+            .with(
+                queue("team", "nominalQuota: 8"),
+                job("train", 1, 1).merge("spec: {queueName: team}"))
+            .only("queue.missing");
+
+    assertThat(finding.fixes()).anyMatch(fix -> fix.title().endsWith("queue-name to batch"));
+  }
+
+  @Test
+  void everyUncoveredResourceIsNamed() {
+    Manifest job =
+        job(
+            "train",
+            "{containers: [{resources: {limits: {nvidia.com/gpu: 1, cpu: 1, memory: 1Gi}}}]}",
+            1);
+
+    assertThat(
+            cluster
+                .with(queue("team", "nominalQuota: 8"), job)
+                .only("queue.resource-not-covered")
+                .summary())
+        .contains("cpu and memory");
+  }
+
+  @Test
+  void aFlavorThatContradictsTheSelectorIsNotGiven() {
+    Manifest job =
+        job(
+            "train",
+            "{nodeSelector: {pool: l4}, containers: [{resources: {limits: {nvidia.com/gpu: 1}}}]}",
+            1);
+
+    cluster.with(queue("team", "nominalQuota: 8"), job).only("queue.flavor-mismatch");
+  }
+
+  @Test
+  void aJobAdmittedToAFlavorWithoutNodesBlamesTheFlavor() {
+    Manifest pod =
+        Manifest.gpuPod("ml", "train-0", 1)
+            .inPodSpec("nodeSelector: {pool: h100}")
+            .merge(
+                "metadata: {ownerReferences: [{apiVersion: batch/v1, kind: Job, name: train, controller: true}]}");
+
+    TestCluster.of(
+            Manifest.gpuNode("a", 8).label("pool", "H100"),
+            flavor("h100", "h100"),
+            admitted("train", 1, 1),
+            pod)
+        .only("queue.flavor-mismatch");
+  }
+
+  @Test
+  void quotaDoesNotMakeNodesLarger() {
+    cluster
+        .with(queue("team", "nominalQuota: 64"), job("train", 1, 12))
+        .only("queue.gang-does-not-fit");
+  }
+
+  @Test
+  void quotaOnABrokenNodeLeadsToTheNode() {
+    Manifest down =
+        Manifest.gpuNode("c", 16)
+            .label("pool", "h100")
+            .merge("status: {conditions: [{type: Ready, status: 'False'}]}");
+    Finding finding =
+        cluster
+            .with(down, queue("team", "nominalQuota: 32"), job("train", 1, 12))
+            .only("node.not-ready");
+
+    assertThat(finding.affected()).map(Ref::toString).contains("job/ml/train");
+  }
+
+  @Test
+  void aDeactivatedWorkloadIsHeld() {
+    only(
+        cluster.with(
+            queue("team", "nominalQuota: 8"), job("train", 1, 1).merge("spec: {active: false}")),
+        "workload.held");
+  }
+
+  @Test
+  void aJobThatNothingHoldsBackIsNotCalledWaiting() {
+    cluster.with(queue("team", "nominalQuota: 8"), job("train", 1, 1)).only("workload.unexplained");
+  }
+
+  @Test
+  void aSuspendedJobWithoutAWorkloadLacksKueue() {
+    cluster
+        .with(
+            Manifest.controller(Kinds.JOB, "ml", "train", "main", "app:1")
+                .limit(GPU, "1")
+                .label("kueue.x-k8s.io/queue-name", "batch")
+                .merge("spec: {suspend: true}"))
+        .only("queue.scheduler-missing");
+  }
+
+  @Test
+  void whereTheQueueCannotBeReadItsWordsDecide() {
+    Manifest job =
+        job("train", 2, 8)
+            .merge(
+                "status: {conditions: [{type: QuotaReserved, status: 'False', message: 'insufficient quota for nvidia.com/gpu in flavor h100 in ClusterQueue'}]}");
+    Diagnosis diagnosis = cluster.with(job).denying(Kueue.CLUSTER_QUEUE.stored()).diagnose();
+
+    assertThat(diagnosis.findings()).map(Finding::id).containsExactly("queue.quota-exceeded");
+    assertThat(diagnosis.unchecked()).anyMatch(each -> each.what().contains("clusterqueues"));
+  }
+
+  static Finding only(TestCluster cluster, String advice) {
+    List<Finding> findings =
+        cluster.diagnose().findings().stream()
+            .filter(each -> each.cause().accountsForUnwell())
+            .toList();
+    assertThat(findings).map(Finding::id).containsExactly(advice);
+    return findings.get(0);
+  }
+
+  private static Manifest flavor(String name, String pool) {
+    return Manifest.of(Kueue.FLAVOR, "", name)
+        .merge("spec: {nodeLabels: {pool: %s}}".formatted(pool));
+  }
+
+  private static Manifest queue(String name, String quota) {
+    return Manifest.of(Kueue.CLUSTER_QUEUE, "", name)
+        .merge(
+            """
+            spec:
+              namespaceSelector: {matchLabels: {}}
+              resourceGroups:
+                - {coveredResources: [nvidia.com/gpu], flavors: [{name: h100, resources: [{name: nvidia.com/gpu, %s}]}]}
+            """
+                .formatted(quota));
+  }
+
+  private static Manifest inCohort(Manifest queue) {
+    return queue.merge("spec: {cohortName: all}");
+  }
+
+  private static Manifest job(String name, int pods, int gpus) {
+    return job(
+        name, "{containers: [{resources: {limits: {nvidia.com/gpu: %d}}}]}".formatted(gpus), pods);
+  }
+
+  private static Manifest job(String name, String spec, int pods) {
+    return Manifest.of(Kueue.WORKLOAD, "ml", "job-" + name)
+        .merge(
+            """
+            metadata: {ownerReferences: [{apiVersion: batch/v1, kind: Job, name: %s}]}
+            spec: {queueName: batch, podSets: [{name: main, count: %d, template: {spec: %s}}]}
+            """
+                .formatted(name, pods, spec));
+  }
+
+  private static Manifest admitted(String name, int pods, int gpus) {
+    return job(name, pods, gpus)
+        .merge(
+            """
+            status:
+              conditions: [{type: Admitted, status: "True"}]
+              admission:
+                clusterQueue: team
+                podSetAssignments: [{name: main, flavors: {nvidia.com/gpu: h100}, resourceUsage: {nvidia.com/gpu: %d}}]
+            """
+                .formatted(pods * gpus));
+  }
+}

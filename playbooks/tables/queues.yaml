@@ -9,6 +9,8 @@ systems:
   Volcano: {image: '/(vc|volcano)-scheduler[:@]'}
   KAI: {image: 'kai-scheduler/scheduler[:@]'}
 queueLabel: kueue.x-k8s.io/queue-name
+kaiQueueLabel: kai.scheduler/queue
+queuedPodByPod: [deployment, replicaset, daemonset]
 gates: '^kueue\.x-k8s\.io/admission$'
 groupGates: 'volcano\.sh/'
 waits:

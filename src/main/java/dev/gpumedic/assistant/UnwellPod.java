@@ -7,17 +7,23 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.queue.QueuedJob;
 import dev.gpumedic.facts.scheduling.Scheduling;
 import dev.gpumedic.playbook.Trace;
 import java.time.Duration;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /**
  * A pod that has no node, or does not work on the one that it has, and the findings that say why.
  *
+ * <p>A queued job that has no pod yet stands for its pods.
+ *
+ * @param queue why its queue holds it, or empty
  * @param status as kubectl shows it, such as CrashLoopBackOff
  * @param node empty while it waits for one
  */
@@ -27,6 +33,7 @@ public record UnwellPod(
     String node,
     int restarts,
     String wants,
+    String queue,
     Duration age,
     List<Finding> findings,
     List<Trace> traces) {
@@ -35,29 +42,50 @@ public record UnwellPod(
     return node.isEmpty();
   }
 
-  /** Workloads before the stack's pods, and the oldest first. */
+  /** Workloads, the stack's pods, then queued jobs; the oldest first. */
   static List<UnwellPod> all(SubjectSelection survey, Diagnosis diagnosis) {
     Map<Ref, List<Trace>> traces =
         diagnosis.traces().stream().collect(Collectors.groupingBy(Trace::subject));
     Map<Ref, List<Finding>> findings = NamedObjects.findings(diagnosis);
-    return survey.pods().stream()
-        .filter(UnwellPod::isOne)
-        .sorted(
-            Comparator.comparing(PodFacts::inStack)
-                .thenComparing(PodFacts::age, Comparator.reverseOrder())
-                .thenComparing(PodFacts::ref))
-        .map(
-            pod ->
-                new UnwellPod(
-                    pod.ref(),
-                    status(pod),
-                    pod.nodeName(),
-                    pod.trouble().restarts(),
-                    Unknown.ifKnown(() -> Scheduling.of(pod).wanted()).orElse(""),
-                    pod.age(),
-                    findings.getOrDefault(pod.ref(), findings.getOrDefault(pod.owner(), List.of())),
-                    traces.getOrDefault(pod.ref(), List.of())))
-        .toList();
+    Map<Ref, String> reasons = new HashMap<>();
+    survey.queued().forEach(job -> job.pods().forEach(pod -> reasons.put(pod.ref(), job.reason())));
+    Stream<UnwellPod> jobs =
+        survey.queued().stream()
+            .filter(job -> job.pods().isEmpty())
+            .sorted(Comparator.comparing(QueuedJob::age).reversed().thenComparing(QueuedJob::ref))
+            .map(
+                job ->
+                    new UnwellPod(
+                        job.ref(),
+                        "Queued " + job.ref().kind(),
+                        "",
+                        0,
+                        job.wanted(),
+                        job.reason(),
+                        job.age(),
+                        findings.getOrDefault(job.ref(), List.of()),
+                        traces.getOrDefault(job.ref(), List.of())));
+    Stream<UnwellPod> pods =
+        survey.pods().stream()
+            .filter(UnwellPod::isOne)
+            .sorted(
+                Comparator.comparing(PodFacts::inStack)
+                    .thenComparing(PodFacts::age, Comparator.reverseOrder())
+                    .thenComparing(PodFacts::ref))
+            .map(
+                pod ->
+                    new UnwellPod(
+                        pod.ref(),
+                        status(pod),
+                        pod.nodeName(),
+                        pod.trouble().restarts(),
+                        Unknown.ifKnown(() -> Scheduling.of(pod).wanted()).orElse(""),
+                        reasons.getOrDefault(pod.ref(), ""),
+                        pod.age(),
+                        findings.getOrDefault(
+                            pod.ref(), findings.getOrDefault(pod.owner(), List.of())),
+                        traces.getOrDefault(pod.ref(), List.of())));
+    return Stream.concat(pods, jobs).toList();
   }
 
   static boolean isOne(PodFacts pod) {

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /** Finds the objects that the user names on a command line. */
 final class TargetResolver {
@@ -75,7 +76,7 @@ final class TargetResolver {
     Diagnostician.Answer<Optional<List<Ref>>> answer =
         diagnostician.ask(
             diagnostician.source().start(),
-            (facts, wants) -> Unknown.mapAll(words, word -> resolve(word, facts.snapshot())));
+            (facts, wants) -> Unknown.mapAll(words, word -> resolve(word, facts)));
     // Where they cannot be read, the diagnosis says so; it is no reason to call them unknown.
     List<Ref> refs = answer.value().orElseGet(() -> words.stream().map(this::parse).toList());
     return new Diagnostician.Answer<>(refs, answer.facts(), answer.unchecked());
@@ -83,7 +84,16 @@ final class TargetResolver {
 
   static boolean isAbsent(Ref ref, Snapshot snapshot) {
     return Unknown.ifKnown(() -> snapshot.find(kindOf(ref), ref.namespace(), ref.name()).isEmpty())
-        .orElse(false);
+            .orElse(false)
+        && namesakes(kindOf(ref))
+            .noneMatch(
+                other -> snapshot.seen(other).stream().map(other::ref).anyMatch(ref::equals));
+  }
+
+  /** Findings write Volcano's Job as they do Kubernetes' own. */
+  private static Stream<Kind<?>> namesakes(Kind<?> kind) {
+    return Kinds.all().stream()
+        .filter(other -> other.name().equals(kind.name()) && !other.equals(kind));
   }
 
   Ref parse(String word) {
@@ -103,10 +113,17 @@ final class TargetResolver {
     return new Ref(kind.name(), kind.namespaced() ? within : "", ref.name());
   }
 
-  private Ref resolve(String word, Snapshot snapshot) {
+  private Ref resolve(String word, ClusterFacts cluster) {
+    Snapshot snapshot = cluster.snapshot();
     Ref ref = parse(word);
     Kind<?> kind = kindOf(ref);
-    if (snapshot.find(kind, ref.namespace(), ref.name()).isPresent()) {
+    if (snapshot.find(kind, ref.namespace(), ref.name()).isPresent()
+        || namesakes(kind)
+            .anyMatch(
+                other ->
+                    cluster
+                        .askFor(() -> snapshot.find(other, ref.namespace(), ref.name()).isPresent())
+                        .orElse(false))) {
       return ref;
     }
     List<Ref> all = snapshot.list(kind).stream().map(kind::ref).toList();

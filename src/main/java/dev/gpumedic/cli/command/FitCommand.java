@@ -4,6 +4,9 @@ import dev.gpumedic.cli.wiring.ExitCode;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.diagnosis.Diagnostician;
 import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.queue.QueueForecast;
+import dev.gpumedic.facts.queue.QueueVerdict;
 import dev.gpumedic.facts.scheduling.FitResult;
 import dev.gpumedic.facts.scheduling.FitSimulation;
 import dev.gpumedic.facts.workload.Manifests;
@@ -43,16 +46,23 @@ public final class FitCommand implements Callable<Integer> {
     session.cluster().showProgress();
     Manifests manifests = read();
     LabelSelector nodes = session.focus(List.of()).nodes();
-    Diagnostician.Answer<Optional<List<FitResult>>> answer =
+    Diagnostician.Answer<Optional<QueueForecast.Answer>> answer =
         session
             .diagnostician()
             .ask(
                 session.source().start(),
-                (cluster, wants) -> FitSimulation.of(manifests, cluster, nodes, wants::require));
-    List<FitResult> forecasts = answer.value().orElse(List.of());
+                (cluster, wants) ->
+                    QueueForecast.of(
+                        FitSimulation.of(manifests, cluster, nodes, wants::require),
+                        manifests,
+                        cluster,
+                        wants::require));
+    List<FitResult> forecasts = answer.value().map(QueueForecast.Answer::results).orElse(List.of());
+    Map<Ref, QueueVerdict> queues =
+        answer.value().map(QueueForecast.Answer::verdicts).orElse(Map.of());
     session.print(
-        () -> FitReport.data(forecasts, answer.unchecked()),
-        () -> FitReport.text(forecasts, answer.unchecked(), session.sheet()));
+        () -> FitReport.data(forecasts, queues, answer.unchecked()),
+        () -> FitReport.text(forecasts, queues, answer.unchecked(), session.sheet()));
     return switch (forecasts.stream()
         .map(FitResult::outcome)
         .max(Comparator.naturalOrder())

@@ -151,12 +151,7 @@ final class Gangs {
     held.remove(job.ref());
     long free = usage.stream().mapToLong(node -> node.free(resource).millis()).sum();
     return Stream.concat(
-            Stream.of(
-                new Quote(
-                    "nodes",
-                    QueueVerdict.amount(resource, free)
-                        + " are free in all; it asks for "
-                        + job.wanted())),
+            Stream.of(new Quote("nodes", QueueVerdict.amount(resource, free) + " are free in all")),
             largest(held, resource, "nodes").stream())
         .toList();
   }

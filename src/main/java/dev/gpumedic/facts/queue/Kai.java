@@ -18,7 +18,7 @@ final class Kai {
 
   private Kai() {}
 
-  record PodGroup(Meta metadata, Spec spec, Status status) implements ApiObject {
+  record PodGroup(Meta metadata, PodGroup.Spec spec, PodGroup.Status status) implements ApiObject {
     record Spec(String queue, long minMember) {}
 
     record Status(List<Refusal> schedulingConditions) {}
@@ -36,7 +36,7 @@ final class Kai {
     }
   }
 
-  record Queue(Meta metadata, Spec spec) implements ApiObject {
+  record Queue(Meta metadata, Queue.Spec spec) implements ApiObject {
     record Spec(String parentQueue, Map<String, Share> resources) {}
   }
 

@@ -36,7 +36,7 @@ final class Kueue {
 
   private Kueue() {}
 
-  record Workload(Meta metadata, Spec spec, Status status) implements ApiObject {
+  record Workload(Meta metadata, Workload.Spec spec, Workload.Status status) implements ApiObject {
     record Spec(String queueName, Optional<Boolean> active, long priority, List<PodSet> podSets) {}
 
     record Status(
@@ -114,11 +114,12 @@ final class Kueue {
   record Assignment(
       String name, Map<String, String> flavors, Map<String, Quantity> resourceUsage) {}
 
-  record LocalQueue(Meta metadata, Spec spec) implements ApiObject {
+  record LocalQueue(Meta metadata, LocalQueue.Spec spec) implements ApiObject {
     record Spec(String clusterQueue, String stopPolicy) {}
   }
 
-  record ClusterQueue(Meta metadata, Spec spec, Status status) implements ApiObject {
+  record ClusterQueue(Meta metadata, ClusterQueue.Spec spec, ClusterQueue.Status status)
+      implements ApiObject {
     record Spec(
         String cohort,
         String cohortName,
@@ -135,7 +136,7 @@ final class Kueue {
     }
   }
 
-  record Cohort(Meta metadata, Spec spec) implements ApiObject {
+  record Cohort(Meta metadata, Cohort.Spec spec) implements ApiObject {
     record Spec(String parent, String parentName, List<ResourceGroup> resourceGroups) {}
 
     String parent() {
@@ -157,7 +158,7 @@ final class Kueue {
 
   record Used(String name, Quantity total) {}
 
-  record Flavor(Meta metadata, Spec spec) implements ApiObject {
+  record Flavor(Meta metadata, Flavor.Spec spec) implements ApiObject {
     record Spec(
         Map<String, String> nodeLabels,
         List<Taint> nodeTaints,

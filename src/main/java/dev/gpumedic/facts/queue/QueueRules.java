@@ -10,6 +10,7 @@ import java.util.Map;
  * How each queue system shows itself, and what its words mean.
  *
  * @param queueLabel the label with which a job names its LocalQueue
+ * @param queuedPodByPod the kinds whose pods each have an entry of their own
  * @param gates the scheduling gates that Kueue sets
  * @param groupGates those that a batch scheduler sets on the pods of its PodGroups
  * @param waits what a queue says of a job that only waits its turn
@@ -23,6 +24,8 @@ import java.util.Map;
 record QueueRules(
     Map<String, Controllers> systems,
     String queueLabel,
+    String kaiQueueLabel,
+    List<String> queuedPodByPod,
     Regex gates,
     Regex groupGates,
     Regex waits,

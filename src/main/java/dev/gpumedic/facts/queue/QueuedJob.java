@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.queue;
 
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
@@ -169,6 +170,11 @@ public final class QueuedJob implements Subject {
             .filter(each -> cluster.resourceNames().isAccelerator(each.getKey()))
             .map(each -> QueueVerdict.amount(each.getKey(), each.getValue().millis()))
             .toList());
+  }
+
+  /** The verdict's reason, if the evidence that has been read is enough for it. */
+  public String reason() {
+    return Unknown.ifKnown(() -> verdict().reason()).orElse("");
   }
 
   boolean isSaid(Regex words) {

@@ -20,7 +20,7 @@ final class Volcano {
 
   private Volcano() {}
 
-  record PodGroup(Meta metadata, Spec spec, Status status) implements ApiObject {
+  record PodGroup(Meta metadata, PodGroup.Spec spec, PodGroup.Status status) implements ApiObject {
     record Spec(String queue, long minMember, Map<String, Quantity> minResources) {}
 
     record Status(String phase, List<Condition> conditions) {}
@@ -34,7 +34,7 @@ final class Volcano {
     }
   }
 
-  record Queue(Meta metadata, Spec spec, Status status) implements ApiObject {
+  record Queue(Meta metadata, Queue.Spec spec, Queue.Status status) implements ApiObject {
     record Spec(String parent, Map<String, Quantity> capability, Guarantee guarantee) {}
 
     record Guarantee(Map<String, Quantity> resource) {}
@@ -48,7 +48,7 @@ final class Volcano {
     }
   }
 
-  record Job(Meta metadata, Spec spec) implements ApiObject {
+  record Job(Meta metadata, Job.Spec spec) implements ApiObject {
     record Spec(List<Task> tasks) {}
 
     record Task(long replicas, Kueue.Template template) {}

@@ -5,6 +5,7 @@ import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * What would become of a workload if it were applied now.
@@ -42,6 +43,18 @@ public record FitResult(
 
   public long fitting() {
     return Math.min(admitted, capacity());
+  }
+
+  /** The same, for a workload that its queue holds back. */
+  public FitResult notAdmitted() {
+    return new FitResult(workload, requests, wanted, room, blocked, refusals, 0, unmodelled, wayIn);
+  }
+
+  /** The same, with one more thing that is not allowed for. */
+  public FitResult doubting(String rule) {
+    List<String> rules = Stream.concat(unmodelled.stream(), Stream.of(rule)).toList();
+    return new FitResult(
+        workload, requests, wanted, room, blocked, refusals, admitted, rules, wayIn);
   }
 
   public Outcome outcome() {

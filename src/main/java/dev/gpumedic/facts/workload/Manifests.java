@@ -12,7 +12,9 @@ import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
@@ -35,6 +37,7 @@ public final class Manifests {
 
   private final String defaultNamespace;
   private final List<PlannedWorkload> workloads = new ArrayList<>();
+  private final Map<Ref, Tree> objects = new HashMap<>();
   private final List<Consumer<Snapshot.Builder>> supporting = new ArrayList<>();
 
   public Manifests(String defaultNamespace) {
@@ -72,6 +75,11 @@ public final class Manifests {
     return List.copyOf(workloads);
   }
 
+  /** The whole document that a workload is part of. */
+  public Tree object(Ref ref) {
+    return objects.getOrDefault(ref, Tree.none());
+  }
+
   /** The cluster as it would be with the classes and claims that the manifests bring. */
   public ClusterFacts appliedTo(ClusterFacts cluster) {
     Snapshot.Builder snapshot = cluster.snapshot().toBuilder();
@@ -102,6 +110,7 @@ public final class Manifests {
         metadata.name().isEmpty()
             ? object.tree().at("metadata", "generateName").text()
             : metadata.name();
+    objects.put(new Ref(kind, namespace, name), object.tree());
     int before = workloads.size();
     if (!kind.equals("CustomResourceDefinition")) {
       findPods(file, new Ref(kind, namespace, name), object.at("spec"), object, 1);

@@ -1,7 +1,9 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Unchecked;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ResourceNames;
+import dev.gpumedic.facts.queue.QueueVerdict;
 import dev.gpumedic.facts.scheduling.FitResult;
 import dev.gpumedic.facts.scheduling.NodeFit;
 import dev.gpumedic.facts.scheduling.UnblockingEdit;
@@ -15,7 +17,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** What {@code gpumedic fit} prints. */
 public final class FitReport {
@@ -23,20 +27,54 @@ public final class FitReport {
 
   private FitReport() {}
 
-  public static Tree data(List<FitResult> forecasts, List<Unchecked> unchecked) {
+  public static Tree data(
+      List<FitResult> forecasts, Map<Ref, QueueVerdict> queues, List<Unchecked> unchecked) {
     return Tree.mapping()
         .with("schemaVersion", Tree.of(1))
-        .with("workloads", Tree.list(forecasts, FitReport::data))
+        .with(
+            "workloads",
+            Tree.list(forecasts, each -> withQueue(data(each), queues.get(each.workload().ref()))))
         .with("unchecked", JsonReport.unchecked(unchecked));
   }
 
   public static String text(
-      List<FitResult> forecasts, List<Unchecked> unchecked, ReportLayout sheet) {
+      List<FitResult> forecasts,
+      Map<Ref, QueueVerdict> queues,
+      List<Unchecked> unchecked,
+      ReportLayout sheet) {
     if (forecasts.isEmpty()) {
       sheet.paragraph(0, "Whether it fits is not known.");
     }
-    forecasts.forEach(forecast -> write(forecast, sheet));
+    for (FitResult forecast : forecasts) {
+      write(forecast, sheet);
+      Optional.ofNullable(queues.get(forecast.workload().ref())).ifPresent(it -> write(it, sheet));
+    }
     return DevicesReport.withUnchecked(sheet, unchecked).toString();
+  }
+
+  private static void write(QueueVerdict queue, ReportLayout sheet) {
+    String answer =
+        queue.never()
+            ? "It would never run"
+            : queue.outcome() == QueueVerdict.Outcome.ADMISSIBLE
+                ? "It would be admitted"
+                : "It would wait";
+    boolean isOfQueue = queue.outcome() == QueueVerdict.Outcome.INACTIVE;
+    sheet.row("Queue", answer + (isOfQueue ? " in " + queue.queue() : "") + ": " + queue.reason());
+    sheet.rows(
+        "Seen", queue.evidence().stream().map(each -> each.source() + ": " + each.text()).toList());
+    queue.edit().ifPresent(edit -> sheet.row("Change", edit.title()));
+  }
+
+  private static Tree withQueue(Tree forecast, @Nullable QueueVerdict queue) {
+    return queue == null
+        ? forecast
+        : forecast.with(
+            "queue",
+            Tree.mapping()
+                .with("verdict", Words.of(queue.outcome()))
+                .with("reason", queue.reason())
+                .with("change", queue.edit().map(QueueVerdict.Edit::title).orElse("")));
   }
 
   private static void write(FitResult forecast, ReportLayout sheet) {

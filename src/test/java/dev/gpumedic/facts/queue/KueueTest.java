@@ -4,10 +4,17 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
+import dev.gpumedic.facts.scheduling.FitResult;
+import dev.gpumedic.facts.scheduling.FitSimulation;
+import dev.gpumedic.facts.workload.Manifests;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -202,6 +209,42 @@ class KueueTest {
 
     assertThat(diagnosis.findings()).map(Finding::id).containsExactly("queue.quota-exceeded");
     assertThat(diagnosis.unchecked()).anyMatch(each -> each.what().contains("clusterqueues"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1, 2, ADMISSIBLE, FITS",
+    "1, 4, WAITING, DOES_NOT_FIT",
+    "2, 8, QUOTA_EXCEEDED, DOES_NOT_FIT"
+  })
+  void aPlannedJobGetsItsQueuesAnswer(
+      int pods, int gpus, QueueVerdict.Outcome verdict, FitResult.Outcome outcome) {
+    ClusterFacts facts =
+        cluster.with(queue("team", "nominalQuota: 8"), admitted("sweep", 1, 6)).facts();
+    Manifests manifests =
+        new Manifests("ml")
+            .read(
+                "job.yaml",
+                """
+                apiVersion: batch/v1
+                kind: Job
+                metadata: {name: train, labels: {kueue.x-k8s.io/queue-name: batch}}
+                spec:
+                  parallelism: %d
+                  template: {spec: {containers: [{name: main, resources: {limits: {nvidia.com/gpu: %d}}}]}}
+                """
+                    .formatted(pods, gpus));
+    List<Unknown> lacking = new ArrayList<>();
+    QueueForecast.Answer answer =
+        QueueForecast.of(
+            FitSimulation.of(manifests, facts, LabelSelector.EVERYTHING, lacking::add),
+            manifests,
+            facts,
+            lacking::add);
+
+    assertThat(answer.verdicts().values()).map(QueueVerdict::outcome).containsExactly(verdict);
+    assertThat(answer.results()).map(FitResult::outcome).containsExactly(outcome);
+    assertThat(lacking).isEmpty();
   }
 
   static Finding only(TestCluster cluster, String advice) {

@@ -99,20 +99,28 @@ public final class PodsView extends DashboardList<UnwellPod> {
     PaneLayout layout =
         new PaneLayout(width)
             .field("Finding", row.findings().stream().map(Symbols::finding).toList())
-            .field("Wants", row.wants());
+            .field("Wants", row.wants())
+            .field("Queue", row.queue());
+    if (!row.ref().kind().equals("pod")) {
+      return seen(row, layout).trimmed();
+    }
     return (row.waits() ? refusals(row, layout.gap(), width) : failure(row, layout)).trimmed();
   }
 
   private static PaneLayout failure(UnwellPod row, PaneLayout layout) {
-    return layout
-        .field("Node", row.node())
-        .field(
-            "Status",
-            row.status()
-                + (row.restarts() == 0 ? "" : ", " + Words.count(row.restarts(), "restart")))
-        .field(
-            "Seen",
-            evidence(row).stream().flatMap(quote -> Symbols.quote(quote).stream()).toList());
+    return seen(
+        row,
+        layout
+            .field("Node", row.node())
+            .field(
+                "Status",
+                row.status()
+                    + (row.restarts() == 0 ? "" : ", " + Words.count(row.restarts(), "restart"))));
+  }
+
+  private static PaneLayout seen(UnwellPod row, PaneLayout layout) {
+    return layout.field(
+        "Seen", evidence(row).stream().flatMap(quote -> Symbols.quote(quote).stream()).toList());
   }
 
   private static List<Quote> evidence(UnwellPod row) {

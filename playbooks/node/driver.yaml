@@ -94,6 +94,13 @@ steps:
       - {source: "{{ node.name }}:listing", text: "{{ node.driver.state }}"}
       - {source: "{{ node.name }}:nvidia-smi", text: "{{ node.driver.smi.complaint }}"}
     otherwise: driver.version-mismatch
+  - ask: Does every GPU get its external power?
+    layer: hardware
+    if: [node.driver.nvidia, node.probed, node.lacksDevices]
+    byHand: dmesg | grep 'power cables'
+    ok: "!node.host.output('kernel-log').text.contains('does not have the necessary power cables connected')"
+    saw: {source: "{{ node.name }}:dmesg", text: "{{ node.host.output('kernel-log').text.split('\\n').filter(each, each.contains('power cables')).slice(0, 1) }}"}
+    otherwise: [device.underpowered, device.faulty]
   - ask: Are the devices free of faults that need a reset?
     layer: hardware
     if: node.accelerated

@@ -4,7 +4,7 @@ libraries:
   - library: nvml
     in: program-error
     matches: >-
-      (?i)(nvml error|initiali[sz](e|ing) NVML|nvml init failed|init NVML library; err|NVMLError|(getting|get|determine the) (device|GPU|MIG) [^=]{0,60}|creating (GPU|Compute) instance [^:]{0,40}): <code>
+      (?i)(nvml error|initiali[sz](e|ing) NVML|nvml init failed|init NVML library; err|NVMLError|(getting|get|determine the) (device|GPU|MIG) [^=\n]*|creating (GPU|Compute) instance [^:\n]*): <code>
     codes:
       - code: 1
         names: [NVML_ERROR_UNINITIALIZED, NVMLError_Uninitialized]
@@ -20,7 +20,7 @@ libraries:
         names: [NVML_ERROR_NOT_SUPPORTED, NVMLError_NotSupported]
         text: [Not Supported, ERROR_NOT_SUPPORTED]
         means: 'This GPU does not have what the program asked NVML for. vGPUs, MIG instances and GPUs that share the host''s memory lack many fields.'
-        candidates: workload.gpu-not-supported
+        candidates: [workload.gpu-not-supported, operator.version-mismatch]
       - code: 4
         names: [NVML_ERROR_NO_PERMISSION, NVMLError_NoPermission]
         text: [Insufficient Permissions, ERROR_NO_PERMISSION]
@@ -141,7 +141,7 @@ libraries:
         names: [NVML_ERROR_DEPRECATED, NVMLError_Deprecated]
         text: [Requested functionality has been deprecated, ERROR_DEPRECATED]
         means: The program uses a function that this driver no longer has.
-        candidates: workload.own-error
+        candidates: [operator.version-mismatch, workload.own-error]
       - code: 27
         names: [NVML_ERROR_NOT_READY, NVMLError_NotReady]
         text: [System is not in ready state, ERROR_NOT_READY]

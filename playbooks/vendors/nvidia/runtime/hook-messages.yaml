@@ -46,7 +46,7 @@ signature: toolkit-helper-dies
 in: runtime-message
 matches: 'error: driver (rpc )?error: failed to process request'
 means: The toolkit's helper ended while it loaded the driver. Old toolkits say this of any driver that is missing or not loaded.
-candidates: [driver.not-loaded, driver.not-installed, driver.slow-to-start]
+candidates: [driver.not-loaded, driver.not-installed, driver.slow-to-start, toolkit.hook-failed]
 ---
 signature: toolkit-cannot-list-gpus
 in: runtime-message
@@ -98,6 +98,39 @@ in: runtime-message
 matches: invoking the NVIDIA Container Runtime Hook directly
 means: Something runs the toolkit's old hook, and the toolkit's mode is csv or cdi, which has none. A hook file under oci/hooks.d may be left over.
 candidates: toolkit.config-invalid
+---
+signature: hook-program-missing
+in: runtime-message
+matches: >-
+  couldn't find binary nvidia-container-cli|fork/exec \S*nvidia-(cdi-hook|ctk): no such file or directory|nvidia-container-cli(\.real)?: error while loading shared libraries
+means: A part of the toolkit is missing from the host, or a CDI specification names it at a path where it is not.
+candidates: toolkit.hook-failed
+---
+signature: hook-older-than-spec
+in: runtime-message
+matches: >-
+  No help topic for '(enable-cuda-compat|disable-device-node-modification|update-ldcache|create-symlinks)'|nvidia-container-cli.*unrecognized option|libnvidia-container\S*: (version .* not found|undefined symbol)
+means: The toolkit's parts are of different versions, or a newer plugin wrote a CDI specification with a hook that this toolkit lacks.
+candidates: toolkit.hook-failed
+---
+signature: hook-finds-no-device-cgroup
+in: runtime-message
+matches: 'cgroup subsystem devices not found|no cgroup filesystem mounted for the devices'
+means: The toolkit does not find the container's device cgroup. Before 1.8 it does not know cgroup v2.
+candidates: toolkit.hook-failed
+---
+signature: hook-cannot-update-libraries
+in: runtime-message
+matches: 'cli(\.real)?: ldcache error: |Error updating ldcache|failed to construct ldconfig runner|error running pivot_root|error mounting host ldconfig'
+means: The toolkit runs ldconfig in each new container, and that failed. The path in its config.toml is wrong, or the kernel or the image forbids it.
+candidates: toolkit.hook-failed
+---
+signature: hook-cannot-change-container
+in: runtime-message
+matches: >-
+  (?i)hook.*(failed to create (link|symlink|ld\.so\.conf\.d|tmpfs mount for params file)|failed to mount modified params file|failed to determined? container root|failed to load container state|failed to write application profile|failed to get container forward compat directory)
+means: One of the toolkit's CDI hooks could not change the container's files. The image or a volume has something in its way.
+candidates: toolkit.hook-failed
 ---
 cause: toolkit.config-invalid
 title: The toolkit's configuration does not work

@@ -82,7 +82,7 @@ libraries:
         names: [cudaErrorDevicesUnavailable, CUDA_ERROR_DEVICE_UNAVAILABLE]
         text: [CUDA-capable device(s) is/are busy or unavailable, all CUDA-capable devices are busy or unavailable]
         means: 'The GPU refuses a new process. It is in exclusive compute mode and taken, it is a vGPU without a licence, or it waits for a reset.'
-        candidates: [plugin.mps-daemon, device.faulty]
+        candidates: [driver.unlicensed, plugin.mps-daemon, device.faulty]
       - code: 49
         names: cudaErrorIncompatibleDriverContext
         text: incompatible driver context
@@ -119,6 +119,7 @@ libraries:
         names: [cudaErrorDeviceNotLicensed, CUDA_ERROR_DEVICE_NOT_LICENSED]
         text: 'device doesn''t have valid Grid license'
         means: 'The GPU is a vGPU, and the node has no licence for it.'
+        candidates: driver.unlicensed
         in: workload-failure
       - code: 103
         names: cudaErrorSoftwareValidityNotEstablished
@@ -371,7 +372,7 @@ libraries:
         names: [cudaErrorNotSupported, CUDA_ERROR_NOT_SUPPORTED]
         text: operation not supported
         means: 'This GPU or its mode lacks a feature that the program uses, as a vGPU lacks unified memory.'
-        candidates: workload.gpu-not-supported
+        candidates: [workload.gpu-not-supported, driver.unlicensed]
       - code: 802
         names: [cudaErrorSystemNotReady, CUDA_ERROR_SYSTEM_NOT_READY]
         text: system not yet initialized

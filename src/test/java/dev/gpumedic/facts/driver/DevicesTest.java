@@ -98,6 +98,17 @@ class DevicesTest {
         .isEqualTo("likely");
   }
 
+  @Test
+  void aGpuWithoutItsPowerCableIsNotToldToReboot() {
+    String cable =
+        "NVRM: GPU 0000:10:00.0: GPU does not have the necessary power cables connected.";
+    GpuHost host = new GpuHost().logging(cable, "NVRM: GPU 0000:10:00.0: RmInitAdapter failed!");
+
+    Finding finding = serving(0, 0, "").host(host.of("n1")).only("device.underpowered");
+
+    assertThat(finding.evidence()).anyMatch(quote -> quote.text().contains(cable));
+  }
+
   static List<Vendor.FaultCode> sxids() {
     return Knowledge.builtIn().vendors().tables().get(FaultCodes.class, "nvidia").codes().stream()
         .filter(sxid -> sxid.code().length() == SXID_DIGITS)

@@ -13,6 +13,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.fleet.CareAction;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.draft.PlaybookDraft;
@@ -267,6 +268,11 @@ public final class Assistant implements AutoCloseable {
   /** Blocks, with the terminal in the hands of the onboarding dialogue. */
   public void onboard(String node) {
     onNode(node, updater.backend()::onboard);
+  }
+
+  /** Blocks, with the terminal in the hands of the command. */
+  public void care(String node, CareAction action) {
+    onNode(node, name -> updater.backend().care(name, action));
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.fleet.CareAction;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.support.document.Tree;
 import java.nio.file.Path;
@@ -51,6 +52,9 @@ public interface Backend extends AutoCloseable {
 
   /** Uses the terminal until the dialogue ends. */
   void onboard(String node);
+
+  /** Uses the terminal to show the plan, have it confirmed, and carry it out. */
+  void care(String node, CareAction action);
 
   @Override
   void close();

@@ -15,8 +15,11 @@ import dev.gpumedic.cli.command.HostScriptCommand;
 import dev.gpumedic.cli.command.OnboardCommand;
 import dev.gpumedic.cli.command.PlanCommand;
 import dev.gpumedic.cli.command.PlaybooksCommand;
+import dev.gpumedic.cli.command.QuarantineCommand;
 import dev.gpumedic.cli.command.RbacCommand;
+import dev.gpumedic.cli.command.ReleaseCommand;
 import dev.gpumedic.cli.command.ShellCommand;
+import dev.gpumedic.cli.command.TestCommand;
 import dev.gpumedic.cli.command.UndoCommand;
 import dev.gpumedic.cli.command.UpgradeCheckCommand;
 import dev.gpumedic.cli.command.WalkCommand;
@@ -41,6 +44,9 @@ public final class Commands {
           "plan",
           "upgrade-check",
           "diff",
+          "quarantine",
+          "test",
+          "release",
           "shell",
           "host-script",
           "cleanup",
@@ -81,6 +87,9 @@ public final class Commands {
       case "plan" -> PlanCommand.withClouds(session);
       case "upgrade-check" -> new UpgradeCheckCommand(session);
       case "diff" -> new DiffCommand(session);
+      case "quarantine" -> new QuarantineCommand(session);
+      case "test" -> new TestCommand(session);
+      case "release" -> new ReleaseCommand(session);
       case "shell" -> new ShellCommand(session);
       case "fit" -> new FitCommand(session);
       case "devices" -> new DevicesCommand(session);

@@ -59,11 +59,11 @@ public final class NodeInspector {
   }
 
   /** From now on the host is read only where a step that failed needs it. */
-  public void leaveHostAlone() {
+  void leaveHostAlone() {
     probing = mayProbe ? ProbePolicy.SUSPECTS : probing;
   }
 
-  void forgetHost() {
+  public void forgetHost() {
     host = Optional.empty();
     hostUnread = Optional.empty();
   }

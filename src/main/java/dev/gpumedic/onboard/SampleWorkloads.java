@@ -3,6 +3,7 @@ package dev.gpumedic.onboard;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.RuntimeClass;
+import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.NodeIndex;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Fits a set-up's sample workload to a node. The test workload is that same pod. */
 public final class SampleWorkloads {
@@ -92,7 +94,7 @@ public final class SampleWorkloads {
                         "nodeAffinity",
                         "requiredDuringSchedulingIgnoredDuringExecution",
                         "nodeSelectorTerms"))
-            .with("tolerations", Tree.list(node.taints(), taint -> Toleration.of(taint).tree()))
+            .with("tolerations", tolerationsOfAll(node))
             .with("activeDeadlineSeconds", Tree.of(life.toSeconds()))
             .with("terminationGracePeriodSeconds", Tree.of(0))
             .with("dnsPolicy", "Default")
@@ -113,6 +115,16 @@ public final class SampleWorkloads {
                                     "requests",
                                     Tree.mapping().with("cpu", "0").with("memory", "0")))));
     return sample.with("metadata", metadata).with("spec", spec);
+  }
+
+  /** The taint that mirrors a cordon comes a moment after it. */
+  private static Tree tolerationsOfAll(NodeFacts node) {
+    Stream<Taint> cordon =
+        Stream.of(new Taint("node.kubernetes.io/unschedulable", "", "NoSchedule"))
+            .filter(unused -> node.cordoned());
+    return Tree.list(
+        Stream.concat(node.taints().stream(), cordon).distinct().toList(),
+        taint -> Toleration.of(taint).tree());
   }
 
   /**

@@ -1,6 +1,7 @@
 package dev.gpumedic.onboard;
 
 import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
@@ -133,7 +134,11 @@ public final class TestPod {
     if (!overdue && !pod.isFinished()) {
       return Optional.empty();
     } else if (pod.spec().nodeName().isEmpty()) {
-      return Optional.of("its pod was not scheduled.");
+      return Optional.of(
+          "its pod was not scheduled."
+              + Condition.find(pod.status().conditions(), "PodScheduled")
+                  .map(each -> " " + each.message())
+                  .orElse(""));
     }
     return inspector
         .ask(node -> trouble(node.cluster().pod(pod)))

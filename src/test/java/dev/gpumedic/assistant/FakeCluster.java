@@ -14,6 +14,7 @@ import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.fleet.CareAction;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.source.cluster.Watch;
@@ -192,6 +193,11 @@ public final class FakeCluster implements Backend, KubeContexts, EvidenceSource 
   @Override
   public void onboard(String node) {
     requests.add("onboard " + node);
+  }
+
+  @Override
+  public void care(String node, CareAction action) {
+    requests.add(action + " " + node);
   }
 
   @Override

@@ -9,7 +9,6 @@ import dev.gpumedic.cli.wiring.Options;
 import dev.gpumedic.cli.wiring.Remedies;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.remedy.Remedy;
-import dev.gpumedic.remedy.preview.Confirmation;
 import dev.gpumedic.remedy.preview.Preview;
 import dev.gpumedic.remedy.step.FixObstacle;
 import dev.gpumedic.remedy.step.FixOutcome;
@@ -33,6 +32,9 @@ import picocli.CommandLine.Option;
  * The flags that {@code fix} and {@code undo} share, and the way from a preview to an exit code.
  */
 final class ConfirmationFlags {
+  static final String NO_TERMINAL =
+      "Nothing was changed, as there is no terminal to confirm it in; add --yes, or --dry-run to only look.";
+  static final String NOT_CONFIRMED = "It was not confirmed, so nothing was changed.";
   private static final Duration SHORTEST_WINDOW = Duration.ofSeconds(10);
   private static final Duration LONGEST_WINDOW = Duration.ofMinutes(5);
 
@@ -127,23 +129,22 @@ final class ConfirmationFlags {
           .refusesYes(allowDisruption)
           .map(why -> Failure.usage("Nothing was changed. " + why));
     } else if (!session.console().isInteractive()) {
-      return Optional.of(
-          Failure.usage(
-              "Nothing was changed, as there is no terminal to confirm it in; add --yes, or --dry-run to only look."));
+      return Optional.of(Failure.usage(NO_TERMINAL));
     }
-    return isConfirmed(session.console(), preview.confirmation())
+    return preview.confirmation().accepts(ask(session.console(), preview.confirmation().question()))
         ? Optional.empty()
-        : Optional.of(Failure.usage("It was not confirmed, so nothing was changed."));
+        : Optional.of(Failure.usage(NOT_CONFIRMED));
   }
 
-  private static boolean isConfirmed(Console console, Confirmation confirmation) {
-    console.err().print("\n" + TerminalText.line(confirmation.question()) + " ");
+  /** The line that the user types; empty if the input has ended. */
+  static String ask(Console console, String question) {
+    console.err().print("\n" + TerminalText.line(question) + " ");
     console.err().flush();
     try {
       String typed = new BufferedReader(new InputStreamReader(console.in(), UTF_8)).readLine();
-      return typed != null && confirmation.accepts(typed);
+      return typed == null ? "" : typed.strip();
     } catch (IOException closed) {
-      return false;
+      return "";
     }
   }
 

@@ -153,7 +153,7 @@ public final class OnboardCommand implements Callable<Integer> {
               session.diagnostician(source),
               refusal(),
               consent.remedy(session),
-              this::testBed,
+              () -> testBed(session),
               name,
               options,
               guide);
@@ -227,7 +227,7 @@ public final class OnboardCommand implements Callable<Integer> {
                 "no diagnostic pod may be started; \"gpumedic host-script\" needs none"));
   }
 
-  private TestEnvironment testBed() {
+  static TestEnvironment testBed(Session session) {
     PodSettings settings = session.cluster().podSettings();
     return new TestEnvironment(
         session.cluster().api(),

@@ -18,6 +18,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.fleet.CareAction;
 import dev.gpumedic.remedy.PreviewOnlyRemedy;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.source.archive.DemoRecording;
@@ -155,6 +156,11 @@ final class SessionBackend implements Backend {
   @Override
   public void onboard(String node) {
     OnboardCommand.fromScreen(session, node);
+  }
+
+  @Override
+  public void care(String node, CareAction action) {
+    NodeCareRun.fromScreen(session, node, action);
   }
 
   @Override

@@ -86,7 +86,7 @@ public record Console(
     return folder("XDG_CONFIG_HOME", ".config");
   }
 
-  Path stateFolder() {
+  public Path stateFolder() {
     return folder("XDG_STATE_HOME", ".local/state");
   }
 

@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Meta;
+import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
 import java.util.Optional;
@@ -15,7 +16,12 @@ public record DisruptionBudget(Meta metadata, Spec spec, Status status) implemen
   public record Spec(Optional<LabelSelector> selector) {}
 
   /** How many of them may be evicted now. */
-  public record Status(int disruptionsAllowed) {}
+  public record Status(int disruptionsAllowed, int currentHealthy, int desiredHealthy) {}
+
+  public boolean covers(Pod pod) {
+    return pod.namespace().equals(namespace())
+        && spec.selector.filter(each -> each.matches(pod.labels())).isPresent();
+  }
 
   /** The budget that would refuse this pod's eviction now. It refuses none that does not run. */
   public static Optional<Ref> blocking(PodFacts pod) {
@@ -26,8 +32,7 @@ public record DisruptionBudget(Meta metadata, Spec spec, Status status) implemen
         pod.cluster().declaredKind("PodDisruptionBudget", DisruptionBudget.class);
     return pod.cluster().snapshot().list(kind, new Scope.InNamespace(pod.namespace())).stream()
         .filter(budget -> budget.status.disruptionsAllowed < 1)
-        .filter(
-            budget -> budget.spec.selector.filter(each -> each.matches(pod.labels())).isPresent())
+        .filter(budget -> budget.covers(pod.object()))
         .findFirst()
         .map(kind::ref);
   }

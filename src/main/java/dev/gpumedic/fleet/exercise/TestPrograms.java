@@ -1,10 +1,13 @@
 package dev.gpumedic.fleet.exercise;
 
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.support.document.Table;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.vendor.tool.TestReportFormat;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 
 /** How one vendor's devices are exercised. */
 @Table("device-tests")
@@ -22,5 +25,29 @@ record TestPrograms(Optional<Program> quick, Optional<Program> diagnostic) {
       Map<String, String> env,
       List<String> capabilities,
       int minutes,
-      Optional<TestReportFormat> prints) {}
+      Optional<TestReportFormat> prints) {
+    /** Its part of a container's spec. */
+    Tree container() {
+      Tree container =
+          Tree.texts(List.of("sh", "-c", command))
+              .under("command")
+              .with(
+                  "env",
+                  Tree.list(
+                      List.copyOf(new TreeMap<>(env).entrySet()),
+                      each ->
+                          Tree.mapping()
+                              .with("name", each.getKey())
+                              .with("value", each.getValue())));
+      return capabilities.isEmpty()
+          ? container
+          : container.with(
+              "securityContext", Tree.texts(capabilities).under("capabilities", "add"));
+    }
+  }
+
+  static Optional<Program> of(NodeFacts node, boolean thorough) {
+    TestPrograms programs = node.cluster().vendors().table(TestPrograms.class, node.vendor());
+    return thorough ? programs.diagnostic : programs.quick;
+  }
 }

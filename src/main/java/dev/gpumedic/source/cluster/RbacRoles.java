@@ -55,6 +55,7 @@ public enum RbacRoles {
     }
     if (this == FIX) {
       rules.addAll(rules(ONLY_PATCHED, "patch"));
+      rules.add(rule("", List.of("pods/eviction"), "create"));
       rules.addAll(rules(CREATED, "create", "patch", "delete"));
       for (KindDeclaration kind : declarations.kinds()) {
         if (!kind.fixVerbs().isEmpty()) {

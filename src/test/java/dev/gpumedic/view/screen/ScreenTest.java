@@ -352,6 +352,17 @@ class ScreenTest {
   }
 
   @Test
+  void aNodeIsServicedThroughTheChosenCommand() throws IOException {
+    FakeCluster cluster = live(tainted());
+    Seat seat = sit(cluster).sees("ERROR").type("2e").sees("Release it").type("j");
+    assertThat(cluster.requests).doesNotContain("QUARANTINE_AND_DRAIN gpu-2");
+
+    seat.typeSlowly("\n", "\n").sees("HELD BY");
+
+    assertThat(cluster.requests).contains("QUARANTINE_AND_DRAIN gpu-2");
+  }
+
+  @Test
   void contextsAndNamespacesCanBePicked() throws IOException {
     Seat seat = sit(live(healthy().with(Manifest.gpuPod("ml", "train", 8)))).sees("1 pod waiting");
 

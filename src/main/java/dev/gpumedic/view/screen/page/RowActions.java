@@ -8,6 +8,7 @@ import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.fleet.CareAction;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Playbook;
@@ -125,6 +126,38 @@ public final class RowActions {
                 assistant.mode().whyNoPod(),
                 () -> screen.open(HandoverView.onboarding(screen, node))))
         .asDangerous();
+  }
+
+  /** The command itself shows its plan, and asks for the node's name. */
+  public KeyBinding care(String node) {
+    return KeyBinding.of(
+            "e",
+            "service",
+            "Quarantine, test or release the node, once confirmed",
+            unless(
+                assistant.mode().whyNoPod(),
+                () ->
+                    screen.pick(
+                        "Service " + node,
+                        List.of(CareAction.values()),
+                        action -> List.of(Line.of(label(action))),
+                        action ->
+                            screen.handOver(
+                                new ScreenContext.Handover(
+                                    "Nothing changes until you type the node's name.",
+                                    () -> assistant.care(node, action),
+                                    true)))))
+        .asDangerous();
+  }
+
+  private static String label(CareAction action) {
+    return switch (action) {
+      case QUARANTINE -> "Quarantine: cordon it, and record why";
+      case QUARANTINE_AND_DRAIN -> "Quarantine it, and evict its pods";
+      case TEST -> "Test its devices";
+      case LONG_TEST -> "Test its devices with the vendor's long diagnostic";
+      case RELEASE -> "Release it, if the diagnosis and the test pass";
+    };
   }
 
   public KeyBinding copy(String what, Supplier<String> text) {

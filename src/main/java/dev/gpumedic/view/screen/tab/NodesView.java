@@ -212,6 +212,7 @@ public final class NodesView extends DashboardList<NodeRow> {
             actions.logs(about, List.of()),
             actions.shell(about),
             actions.onboard(row.node().name()),
+            actions.care(row.node().name()),
             actions.yaml(about),
             actions.copy("the node's name", row.node()::name)));
     return bindings;

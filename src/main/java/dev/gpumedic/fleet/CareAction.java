@@ -1,0 +1,10 @@
+package dev.gpumedic.fleet;
+
+/** What the screen can start on a node in service. */
+public enum CareAction {
+  QUARANTINE,
+  QUARANTINE_AND_DRAIN,
+  TEST,
+  LONG_TEST,
+  RELEASE
+}

@@ -1,0 +1,153 @@
+package dev.gpumedic.fleet.exercise;
+
+import dev.gpumedic.change.MergePatches;
+import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.scheduling.NodeUsage;
+import dev.gpumedic.facts.stack.Dra;
+import dev.gpumedic.onboard.SampleWorkloads;
+import dev.gpumedic.onboard.TestPlan;
+import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Words;
+import dev.gpumedic.support.document.Tree;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+
+/**
+ * What a test will run on a node.
+ *
+ * @param does what it does, to follow "It"
+ * @param request the devices that its pod asks for, by resource
+ * @param expected how many devices it must report on, at the least
+ * @param gaps the devices that it cannot reach, a sentence each
+ * @param obstacle why it cannot run at all, to end a sentence
+ */
+public record DeviceTestPlan(
+    NodeFacts node,
+    Depth depth,
+    String does,
+    String image,
+    int minutes,
+    Map<String, Long> request,
+    long expected,
+    List<String> gaps,
+    Optional<String> obstacle) {
+
+  /** How much a pass proves. */
+  public enum Depth {
+    /** The vendor has no computation, so its devices are only listed inside a pod. */
+    LISTING,
+    QUICK,
+    LONG
+  }
+
+  static DeviceTestPlan of(NodeFacts node, boolean thorough, Optional<String> image) {
+    Vendor vendor =
+        node.vendor()
+            .orElseThrow(
+                () -> Failure.usage(node.name() + " has no accelerator that gpumedic knows of."));
+    Optional<TestPrograms.Program> program = TestPrograms.of(node, thorough);
+    NodeUsage usage = NodeUsage.of(node);
+    Map<String, Long> request = new TreeMap<>();
+    List<String> holders = new ArrayList<>();
+    for (String resource : new TreeMap<>(node.object().status().allocatable()).keySet()) {
+      if (node.cluster().vendors().counts(vendor, resource)) {
+        usage.holders(resource).forEach(holder -> holders.add(holder.pod().toString()));
+        if (usage.free(resource).whole() > 0) {
+          request.put(resource, usage.free(resource).whole());
+        }
+      }
+    }
+    long free = request.values().stream().mapToLong(Long::longValue).sum();
+    long advertised = node.allocatableDevices();
+    String held =
+        "%d of %s are in use by %s."
+            .formatted(
+                advertised - free, Words.count(advertised, vendor.device()), Words.list(holders));
+    List<String> gaps = new ArrayList<>();
+    if (DeviceSupply.lacksDevices(node)) {
+      gaps.add(
+          "%s advertises only %d of %s; \"gpumedic diagnose node/%s --probe\" says why."
+              .formatted(
+                  node.name(),
+                  advertised,
+                  Words.count(DeviceSupply.expected(node), vendor.device()),
+                  node.name()));
+    }
+    if (!holders.isEmpty()) {
+      gaps.add(held + " \"gpumedic quarantine --drain\" frees them.");
+    }
+    Optional<String> obstacle = Optional.empty();
+    if (program.isEmpty() && (thorough || vendor.test().command().isEmpty())) {
+      obstacle =
+          Optional.of(
+              "no "
+                  + (thorough ? "long " : "")
+                  + "test is known for "
+                  + vendor.name()
+                  + ". The table \"device-tests\" can add one.");
+    } else if (!node.ready()) {
+      obstacle = Optional.of(node.name() + " is not Ready.");
+    } else if (Dra.serves(node)) {
+      obstacle =
+          Optional.of("a DRA driver serves the devices, and the test makes no ResourceClaim.");
+    } else if (thorough && !holders.isEmpty()) {
+      obstacle = Optional.of("its load would disturb the pods that use the devices.");
+    } else if (free == 0) {
+      obstacle = Optional.of("no " + vendor.device() + " is free.");
+    }
+    return new DeviceTestPlan(
+        node,
+        thorough ? Depth.LONG : program.isPresent() ? Depth.QUICK : Depth.LISTING,
+        program
+            .map(TestPrograms.Program::does)
+            .orElse("lists the devices inside a pod, and computes nothing"),
+        image.or(() -> program.map(TestPrograms.Program::image)).orElse(vendor.test().image()),
+        program.map(TestPrograms.Program::minutes).orElse(0),
+        request,
+        expected(node, vendor, request, free),
+        gaps,
+        obstacle);
+  }
+
+  /** Many shares may be of one device. The label counts devices, and not their shares. */
+  private static long expected(
+      NodeFacts node, Vendor vendor, Map<String, Long> request, long free) {
+    if (request.keySet().stream().noneMatch(resource -> TestPlan.isDivided(node, resource))) {
+      return free;
+    }
+    String count = node.labels().getOrDefault(vendor.countLabel(), "");
+    return count.matches("[1-9]\\d{0,5}") && free == node.allocatableDevices()
+        ? Math.min(free, Long.parseLong(count))
+        : 1;
+  }
+
+  public Vendor vendor() {
+    return node.vendor().orElseThrow();
+  }
+
+  Optional<TestPrograms.Program> program() {
+    return TestPrograms.of(node, depth == Depth.LONG);
+  }
+
+  /** The node's sample workload, with this test's devices and program. */
+  Tree pod() {
+    Map.Entry<String, Long> first = request.entrySet().iterator().next();
+    Tree sample = SampleWorkloads.sample(node, first.getKey(), first.getValue().intValue(), image);
+    Tree container = sample.at("spec", "containers").items().get(0);
+    for (Map.Entry<String, Long> each : request.entrySet()) {
+      container =
+          MergePatches.plain(
+              container, Tree.of(each.getValue()).under("resources", "limits", each.getKey()));
+    }
+    Tree running =
+        MergePatches.plain(
+            container, program().map(TestPrograms.Program::container).orElse(Tree.mapping()));
+    return sample.with(
+        "spec", sample.at("spec").with("containers", new Tree.Items(List.of(running))));
+  }
+}

@@ -98,10 +98,13 @@ fixes:
     notes: In a cloud, report the machine and replace it.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
-      - runOnNode: ["# Send this report to the vendor's support.", nvidia-bug-report.sh]
+      - if: node.driver.nvidia
+        runOnNode: ["# Send this report to the vendor's support.", nvidia-bug-report.sh]
+      - if: "!node.driver.nvidia"
+        runOnNode: ["# Send the kernel's log to the vendor's support.", dmesg]
   - id: recover
     title: Drain the node and reset the GPU
-    if: node.devices.worst.action == 'reset'
+    if: [node.driver.nvidia, node.devices.worst.action == 'reset']
     notes: Where the reset is refused, as in most virtual machines or while an exporter holds the GPU, reboot. If the fault returns, have the GPU replaced.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data

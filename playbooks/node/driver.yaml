@@ -48,6 +48,8 @@ steps:
       - node.driver.rejections
       - {source: "{{ node.name }}:dmesg", text: "{{ size(node.driver.rejections) == 0 ? 'no refusal keeps it from loading' : '' }}"}
     otherwise: driver.module-rejected
+  - {if: [node.accelerated, node.lacksDevices, "node.vendor.id == 'amd'"], follow: amd-setup}
+  - {if: [node.accelerated, node.lacksDevices, node.allocatableDevices == 0], follow: managed-module}
   - ask: Does this driver support the GPU?
     layer: driver
     if: node.driver.nvidia
@@ -110,6 +112,7 @@ steps:
       - node.devices.faults.map(fault, fault.seen)
       - {source: "{{ node.name }}:dmesg", text: "{{ size(node.devices.faults) == 0 ? 'no error that needs a reset' : '' }}"}
     otherwise: device.faulty
+  - {if: [node.accelerated, node.lacksDevices, "node.vendor.id == 'amd'"], follow: amd-devices}
   - ask: Does nvidia-smi reach every GPU?
     layer: driver
     if: [node.driver.nvidia, node.probed, node.driver.loaded, node.driver.smi.installed]
@@ -272,11 +275,39 @@ cause: driver.not-loaded
 title: The driver's module is not loaded
 for: node
 layer: driver
-summary: "The {{ node.driver.module }} module is built for the kernel of {{ node.name }}, and is not loaded"
+summary: "The {{ node.driver.module }} module {{ node.probed ? 'is built for the kernel of ' + node.name + ', and is not loaded' : 'is not loaded on ' + node.name }}"
 explanation: >-
   Nothing has loaded it since it was installed, or a file in /etc/modprobe.d forbids it. The kernel's
   log shows no refusal. If modprobe fails, its message names the reason.
+saw:
+  - >-
+    node.host.glob('/etc/modprobe.d/*.conf').filter(file, file.text.matches('(?m)^\\s*blacklist\\s+' + node.driver.module + '\\s*(#|$)')).map(file, file.quote)
+  - source: "{{ node.name }}:/proc/cmdline"
+    text: >-
+      {{ node.host.file('/proc/cmdline').text.trim().split(' ').filter(word, word.matches('blacklist=(.*,)?' + node.driver.module + '(,|$)')) }}
 fixes:
+  - id: load-module
+    title: Take it off the kernel's blacklist, and load it
+    if: >-
+      node.probed && size(node.host.file('/proc/cmdline').text.trim().split(' ').filter(word, word.matches('blacklist=(.*,)?' + node.driver.module + '(,|$)'))) > 0
+    notes: If the module is held back on purpose until the boot has ended, repair the service that should load it then.
+    changes:
+      - runOnNode:
+          - "# Remove {{ node.driver.module }} from the blacklist in the kernel's arguments. module_blacklist also needs a reboot."
+          - modprobe {{ node.driver.module }}
+      - restart: node.plugin.pods
+  - id: load-module
+    title: Take it off the blacklist in /etc/modprobe.d, and load it
+    if: >-
+      node.probed && size(node.host.glob('/etc/modprobe.d/*.conf').filter(file, file.text.matches('(?m)^\\s*blacklist\\s+' + node.driver.module + '\\s*(#|$)'))) > 0
+    notes: A blacklisted module is not loaded at boot, even if /etc/modules-load.d names it.
+    changes:
+      - runOnNode:
+          - >-
+            sed -i -E {{ 's/^[[:space:]]*blacklist[[:space:]]+' + node.driver.module + '[[:space:]]*(#|$)/# &/' }}
+            {{ node.host.glob('/etc/modprobe.d/*.conf').filter(file, file.text.matches('(?m)^\\s*blacklist\\s+' + node.driver.module + '\\s*(#|$)')).map(file, file.path) }}
+          - modprobe {{ node.driver.module }}
+      - restart: node.plugin.pods
   - id: load-module
     title: Load it now and at every boot
     changes:
@@ -309,6 +340,15 @@ fixes:
           echo "$device" > "/sys/bus/pci/devices/$device/driver/unbind"; done
       - {if: "!node.driver.managed", runOnNode: "modprobe {{ node.driver.module }}"}
       - restart: "node.driver.managed ? node.driver.placement.pods : node.plugin.pods"
+  - id: release-device
+    title: Forbid {{ node.devices.taken[0].driver }}, and reboot
+    if: ["!node.driver.nvidia", size(node.devices.taken) > 0]
+    changes:
+      - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
+      - runOnNode:
+          - "# Add modprobe.blacklist={{ node.devices.taken[0].driver }} to the kernel's arguments, then:"
+          - reboot
+      - run: kubectl uncordon {{ node.name }}
   - id: release-device
     title: Forbid nouveau, and reboot
     if: "!node.platform.immutable"

@@ -21,7 +21,7 @@ candidates: plugin.config-invalid
 signature: plugin-has-no-device-to-serve
 in: cpu-node
 needsContext: true
-matches: '(?i)nvml[^"\n]*(not.found|error|fail)|(initialize|load) NVML|Incompatible (platform|strategy)|invalid device discovery strategy|nvidia-container|no runtime for|runtime ?handler|no (\w+ )?(devices?|gpus?) (were )?found'
+matches: '(?i)nvml[^"\n]*(not.found|error|fail)|(initialize|load) (NVML|HLML)|amdgpu driver (unavailable|is not loaded)|Incompatible (platform|strategy)|invalid device discovery strategy|nvidia-container|no runtime for|runtime ?handler|no (\w+ )?(devices?|gpus?) (were )?found'
 means: The plugin lacks the driver or the vendor's runtime, as it does on any node without an accelerator.
 candidates: [plugin.on-cpu-node, runtime.not-configured, driver.not-installed]
 ---

@@ -60,9 +60,10 @@ summary:
   - >-
     The image of {{ pod.owner }} has no kernels for the {{ pod.deviceUse.device }} on {{ pod.nodeName }}
 explanation: >-
-  CUDA programs are compiled for a list of GPU architectures. Hopper needs a build with CUDA 11.8
-  or later and Blackwell 12.8 or later, and new builds drop old GPUs. A newer driver does not
-  help.
+  GPU programs are compiled for a list of architectures, and new builds drop old GPUs. With CUDA, Hopper
+  needs a build with 11.8 or later and Blackwell 12.8 or later. With ROCm, the build must have the gfx
+  target that rocminfo names, and HSA_OVERRIDE_GFX_VERSION must not name another. A newer driver does
+  not help.
 saw:
   - {source: "{{ pod.ref }}", text: "image {{ pod.trouble.image }}"}
 fixes:

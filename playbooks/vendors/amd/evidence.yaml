@@ -1,5 +1,13 @@
+kind: DeviceConfig
+group: amd.com
+versions: [v1alpha1]
+---
 hostFile: /dev/kfd
 listOnly: true
+---
+hostCommand: amd-smi
+run: [amd-smi, metric, --ecc, --json]
+folders: [/opt/rocm/bin]
 ---
 hostSoftware: amd
 modules: amdgpu

@@ -3,7 +3,7 @@ name: AMD
 device: GPU
 resource: amd.com/gpu
 ordinalVariables: [ROCR_VISIBLE_DEVICES, HIP_VISIBLE_DEVICES, CUDA_VISIBLE_DEVICES]
-notCounted: xilinx
+notCounted: 'xilinx|/v?nic'
 draDriver: gpu.amd.com
 pciId: "1002"
 # Instinct cards. A plain display controller may be a processor's own graphics.
@@ -27,5 +27,9 @@ test:
   command: test -c /dev/kfd && ls /dev/dri
   expect: renderD\d+
 components:
-  - {role: feature-discovery, container: 'amdgpu-labeller|k8s-device-plugin:labeller'}
+  - {role: feature-discovery, container: 'amdgpu-labeller|k8s-device-plugin:labeller|rocm/k8s-node-labeller'}
   - {role: plugin, container: 'amdgpu-dp|rocm/k8s-device-plugin'}
+  - {role: dra-driver, container: rocm/k8s-gpu-dra-driver}
+  - {role: exporter, container: 'rocm/device-metrics-exporter|amdgpu-metrics-exporter'}
+  - {role: operator, container: 'rocm/(amd-)?gpu-operator[:@]'}
+  - {role: other, container: 'rocm/(device-config-manager|kernel-module-management-worker)'}

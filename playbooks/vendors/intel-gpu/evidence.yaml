@@ -1,2 +1,2 @@
 hostSoftware: intel-gpu
-kernelLog: i915
+kernelLog: [i915, as wedged]

@@ -66,6 +66,13 @@ public final class ClusterFacts extends Analysed implements Subject {
     return snapshot.list(kind).stream().map(object -> new ObjectFacts(kind, object)).toList();
   }
 
+  @Fact("The pods of a namespace, whether or not they have to do with accelerators")
+  public List<PodFacts> podsIn(String namespace) {
+    return snapshot.list(Kinds.POD, new Scope.InNamespace(namespace)).stream()
+        .map(this::pod)
+        .toList();
+  }
+
   /** A kind that a playbook declares, bound to a record. */
   public <T extends ApiObject> Kind<T> declaredKind(String name, Class<T> type) {
     return declarations().declaredAs(name).stream()

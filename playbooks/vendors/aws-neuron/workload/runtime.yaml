@@ -1,0 +1,40 @@
+signature: neuron-driver-too-old
+in: workload-failure
+matches: 'This runtime requires Neuron Driver version'
+means: The image's Neuron runtime needs a newer driver than the node has.
+candidates: workload.neuron-driver-too-old
+---
+signature: neuron-cores-taken
+in: workload-failure
+matches: 'Neuron ?Core\(s\) not available'
+means: The process asks for more NeuronCores than are free in its container.
+candidates: workload.neuron-cores-taken
+---
+cause: workload.neuron-driver-too-old
+title: The image's Neuron runtime needs a newer driver
+for: pod
+layer: pod
+summary: "The Neuron runtime of {{ pod.owner }} needs a newer driver than {{ pod.nodeName }} has"
+explanation: The runtime comes with the image, and the driver with the node. The error names the oldest driver that will do.
+fixes:
+  - id: newer-driver
+    title: Move the node to a newer driver, or use an image of an older Neuron release
+    changes:
+      - run:
+          - "# Update the node group's image, or aws-neuronx-dkms on the node."
+          - kubectl get node {{ pod.nodeName }} -o wide
+---
+cause: workload.neuron-cores-taken
+title: The pod needs more NeuronCores than are free
+for: pod
+layer: pod
+summary: "A process of {{ pod.owner }} asks for more NeuronCores than are free in its container"
+explanation: >-
+  A NeuronCore serves one process, and a process takes all that it sees unless NEURON_RT_NUM_CORES or
+  NEURON_RT_VISIBLE_CORES says otherwise. So a second worker finds none, as does a model that was
+  compiled for more cores than the pod asks for.
+fixes:
+  - id: fit-cores
+    title: Ask for more cores, or give each process its share with NEURON_RT_NUM_CORES
+    changes:
+      - run: kubectl get {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }} -o yaml

@@ -1,0 +1,4 @@
+table: driver
+vendor: habana
+kernelLog:
+  failedToStart: 'habanalabs.*Device (\S+ )?is NOT usable'

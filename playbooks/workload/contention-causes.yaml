@@ -5,7 +5,7 @@ layer: scheduler
 summary:
   - >-
     {{ pod.owner }} {{ pod.waiting ? 'waits for' : 'names its node itself, was refused' }} {{ pod.scheduling.wanted }}, and other pods hold
-    {{ !pod.waiting ? 'those of ' + pod.nodeName : pod.scheduling.obstacle == 'claim-held' ? 'them' : string(pod.scheduling.contention.total - pod.scheduling.contention.free)
+    {{ !pod.waiting ? 'those of ' + pod.nodeName : pod.scheduling.obstacle == 'claim-held' ? 'them' : string(pod.scheduling.contention.total - pod.scheduling.contention.free - pod.scheduling.contention.heldByPeers)
     + ' of the ' + string(pod.scheduling.contention.total) + ' that it could use' }}
   - >-
     {{ pod.owner }} waits for {{ pod.scheduling.wanted }}, which other pods seem to hold

@@ -184,3 +184,25 @@ fixes:
     title: Read its conditions and events
     changes:
       - run: kubectl describe {{ queued.entry }}
+---
+cause: workload.unexplained
+title: A workload is unwell, and no playbook knows why
+for: job
+unexplained: true
+layer: pod
+summary: >-
+  {{ has(job.firstFailure.pod) ? job.firstFailure.pod.name + ' failed first in ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ', for a reason that no playbook knows'
+  : 'The ranks of ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ' lost each other, and the evidence does not show which failed first' }}
+explanation: >-
+  When one rank fails or one link drops, every other rank prints a timeout or a closed connection. A
+  rank whose pod or log is gone may be the one. A Job deletes its remaining pods when it fails, unless
+  it sets backoffLimitPerIndex.
+subjects: "has(job.firstFailure.pod) ? [job.firstFailure.pod.ref] : [job.ref]"
+saw: [job.firstFailure.evidence, "has(job.firstFailure.pod) ? [job.firstFailure.pod.trouble.state] : []", "has(job.firstFailure.pod) ? job.firstFailure.pod.health.conditions : []"]
+fixes:
+  - id: read-logs
+    title: Read the logs of all ranks, and look at the suspects' nodes
+    changes:
+      - run:
+          - kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 300 | gpumedic explain
+          - gpumedic diagnose {{ job.ref }} --probe

@@ -96,6 +96,13 @@ steps:
       pod.scheduling.nearest.node.unlabelledTwins.filter(node,
       node.stackPods.exists(each, each.role == 'plugin' && each.trouble.logs.exists(log,
       log.text.matches('(?i)(load|initialize) NVML|libnvidia-ml|Incompatible (platform|strategy)'))))
+  - ask: Can its job get the rest of its devices by waiting?
+    layer: scheduler
+    byHand: gpumedic devices
+    if: [pod.scheduling.obstacle == 'devices-held', has(pod.job)]
+    ok: "!pod.job.placement.stuck"
+    saw: pod.scheduling.request
+    otherwise: job.partly-placed
   - ask: Are enough devices free, if not all on one node?
     layer: scheduler
     byHand: kubectl describe nodes | grep -A 12 'Allocated resources'

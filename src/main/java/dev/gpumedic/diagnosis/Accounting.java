@@ -3,6 +3,7 @@ package dev.gpumedic.diagnosis;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.job.JobFacts;
 import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.Conclusion;
@@ -32,14 +33,18 @@ final class Accounting {
   }
 
   /** The runs of the catch-all playbooks. Each leaves out what those before it have named. */
-  List<Trace> rest(List<Playbook> catchAlls, LogSample sample) {
+  List<Trace> rest(List<Playbook> catchAlls, LogSample sample, JobPeers peers) {
     List<Trace> traces = new ArrayList<>();
     for (Playbook playbook : catchAlls) {
       SubjectKind kind = SubjectKind.named(playbook.kind().text()).orElseThrow();
       List<Trace> runs = new ArrayList<>();
+      named.addAll(peers.accountedFor(named));
       for (Subject subject : survey.askFor(() -> kind.select().apply(survey)).orElse(List.of())) {
         if (PodHealth.mayBeUnwell(subject)
-            && !named.contains(subject.ref())
+            && !(subject instanceof JobFacts job
+                ? peers.isAccountedFor(job, named)
+                : named.contains(subject.ref()))
+            && !peers.leavesOut(subject)
             && !sample.leavesOut(subject)) {
           runs.add(runner.run(playbook, subject));
         }

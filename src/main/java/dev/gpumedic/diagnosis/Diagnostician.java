@@ -162,6 +162,7 @@ public final class Diagnostician {
     }
     PlaybookRunner runner = new PlaybookRunner(knowledge, survey.cluster(), missingEvidence);
     LogSample sample = new LogSample(survey);
+    JobPeers peers = new JobPeers(survey, missingEvidence);
     List<Trace> traces = new ArrayList<>();
     for (SubjectKind kind : SubjectKind.ALL) {
       List<Playbook> playbooks =
@@ -174,7 +175,7 @@ public final class Diagnostician {
               ? List.of()
               : survey.askFor(() -> kind.select().apply(survey)).orElse(List.of());
       for (Subject subject : subjects) {
-        if (sample.leavesOut(subject)) {
+        if (sample.leavesOut(subject) || peers.leavesOut(subject)) {
           continue;
         }
         playbooks.stream()
@@ -184,13 +185,14 @@ public final class Diagnostician {
       }
     }
     List<Playbook> catchAlls = knowledge.playbooks().stream().filter(Playbook::catchAll).toList();
-    traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls, sample));
+    traces.addAll(new Accounting(survey, runner, traces).rest(catchAlls, sample, peers));
     if (source.origin().sort() == EvidenceSource.Origin.Sort.SAVED) {
       traces.addAll(HostsAlone.traces(knowledge, survey, missingEvidence));
     }
     sample.gap().ifPresent(missingEvidence::require);
     Round sampled = finish(survey, missingEvidence, traces);
-    Round round = new Round(sampled.overview(), traces, sample.extend(sampled.findings()));
+    Round round =
+        new Round(sampled.overview(), traces, sample.extend(peers.extend(sampled.findings())));
     List<Ref> nodes = survey.focus().targets("node");
     boolean onlyNodes =
         survey.focus().isTargeted() && nodes.size() == survey.focus().targets().size();

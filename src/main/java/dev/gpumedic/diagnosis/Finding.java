@@ -87,13 +87,17 @@ public record Finding(
   }
 
   Finding affecting(List<Ref> others) {
+    return with(others, evidence);
+  }
+
+  Finding with(List<Ref> others, List<Quote> quotes) {
     return new Finding(
         cause,
         severity,
         summary,
         subjects,
         others,
-        evidence,
+        quotes,
         alternatives,
         differences,
         fixes,

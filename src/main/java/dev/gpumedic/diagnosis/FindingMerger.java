@@ -97,6 +97,11 @@ final class FindingMerger {
         new Lazy<>(() -> traces.stream().collect(Collectors.groupingBy(Trace::subject)));
     List<Finding> findings =
         groups.values().stream().map(spots -> finding(spots, bySubject)).sorted(ORDER).toList();
+    return listed(findings);
+  }
+
+  /** In the report's order, with each pod under one finding. */
+  static List<Finding> listed(List<Finding> findings) {
     return Accounting.once(findings).stream().sorted(ORDER).toList();
   }
 

@@ -34,6 +34,8 @@ final class TargetResolver {
           "deployment",
           "sts",
           "statefulset",
+          "lws",
+          "leaderworkerset",
           "rs",
           "replicaset");
 
@@ -153,12 +155,19 @@ final class TargetResolver {
   }
 
   private static Kind<?> kindOf(Ref ref) {
-    return Kinds.named(SHORT_NAMES.getOrDefault(ref.kind(), ref.kind()))
+    String name = SHORT_NAMES.getOrDefault(ref.kind(), ref.kind());
+    return Kinds.named(name)
+        .or(
+            () ->
+                Kinds.all().stream()
+                    .filter(
+                        kind -> kind.name().equalsIgnoreCase(name) || kind.plural().equals(name))
+                    .findFirst())
         .orElseThrow(
             () ->
                 Failure.usage(
                     "gpumedic does not know the kind \""
                         + ref.kind()
-                        + "\"; name a node, a pod, or a pod's controller."));
+                        + "\"; name a node, a pod, a job, or a pod's controller."));
   }
 }

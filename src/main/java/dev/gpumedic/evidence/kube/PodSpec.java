@@ -9,6 +9,8 @@ import java.util.stream.Stream;
 /** The spec of a pod or of a template. */
 public record PodSpec(
     String nodeName,
+    String hostname,
+    String subdomain,
     String schedulerName,
     Optional<String> runtimeClassName,
     String priorityClassName,

@@ -12,6 +12,7 @@ import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.JobPods;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.queue.QueuedJob;
@@ -141,11 +142,25 @@ public final class SubjectSelection {
     }
     return candidates
         .filter(pod -> !pod.status().phase().equals("Succeeded"))
-        .filter(pod -> AcceleratorPods.include(cluster, pod.spec()))
+        .filter(pod -> AcceleratorPods.include(cluster, pod.spec()) || leadsAcceleratorPods(pod))
         .map(cluster::pod)
         .distinct()
         .filter(pod -> isInFocus(pod.namespace(), pod.inStack()) && isOnChosenNode(pod))
         .toList();
+  }
+
+  /** A job's launcher or head often asks for no device itself. */
+  private boolean leadsAcceleratorPods(Pod pod) {
+    return JobPods.mayLead(cluster, pod)
+        && askFor(() -> JobPods.of(cluster.pod(pod))).flatMap(job -> job).stream()
+            .flatMap(job -> job.pods().stream())
+            .anyMatch(peer -> AcceleratorPods.include(cluster, peer.spec()));
+  }
+
+  private boolean isRankOf(Ref target, Pod pod) {
+    return askFor(() -> JobPods.containing(cluster, pod).filter(job -> job.answersTo(target)))
+        .flatMap(job -> job)
+        .isPresent();
   }
 
   private Stream<Pod> podsBearingOn(Ref target) {
@@ -159,7 +174,11 @@ public final class SubjectSelection {
       return Stream.empty();
     }
     return known(Kinds.POD, new Scope.InNamespace(target.namespace())).stream()
-        .filter(pod -> PodFacts.ownerOf(pod).equals(target) || isDirectOwner(target, pod));
+        .filter(
+            pod ->
+                PodFacts.ownerOf(pod).equals(target)
+                    || isDirectOwner(target, pod)
+                    || isRankOf(target, pod));
   }
 
   /** Why pods wait beside a sound node is a question about the whole cluster, and costs as much. */

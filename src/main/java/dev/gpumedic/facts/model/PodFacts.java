@@ -89,7 +89,7 @@ public final class PodFacts extends Analysed implements Subject {
 
   @Override
   public String kin() {
-    return owner().toString();
+    return JobPods.named(cluster, pod).orElseGet(this::owner).toString();
   }
 
   @Fact("Its name")

@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DriverBlame;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.StackTrouble;
+import dev.gpumedic.facts.job.JobFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodTrouble;
 import dev.gpumedic.facts.monitoring.ExporterPod;
@@ -20,6 +21,7 @@ import dev.gpumedic.facts.workload.DeviceUse;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.vendor.rebellions.PodNpus;
 import java.util.List;
+import java.util.Optional;
 
 /** The facts of a pod that an analysis works out. */
 public final class PodAnalyses {
@@ -48,6 +50,11 @@ public final class PodAnalyses {
   @Fact("Its job, if Kueue admitted that on quota which the nodes of its flavor cannot honour")
   public static List<QueuedJob> admittedInVain(PodFacts pod) {
     return QueuedJobs.of(pod.cluster()).admittedInVain(pod);
+  }
+
+  @Fact("The job that it is a rank of, if its pods depend on each other")
+  public static Optional<JobFacts> job(PodFacts pod) {
+    return JobFacts.of(pod);
   }
 
   @Fact("What an autoscaler does about it")

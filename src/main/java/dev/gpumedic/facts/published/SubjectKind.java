@@ -2,6 +2,7 @@ package dev.gpumedic.facts.published;
 
 import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.health.WorkloadFacts;
+import dev.gpumedic.facts.job.JobFacts;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.NodeFacts;
@@ -31,6 +32,7 @@ public record SubjectKind(
           new SubjectKind("cluster", ClusterFacts.class, selection -> List.of(selection.cluster())),
           new SubjectKind("node", NodeFacts.class, SubjectSelection::nodes),
           new SubjectKind("pod", PodFacts.class, SubjectSelection::pods),
+          new SubjectKind("job", JobFacts.class, JobFacts::inFocus),
           new SubjectKind("controller", ControllerFacts.class, SubjectSelection::controllers),
           new SubjectKind("workload", WorkloadFacts.class, SubjectSelection::shortfalls),
           new SubjectKind("queued", QueuedJob.class, SubjectSelection::queued),

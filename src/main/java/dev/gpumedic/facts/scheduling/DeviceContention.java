@@ -2,14 +2,21 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.JobPods;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.Fact;
+import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Who holds what a pod waits for, on the nodes that suit it. */
@@ -18,6 +25,7 @@ public final class DeviceContention {
 
   private final PodFacts pod;
   private final NodeAssessment assessment;
+  private final Lazy<Set<Ref>> peers = new Lazy<>(this::findPeers);
 
   DeviceContention(PodFacts pod, NodeAssessment assessment) {
     this.pod = pod;
@@ -99,7 +107,7 @@ public final class DeviceContention {
         .distinct()
         .limit(NODES_QUOTED)
         .map(capacity::usage)
-        .filter(usage -> usage.used(resource).millis() > 0)
+        .filter(usage -> usage.holders(resource).stream().anyMatch(holder -> !isPeer(holder)))
         .map(
             usage ->
                 new Quote(
@@ -108,6 +116,7 @@ public final class DeviceContention {
                         + " is held by "
                         + Words.list(
                             usage.holders(resource).stream()
+                                .filter(holder -> !isPeer(holder))
                                 .map(
                                     holder ->
                                         holder.pod()
@@ -116,6 +125,42 @@ public final class DeviceContention {
                                             + (holder.terminating() ? ", terminating)" : ")"))
                                 .toList())))
         .toList();
+  }
+
+  @Fact("How many of that the other pods of its own job hold")
+  public long heldByPeers() {
+    return peers.get().isEmpty()
+        ? 0
+        : allHolders().filter(this::isPeer).mapToLong(holder -> holder.amount().whole()).sum();
+  }
+
+  /** The pods that hold that resource on the nodes that suit it. */
+  public List<PodFacts> holdingPods() {
+    ClusterFacts cluster = pod.cluster();
+    return allHolders()
+        .map(NodeUsage.Holder::pod)
+        .flatMap(ref -> cluster.snapshot().find(Kinds.POD, ref.namespace(), ref.name()).stream())
+        .map(cluster::pod)
+        .toList();
+  }
+
+  private Stream<NodeUsage.Holder> allHolders() {
+    String resource = resource();
+    Capacity capacity = Capacity.of(pod.cluster());
+    return assessment.suiting().stream()
+        .flatMap(group -> group.nodes().stream())
+        .flatMap(node -> capacity.usage(node).holders(resource).stream());
+  }
+
+  private boolean isPeer(NodeUsage.Holder holder) {
+    return peers.get().contains(holder.pod());
+  }
+
+  private Set<Ref> findPeers() {
+    return JobPods.of(pod).stream()
+        .flatMap(job -> job.pods().stream())
+        .map(PodFacts::ref)
+        .collect(Collectors.toSet());
   }
 
   private boolean isPredecessor(Pod other) {

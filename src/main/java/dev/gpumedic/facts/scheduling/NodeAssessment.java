@@ -53,10 +53,27 @@ final class NodeAssessment {
   private final Lazy<List<NodeFacts>> cordoned =
       new Lazy<>(() -> heldBack(NodeFacts::cordoned, Obstacle.CORDON));
 
+  private final boolean onlyUnsuited;
+  private final Lazy<NodeAssessment> unsuited = new Lazy<>(this::withoutSuiting);
+
   NodeAssessment(PodShape shape, Capacity capacity) {
+    this(shape, capacity, false);
+  }
+
+  private NodeAssessment(PodShape shape, Capacity capacity, boolean onlyUnsuited) {
+    this.onlyUnsuited = onlyUnsuited;
     this.shape = shape;
     this.capacity = capacity;
     this.filters = new SchedulerFilters(shape, capacity);
+  }
+
+  /** The same among the other nodes, for a pod whose own job fills those that suit it. */
+  NodeAssessment unsuited() {
+    return unsuited.get();
+  }
+
+  private NodeAssessment withoutSuiting() {
+    return new NodeAssessment(shape, capacity, true);
   }
 
   PodShape shape() {
@@ -170,6 +187,7 @@ final class NodeAssessment {
             .orElseGet(() -> capacity.groups(shape.distinguishingKeys()));
     return groups.stream()
         .map(group -> new Candidate(group, filters.standing(group.sample())))
+        .filter(each -> !onlyUnsuited || !each.standing().fits())
         .sorted(Comparator.comparing(Candidate::standing, NEAREST_FIRST))
         .toList();
   }

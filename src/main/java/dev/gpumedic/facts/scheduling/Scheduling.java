@@ -11,6 +11,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.JobPods;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodRequests;
@@ -42,6 +43,7 @@ public final class Scheduling {
   private static final int NODES_QUOTED = 3;
 
   private final PodFacts pod;
+  private final Lazy<Boolean> needsTaintedNode = new Lazy<>(this::findNeedForTaintedNode);
   private final Lazy<NodeAssessment> assessment;
   private final Lazy<Optional<UnblockingEdit>> wayIn = new Lazy<>(this::findWayIn);
 
@@ -60,6 +62,27 @@ public final class Scheduling {
   }
 
   NodeAssessment assessment() {
+    NodeAssessment all = amongAllNodes();
+    return pod.waiting() && needsTaintedNode.get() ? all.unsuited() : all;
+  }
+
+  /** Its own job fills the nodes that suit it, and only a taint keeps it off another. */
+  private boolean findNeedForTaintedNode() {
+    NodeAssessment all = amongAllNodes();
+    return JobPods.of(pod).isPresent()
+        && pod.cluster()
+            .askFor(
+                () -> {
+                  DeviceContention contention = new DeviceContention(pod, all);
+                  return all.obstacle() == Obstacle.DEVICES_HELD
+                      && all.unsuited().obstacle() == Obstacle.TAINT
+                      && contention.total() - contention.heldByPeers()
+                          < all.shape().request(contention.resource()).whole();
+                })
+            .orElse(false);
+  }
+
+  private NodeAssessment amongAllNodes() {
     return assessment.get();
   }
 

@@ -1,0 +1,51 @@
+# It runs on a job whose first failure no other playbook has explained.
+id: job-failing
+title: My multi-node job hangs or dies
+for: job
+catchAll: true
+when: [job.unwell]
+affects: job.firstFailure.peers
+steps:
+  - ask: Has each of its pods started, and is each free of a failure of its own?
+    layer: pod
+    byHand: kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o wide
+    if: job.firstFailure.outcome == 'rank-failed'
+    follow: pod-unaccounted
+    with: job.firstFailure.pod
+  - ask: Are the nodes of the suspect ranks sound?
+    layer: kubelet
+    byHand: kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o wide
+    if: job.firstFailure.outcome in ['rank-failed', 'rank-stalled', 'unclear']
+    follow: node-health
+    with: job.firstFailure.nodes
+  - ask: Are their drivers and devices free of faults?
+    layer: driver
+    byHand: dmesg | grep -i xid
+    if: job.firstFailure.outcome in ['rank-failed', 'rank-stalled', 'unclear']
+    follow: driver
+    with: job.firstFailure.nodes.filter(node, node.accelerated)
+  - ask: Can its ranks reach their leader?
+    layer: pod
+    byHand: kubectl get services,endpointslices,networkpolicies -n {{ job.namespace }}
+    ok: job.firstFailure.outcome != 'leader-unreachable'
+    otherwise: job.rendezvous-unreachable
+  - ask: Has every rank joined?
+    layer: pod
+    byHand: kubectl logs -n {{ job.namespace }} {{ job.leader.name }} --tail 20
+    ok: job.firstFailure.outcome != 'rank-missing'
+    otherwise: job.rank-missing
+  - ask: Has every rank reported the timeout that its peers report?
+    layer: pod
+    byHand: kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 200 | grep -i timeout
+    ok: job.firstFailure.outcome != 'rank-stalled' || job.firstFailure.proven
+    otherwise: [job.rank-stalled, workload.unexplained]
+  - ask: Has every rank entered the collective that timed out?
+    layer: pod
+    byHand: kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 200 | grep -i 'last enqueued'
+    ok: job.firstFailure.outcome != 'rank-stalled'
+    otherwise: job.rank-stalled
+  - ask: Are its ranks free of errors that a peer's failure causes?
+    layer: pod
+    byHand: kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 200 | gpumedic explain
+    ok: "!job.unwell || job.firstFailure.outcome == 'none'"
+    otherwise: {cause: workload.unexplained, lastResort: true}

@@ -1,0 +1,24 @@
+# For pasted text. A diagnosis compares the logs of all ranks instead.
+signature: rank-hears-of-timeout
+in: pasted
+matches: 'Observed flight recorder dump signal from another rank|Received a (global )?(dump signal due to a collective )?timeout from +(another )?rank'
+means: Another rank timed out in a collective while this one had not. The rank with the lowest "last enqueued" number is the one that the others waited for.
+candidates: [job.rank-stalled]
+---
+signature: collective-times-out
+in: pasted
+matches: 'Watchdog caught collective operation timeout|Timed out waiting \d+ms for (send|recv) operation|failed to pass monitoredBarrier'
+means: This rank waited for its peers in a collective. The cause is usually in another rank's log, so give explain all of them.
+candidates: [job.rank-stalled, workload.unexplained]
+---
+signature: ranks-do-not-join
+in: pasted
+matches: 'waiting for clients\. \d+/\d+ clients joined|Timed out initializing process group in store based barrier|RendezvousTimeoutError'
+means: Fewer ranks joined than the job was told to expect. Look for a pod that is Pending, missing, or unable to reach this one.
+candidates: [job.rank-missing, job.rendezvous-unreachable, job.partly-placed]
+---
+signature: leader-does-not-answer
+in: pasted
+matches: 'client socket has (timed out after|failed to connect to any)|TCP client failed to connect/validate to host'
+means: This rank never reached its leader. The leader's name does not resolve, the traffic is blocked, or the leader does not run.
+candidates: [job.rendezvous-unreachable, job.rank-missing]

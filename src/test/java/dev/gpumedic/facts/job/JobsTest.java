@@ -1,0 +1,108 @@
+package dev.gpumedic.facts.job;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.support.text.TextFile;
+import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.testing.TestCluster;
+import java.nio.file.Path;
+import java.util.function.IntFunction;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class JobsTest {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 2, 63})
+  void theRankThatRaisedIsTheSubjectAndItsPeersAreAffected(int culprit) {
+    Finding finding =
+        failed(64, rank -> log("rank-raises.node" + (rank == culprit ? 1 : 0)))
+            .only("workload.own-error");
+
+    assertThat(finding.subjects()).containsExactly(Ref.pod("ml", "train-" + culprit));
+    assertThat(finding.affected()).filteredOn(ref -> ref.kind().equals("pod")).hasSize(63);
+  }
+
+  @Test
+  void theRankThatEnteredTheFewestCollectivesStalled() {
+    Finding finding =
+        failed(3, rank -> log("rank-stalls.node" + (rank == 1 ? 1 : 0))).only("job.rank-stalled");
+
+    assertThat(finding.subjects()).containsExactly(Ref.pod("ml", "train-1"));
+    assertThat(finding.isConfirmed()).isTrue();
+  }
+
+  @Test
+  void aRankWhoseLogIsGoneIsTheFirstSuspect() {
+    Finding finding =
+        failed(2, rank -> log("rank-raises.node0"))
+            .with(rank("train", 2, 2).crashingOn("gpu-1", "Error", 1))
+            .only("workload.unexplained");
+
+    assertThat(finding.evidence())
+        .map(Quote::text)
+        .contains("suspect 1: train-2 on gpu-1, whose log was not read");
+  }
+
+  @Test
+  void aLauncherThatWaitsForMorePodsThanExistLacksARank() {
+    Finding finding =
+        nodes(8)
+            .with(
+                rank("train", 0, 2).crashingOn("gpu-1", "Error", 1), log("rank-never-joins.node0"))
+            .only("job.rank-missing");
+
+    assertThat(finding.summary()).contains("waits for 2 pods, and has only 1");
+  }
+
+  @Test
+  void aLeaderWithoutItsServiceCannotBeReached() {
+    String timedOut =
+        "torch.distributed.DistNetworkError: The client socket has timed out after 900000ms while"
+            + " trying to connect to (train-0.ranks, 29500).\n";
+
+    Finding finding = failed(2, rank -> timedOut).only("job.rendezvous-unreachable");
+
+    assertThat(finding.fixes().get(0).title()).isEqualTo("Create the headless Service ranks");
+  }
+
+  @Test
+  void twoJobsThatEachHoldHalfShareOneFinding() {
+    TestCluster cluster = nodes(2);
+    for (String job : new String[] {"one", "two"}) {
+      cluster.with(rank(job, 0, 2).runningOn("gpu-1"), rank(job, 1, 2));
+    }
+
+    assertThat(cluster.only("job.partly-placed").subjects())
+        .containsExactly(new Ref("job", "ml", "one"), new Ref("job", "ml", "two"));
+  }
+
+  private static TestCluster failed(int size, IntFunction<String> logs) {
+    TestCluster cluster = nodes(64);
+    for (int index = 0; index < size; index++) {
+      cluster.with(rank("train", index, size).crashingOn("gpu-1", "Error", 1), logs.apply(index));
+    }
+    return cluster;
+  }
+
+  private static TestCluster nodes(int gpus) {
+    return TestCluster.of(Manifest.gpuNode("gpu-1", gpus));
+  }
+
+  private static Manifest rank(String job, int index, int size) {
+    return Manifest.gpuPod("ml", job + "-" + index, 1)
+        .label("batch.kubernetes.io/job-name", job)
+        .label("batch.kubernetes.io/job-completion-index", Integer.toString(index))
+        .merge(
+            "metadata: {ownerReferences: [{kind: Job, name: %s, controller: true}]}".formatted(job))
+        .inPodSpec("{hostname: %s-%d, subdomain: ranks}".formatted(job, index))
+        .inContainer("command: [torchrun, --nnodes=%d, train.py]".formatted(size));
+  }
+
+  private static String log(String name) {
+    return TextFile.read(Path.of("src/test/resources/ranks", name + ".log"));
+  }
+}

@@ -223,3 +223,21 @@ fixes:
     changes:
       - run: kubectl get deployments,configmaps -A -l app.kubernetes.io/name=kueue
       - run: kubectl get {{ queued.target }} -o yaml
+---
+cause: queue.stale-reservation
+title: PodGroups without pods reserve the room that a job needs
+for: queued
+layer: scheduler
+groupBy: "{{ queued.verdict.queue }}"
+summary: "{{ queued.ref }} is not enqueued: {{ queued.verdict.reason }}"
+explanation: >-
+  Volcano counts the minResources of every PodGroup in the phase Inqueue as taken. A group whose pods
+  were deleted, or could never be created, keeps that reservation until the group is deleted.
+saw: [queued.says, queued.verdict.evidence]
+fixes:
+  - id: delete-groups
+    title: Delete those of the PodGroups whose jobs are over
+    decision: true
+    notes: A group whose job still exists is made again. Find out why that job has no pods.
+    changes:
+      - run: kubectl get podgroups.scheduling.volcano.sh -A

@@ -105,3 +105,8 @@ steps:
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     ok: queued.verdict.outcome != 'gang-does-not-fit'
     otherwise: queue.gang-does-not-fit
+  - ask: Is the room that it needs free of reservations that nothing uses?
+    layer: scheduler
+    byHand: kubectl get podgroups.scheduling.volcano.sh -A
+    ok: queued.verdict.outcome != 'stale-reservation'
+    otherwise: queue.stale-reservation

@@ -1,7 +1,7 @@
 table: schedulers
 kubeScheduler: [default-scheduler, gke.io/optimize-utilization-scheduler]
 groupAnnotations: [scheduling.k8s.io/group-name, scheduling.volcano.sh/group-name, pod-group-name]
-queued: '(?i)pod ?group is not ready|\bqueue\b|gang'
+queued: '(?i)pod ?group is not ready|\bqueue\b|gang|is over quota|allowable limit'
 ---
 table: queues
 systems:
@@ -22,5 +22,6 @@ waits:
 notCovered: unavailable in ClusterQueue
 flavorsJudged: couldn't assign flavors
 overCapability: queue resource quota insufficient
+notEnqueued: queue resource quota insufficient|resource in cluster is overused
 quotaOnlyKeys: '^(requests\.|limits\.|count/)'
 fractionAnnotations: [gpu-fraction, gpu-memory]

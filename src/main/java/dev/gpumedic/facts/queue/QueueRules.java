@@ -17,6 +17,7 @@ import java.util.Map;
  * @param notCovered what Kueue says of a resource without quota
  * @param flavorsJudged what Kueue says once it has tried the flavors
  * @param overCapability what Volcano says of a job that its queue has no room for
+ * @param notEnqueued what Volcano says of a job that its queue or the cluster has no room for
  * @param quotaOnlyKeys the keys of a PodGroup's minResources that only a ResourceQuota reads
  * @param fractionAnnotations the annotations with which a pod asks KAI for a part of a GPU
  */
@@ -32,6 +33,7 @@ record QueueRules(
     Regex notCovered,
     Regex flavorsJudged,
     Regex overCapability,
+    Regex notEnqueued,
     Regex quotaOnlyKeys,
     List<String> fractionAnnotations) {
   /** The image of the Deployment that admits or places a system's jobs. */

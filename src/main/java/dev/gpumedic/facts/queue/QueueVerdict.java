@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 /** Whether a queued job will run, and why not yet. */
 public record QueueVerdict(
     @Fact(
-            "admissible, waiting, deactivated, scheduler-missing, missing, inactive, resource-not-covered, flavor-mismatch, quota-exceeded or gang-does-not-fit")
+            "admissible, waiting, deactivated, scheduler-missing, missing, inactive, resource-not-covered, flavor-mismatch, quota-exceeded, gang-does-not-fit or stale-reservation")
         Outcome outcome,
     @Fact("The reason with its numbers, as a clause") String reason,
     @Fact("The queue that decides, or the job itself if there is none") Ref queue,
@@ -35,7 +35,8 @@ public record QueueVerdict(
     RESOURCE_NOT_COVERED,
     FLAVOR_MISMATCH,
     QUOTA_EXCEEDED,
-    GANG_DOES_NOT_FIT
+    GANG_DOES_NOT_FIT,
+    STALE_RESERVATION
   }
 
   /** A change to one object. */

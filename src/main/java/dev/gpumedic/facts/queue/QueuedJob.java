@@ -184,6 +184,11 @@ public final class QueuedJob implements Subject {
   boolean wantsAccelerators() {
     return entry instanceof NoEntry
         || !wanted().isEmpty()
+        || members.stream()
+            .anyMatch(
+                pod ->
+                    QueueRules.of(cluster).fractionAnnotations().stream()
+                        .anyMatch(pod.annotations()::containsKey))
         || members.stream().anyMatch(pod -> AcceleratorPods.include(cluster, pod.spec()))
         || entry.templates().stream()
             .anyMatch(

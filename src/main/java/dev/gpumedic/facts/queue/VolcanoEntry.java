@@ -1,7 +1,9 @@
 package dev.gpumedic.facts.queue;
 
+import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
@@ -14,6 +16,7 @@ import dev.gpumedic.facts.scheduling.GangFit;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Quantity;
 import dev.gpumedic.support.document.Tree;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -30,6 +33,9 @@ import java.util.stream.Stream;
  */
 record VolcanoEntry(ClusterFacts cluster, Volcano.PodGroup group, List<Volcano.Job.Task> planned)
     implements QueueEntry {
+  /** An enqueued group that has had no pod for this long is not about to get one. */
+  private static final Duration STALE = Duration.ofMinutes(30);
+
   VolcanoEntry(ClusterFacts cluster, Volcano.PodGroup group) {
     this(cluster, group, List.of());
   }
@@ -126,6 +132,11 @@ record VolcanoEntry(ClusterFacts cluster, Volcano.PodGroup group, List<Volcano.J
     if (!gang.fitsAtBest() && (job.members().isEmpty() || !gang.nodesMayBeAdded())) {
       return job.gangDoesNotFit(queue, gang);
     }
+    Optional<QueueVerdict> stale =
+        behindStaleGroups(job, own, asked).filter(unused -> gang.fitsNow());
+    if (stale.isPresent()) {
+      return stale.get();
+    }
     List<NodeFacts> lacked = gang.lackedNodes(false);
     return limiting.stream()
         .flatMap(each -> full(each, asked, job).stream())
@@ -213,6 +224,47 @@ record VolcanoEntry(ClusterFacts cluster, Volcano.PodGroup group, List<Volcano.J
                                 ResourceNames.amount(name, queue.limit(name).orElseThrow())))
                     .seeing(ref, capability(queue))
                     .mendedBy(setCapability("Raise", ref, over)));
+  }
+
+  /** An enqueued group reserves its minResources for as long as it exists, with or without pods. */
+  private Optional<QueueVerdict> behindStaleGroups(
+      QueuedJob job, Volcano.Queue own, Map<String, Quantity> asked) {
+    QueueRules rules = QueueRules.of(cluster);
+    // Where the queue's own jobs hold something, their end may be enough.
+    boolean queueIsFull = job.isSaid(rules.overCapability());
+    if (!job.isSaid(rules.notEnqueued())
+        || (queueIsFull
+            && own.status().allocated().values().stream().anyMatch(it -> it.millis() > 0))) {
+      return Optional.empty();
+    }
+    List<Quote> stale =
+        (queueIsFull ? neighbours(own) : cluster.snapshot().seen(Volcano.POD_GROUP).stream())
+            .filter(other -> other.status().phase().equals("Inqueue"))
+            .filter(
+                other -> other.metadata().creationTimestamp().plus(STALE).isBefore(cluster.now()))
+            .filter(other -> requests(other).keySet().stream().anyMatch(asked::containsKey))
+            .filter(
+                other ->
+                    cluster
+                        .snapshot()
+                        .has(new Need.Listing(Kinds.POD, new Scope.InNamespace(other.namespace()))))
+            .filter(other -> QueuedJobs.of(cluster).podsOf(Volcano.POD_GROUP.ref(other)).isEmpty())
+            .map(
+                other ->
+                    new Quote(
+                        Volcano.POD_GROUP.ref(other).toString(),
+                        "is Inqueue with no pod, and reserves " + listed(requests(other))))
+            .toList();
+    return stale.isEmpty()
+        ? Optional.empty()
+        : Optional.of(
+            QueueVerdict.of(
+                    Outcome.STALE_RESERVATION,
+                    Volcano.QUEUE.ref(own),
+                    "the nodes have room, but Volcano reserves it for "
+                        + Words.count(stale.size(), "PodGroup")
+                        + " without pods")
+                .seeing(stale.stream().limit(Gangs.QUOTED).toList()));
   }
 
   /** What other queues are guaranteed is kept from this one, even while they are idle. */

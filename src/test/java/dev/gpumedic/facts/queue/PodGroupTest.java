@@ -102,6 +102,32 @@ class PodGroupTest {
     assertThat(finding.affected()).map(Ref::name).contains("w1");
   }
 
+  @Test
+  void aGroupWithoutPodsKeepsItsReservation() {
+    Manifest waiting = volcanoGroup(8);
+    Manifest left =
+        volcanoGroup(16)
+            .merge(
+                "{metadata: {name: old, creationTimestamp: '2026-09-13T09:00:00Z'}, status: {phase: Inqueue}}");
+
+    cluster
+        .with(Manifest.of(Volcano.QUEUE, "", "team"), waiting, left)
+        .event(waiting, "Normal", "Unschedulable", "resource in cluster is overused")
+        .only("queue.stale-reservation");
+  }
+
+  @Test
+  void aFractionOfAGpuCountsAgainstTheQueue() {
+    Manifest pod =
+        Manifest.pod("ml", "w0")
+            .inPodSpec("schedulerName: kai-scheduler")
+            .merge("metadata: {annotations: {pod-group-name: train, gpu-fraction: '0.5'}}");
+
+    cluster
+        .with(kaiQueue("limit: 0.3"), kaiGroup(1, "OverLimit"), pod)
+        .only("queue.quota-exceeded");
+  }
+
   private static Manifest volcanoGroup(int gpus) {
     return Manifest.of(Volcano.POD_GROUP, "ml", "train")
         .merge(

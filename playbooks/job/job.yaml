@@ -24,6 +24,14 @@ steps:
     if: job.firstFailure.outcome in ['rank-failed', 'rank-stalled', 'unclear']
     follow: driver
     with: job.firstFailure.nodes.filter(node, node.accelerated)
+  - ask: Are the ports and links of its nodes up?
+    layer: hardware
+    byHand: grep . /sys/class/infiniband/*/ports/*/state; nvidia-smi nvlink -s
+    if: job.firstFailure.outcome == 'unclear' || job.firstFailure.outcome == 'rank-stalled' && !job.firstFailure.proven
+    follow: node-links
+    with: >-
+      job.firstFailure.nodes.filter(node, !node.probed && node.fabric.offersRdma)
+      + job.pods.filter(pod, has(pod.node) && pod.node.probed).map(pod, pod.node)
   - ask: Can its ranks reach their leader?
     layer: pod
     byHand: kubectl get services,endpointslices,networkpolicies -n {{ job.namespace }}

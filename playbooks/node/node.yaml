@@ -57,6 +57,7 @@ steps:
     otherwise: {follow: plugin-placement, with: node.plugin}
   - follow: component-fault
     with: node.plugin.pods.filter(pod, pod.stalled || node.allocatableDevices == 0).map(pod, pod.trouble.stack.culprit)
+  - {if: size(node.agentReports) > 0, follow: agent-reports}
   # A device that the plugin calls unhealthy stays in Capacity.
   - ask: Has the plugin found all of its devices?
     layer: kubelet

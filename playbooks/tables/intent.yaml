@@ -19,8 +19,10 @@ agents:
   - {name: the Node Maintenance Operator, mark: '(?i)medik8s\.io/|^node-maintenance'}
 
 # The conditions with which health agents report a fault of the accelerators.
-faultWhenTrue: '(?i)^(Gpu|SysLogs|NVSwitch|DCGM|Xid|IBLink|UnhealthyNvidia|NVIDIAGRID|CSPMaintenance).*(Watch|Errors?|Off|Down|Missing|Flapping|Invalid|Plugin|Services|Throttling)$|^CSPMaintenance$'
+faultWhenTrue: '(?i)^(Gpu|SysLogs|NVSwitch|NVLink|DCGM|Xid|IBLink|UnhealthyNvidia|NVIDIAGRID|CSPMaintenance).*(Watch|Errors?|Off|Down|Missing|Flapping|Invalid|Plugin|Services|Throttling|Inactive|Unhealthy)$|^CSPMaintenance$'
 faultWhenFalse: (?i)^AcceleratedHardwareReady$
+# NVSentinel names a condition after its check, so the list is open. This is searched in "TYPE REASON" of one that is True.
+faultReasons: '(?i)^\w*(gpu|nv|xid|dcgm|infiniband|nic)\w* \w+IsNotHealthy$'
 
 # A taint that only keeps ordinary pods off accelerators has the first kind of word, and no words but these two kinds.
 acceleratorWords: '(?i)^([gnt]pus?|vgpu|accel|accelerat(or|ors|ed)|nvidia|amd|cuda|neuron|gaudi|rebellions|rbln|[abhlptv]\d{1,3}[gs]?|g[bh]\d{3})$'

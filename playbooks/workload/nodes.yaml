@@ -11,6 +11,8 @@ steps:
     layer: driver
     byHand: kubectl get node {{ node.name }} -L nvidia.com/gpu-driver-upgrade-state
     follow: driver-upgrade
+  - follow: quarantine
+  - follow: node-condition
   - ask: Is it cordoned only because an autoscaler or an upgrade is at work on it?
     layer: scheduler
     byHand: kubectl get node {{ node.name }} -o yaml
@@ -38,15 +40,9 @@ errorWhenPodsWait: true
 fixes:
   - id: uncordon
     title: Uncordon it
-    notes: "{{ node.outOfService == '' ? 'No reason is recorded. Make sure that the work on it is done.' : '' }}"
+    notes: No reason is recorded. Make sure that the work on it is done.
     changes:
       - cordon: false
-  - id: read-reason
-    title: See why it was taken out of service, and mend that first
-    if: node.outOfService != ''
-    notes: "{{ node.outOfService }}"
-    changes:
-      - run: kubectl describe node {{ node.name }}
 ---
 id: accelerator-node-use
 title: An accelerator node also serves ordinary pods

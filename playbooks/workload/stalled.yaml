@@ -41,6 +41,10 @@ steps:
     layer: pod
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     follow: pod-stopped
+  - ask: Can it reach its peers?
+    layer: pod
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
+    follow: pod-fabric
   - ask: Does its error have a known cause?
     layer: pod
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous

@@ -79,6 +79,9 @@ steps:
     ok: pod.scheduling.lastingObstacle != 'size'
     saw: pod.scheduling.request
     otherwise: workload.request-exceeds-node
+  - follow: quarantine
+    if: pod.scheduling.lastingObstacle == 'taint' && has(pod.scheduling.nearest)
+    with: pod.scheduling.nearest.node
   - ask: Does it tolerate the taints of such a node?
     layer: scheduler
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,TAINTS:.spec.taints'

@@ -6,6 +6,7 @@ import dev.gpumedic.diagnosis.StackVerdicts;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
@@ -44,6 +45,11 @@ public record NodeRow(
 
   public long advertised() {
     return devices.stream().mapToLong(DeviceTable.Row::allocatable).sum();
+  }
+
+  /** Empty where neither its host nor a label gives it. */
+  public String driverVersion() {
+    return Driver.of(node).version();
   }
 
   /** Empty where its pods could not be read. */

@@ -200,7 +200,8 @@ public final class PoolComparison {
         .toList();
   }
 
-  private static Instant lastChange(NodeFacts node) {
+  /** When it joined, or last changed its readiness. */
+  public static Instant lastChange(NodeFacts node) {
     Instant joined = node.object().metadata().creationTimestamp();
     return Condition.find(node.object().status().conditions(), "Ready")
         .map(Condition::lastTransitionTime)
@@ -213,7 +214,7 @@ public final class PoolComparison {
     Map<String, String> traits = new LinkedHashMap<>();
     traits.put("kernel", info.kernelVersion());
     traits.put("OS image", info.osImage());
-    traits.put("runtime", info.containerRuntimeVersion().replace("://", " "));
+    traits.put("runtime", node.runtimeVersion());
     traits.put("kubelet", info.kubeletVersion());
     traits.put("device model", node.model());
     traits.put("driver", Driver.of(node).version());

@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.intent;
 
+import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Tables;
@@ -14,6 +15,7 @@ record IntentRules(
     List<Agent> agents,
     Regex faultWhenTrue,
     Regex faultWhenFalse,
+    Regex faultReasons,
     Regex acceleratorWords,
     Regex plainWords) {
   /** A program that takes nodes out of service. */
@@ -21,6 +23,13 @@ record IntentRules(
 
   static IntentRules builtIn() {
     return Tables.BUILT_IN.get(IntentRules.class);
+  }
+
+  boolean reportsFault(Condition condition) {
+    return condition.holds()
+        ? faultWhenTrue.finds(condition.type())
+            || faultReasons.finds(condition.type() + " " + condition.reason())
+        : condition.status().equals("False") && faultWhenFalse.finds(condition.type());
   }
 
   boolean isReason(String key, String value) {

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.intent;
 
-import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.NodeFacts;
@@ -28,23 +27,11 @@ public final class OutOfService {
   /** Who did it and why, as sentences. */
   public static Optional<String> of(Node node) {
     List<String> marks = marks(node);
-    Optional<String> manager = node.metadata().managerOf(CORDON);
-    Optional<IntentRules.Agent> agent =
-        RULES.agents().stream()
-            .filter(
-                each ->
-                    Stream.concat(marks.stream(), manager.stream())
-                        .anyMatch(mark -> each.mark().finds(mark)))
-            .findFirst();
+    Optional<IntentRules.Agent> agent = agent(node);
     if (marks.isEmpty() && agent.isEmpty()) {
       return Optional.empty();
     }
-    String who =
-        agent
-            .map(IntentRules.Agent::name)
-            .or(() -> SettingOwners.of(node.metadata(), CORDON))
-            .map(name -> " by " + name)
-            .orElse("");
+    String who = who(node).map(name -> " by " + name).orElse("");
     return Optional.of(
         "%s was taken out of service%s%s. %s"
             .formatted(
@@ -60,6 +47,20 @@ public final class OutOfService {
     return RULES.isReason(taint.key(), taint.value());
   }
 
+  static Optional<IntentRules.Agent> agent(Node node) {
+    List<String> signs =
+        Stream.concat(marks(node).stream(), node.metadata().managerOf(CORDON).stream()).toList();
+    return RULES.agents().stream()
+        .filter(each -> signs.stream().anyMatch(each.mark()::finds))
+        .findFirst();
+  }
+
+  static Optional<String> who(Node node) {
+    return agent(node)
+        .map(IntentRules.Agent::name)
+        .or(() -> SettingOwners.of(node.metadata(), CORDON));
+  }
+
   private static List<String> marks(Node node) {
     return Stream.of(
             SettingOwners.marks(node.metadata())
@@ -69,8 +70,7 @@ public final class OutOfService {
             node.spec().taints().stream()
                 .filter(OutOfService::isMark)
                 .map(taint -> "the taint " + taint),
-            node.status().conditions().stream()
-                .filter(OutOfService::reportsFault)
+            HealthAgents.faults(node)
                 .map(each -> "the condition " + each.type() + "=" + each.status()))
         .flatMap(Function.identity())
         .toList();
@@ -78,11 +78,5 @@ public final class OutOfService {
 
   private static String written(String key, String value) {
     return value.isEmpty() ? key : key + "=" + value;
-  }
-
-  private static boolean reportsFault(Condition condition) {
-    return condition.holds()
-        ? RULES.faultWhenTrue().finds(condition.type())
-        : condition.status().equals("False") && RULES.faultWhenFalse().finds(condition.type());
   }
 }

@@ -190,6 +190,20 @@ public final class NodeFacts extends Analysed implements Subject {
     return stackPods.get();
   }
 
+  @Fact("The pods on it that ask for devices, as far as they have been read")
+  public List<PodFacts> workloads() {
+    return cluster.snapshot().inventory(Kinds.POD).within(new Scope.OnNode(name())).stream()
+        .map(cluster::pod)
+        .filter(pod -> !pod.devices().isEmpty() || !pod.spec().resourceClaims().isEmpty())
+        .filter(PodFacts::workload)
+        .toList();
+  }
+
+  /** Such as "containerd 1.7.27". */
+  public String runtimeVersion() {
+    return node.status().nodeInfo().containerRuntimeVersion().replace("://", " ");
+  }
+
   @Fact("Whether its host has been looked at. Unlike host, this asks for no probe")
   public boolean probed() {
     return cluster.snapshot().hosts().containsKey(name());

@@ -1,11 +1,16 @@
 package dev.gpumedic.facts.published;
 
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.facts.drift.Drift;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.driver.Driver;
+import dev.gpumedic.facts.fabric.NodeFabric;
 import dev.gpumedic.facts.health.NodeStartup;
 import dev.gpumedic.facts.health.UnlabelledTwins;
+import dev.gpumedic.facts.intent.HealthAgents;
 import dev.gpumedic.facts.intent.OutOfService;
+import dev.gpumedic.facts.intent.Quarantine;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
@@ -16,6 +21,7 @@ import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.vendor.nvidia.Mig;
 import java.util.List;
+import java.util.Optional;
 
 /** The facts of a node that an analysis works out. */
 public final class NodeAnalyses {
@@ -24,6 +30,26 @@ public final class NodeAnalyses {
   @Fact("Who took it out of service and why, if a mark or a health agent says so; or empty")
   public static String outOfService(NodeFacts node) {
     return OutOfService.reason(node);
+  }
+
+  @Fact("Who keeps new pods off it on purpose, and the marks that say so")
+  public static Optional<Quarantine> quarantine(NodeFacts node) {
+    return Quarantine.of(node.object());
+  }
+
+  @Fact("The conditions in which health agents report a fault of its accelerators")
+  public static List<Quote> agentReports(NodeFacts node) {
+    return HealthAgents.reports(node.object());
+  }
+
+  @Fact("The versions in which it differs from most of its pool, unless an upgrade is under way")
+  public static List<Quote> drift(NodeFacts node) {
+    return Drift.of(node);
+  }
+
+  @Fact("Its RDMA ports, and the links between its devices")
+  public static NodeFabric fabric(NodeFacts node) {
+    return NodeFabric.of(node);
   }
 
   @Fact("The devices that it should advertise, at the least; none under DRA or where it opts out")

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.published;
 
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DriverBlame;
+import dev.gpumedic.facts.fabric.PodFabric;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.StackTrouble;
 import dev.gpumedic.facts.job.JobFacts;
@@ -70,6 +71,11 @@ public final class PodAnalyses {
   @Fact("The container that fails, or else the first that asks for a device")
   public static ContainerFacts container(PodFacts pod) {
     return ContainerFacts.of(pod, () -> PodHealth.unsteady(pod));
+  }
+
+  @Fact("How it reaches its peers")
+  public static PodFabric fabric(PodFacts pod) {
+    return new PodFabric(pod);
   }
 
   @Fact("How the container runtime gives it devices")

@@ -55,6 +55,11 @@ public record ContainerFacts(PodFacts pod, Container spec) {
     return values;
   }
 
+  @Fact("The capabilities that it adds")
+  public List<String> capabilities() {
+    return spec.securityContext().capabilities().add();
+  }
+
   @Fact("Its limits")
   public Map<String, Quantity> limits() {
     return spec.resources().limits();

@@ -1,6 +1,7 @@
 package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Unchecked;
+import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.scheduling.DeviceTable;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.view.text.ReportLayout;
@@ -160,6 +161,8 @@ public final class DevicesReport {
         .with("node", row.node().name())
         .with("resource", row.resource())
         .with("model", row.model())
+        .with("driver", Driver.of(row.node()).version())
+        .with("runtime", row.node().runtimeVersion())
         .with("sharing", row.sharing())
         .with("capacity", Tree.of(row.capacity()))
         .with("allocatable", Tree.of(row.allocatable()))

@@ -60,12 +60,20 @@ class DecisionsTest {
   }
 
   @Test
-  void uncordoningAQuarantinedNodeIsADecisionAndComesLast() {
+  void aQuarantinedNodeIsOfferedNoUncordon() {
     node.merge("{spec: {unschedulable: true}, metadata: {annotations: {cordon-reason: fan swap}}}");
-    Finding finding = waiting("node.cordoned");
-    assertThat(finding.fixes()).extracting(Fix::id).containsExactly("read-reason", "uncordon");
-    assertThat(fix(finding, "uncordon").decision()).isTrue();
-    assertThat(fix(finding, "uncordon").notes()).anyMatch(note -> note.contains("fan swap"));
+    Finding finding = waiting("node.quarantined");
+    assertThat(finding.fixes()).extracting(Fix::id).containsExactly("read-reason");
+    assertThat(finding.evidence()).anyMatch(quote -> quote.text().contains("fan swap"));
+  }
+
+  @ParameterizedTest
+  @CsvSource({"nvidia.com/gpu-xid-error, true", "nvidia.com/gpu, maintenance"})
+  void aFaultsTaintIsAQuarantineAndIsNotTolerated(String key, String value) {
+    node.taint(key, value, "NoSchedule");
+    assertThat(waiting("node.quarantined").fixes())
+        .extracting(Fix::id)
+        .containsExactly("read-reason");
   }
 
   @Test
@@ -75,7 +83,7 @@ class DecisionsTest {
         TestCluster.of(node)
             .playbooks(
                 """
-                cause: node.cordoned
+                cause: node.quarantined
                 title: Cordoned
                 for: node
                 summary: It is cordoned
@@ -84,7 +92,7 @@ class DecisionsTest {
                   - {id: back, title: Put it back, changes: {cordon: false}}
                   - {id: reboot, title: Reboot it, changes: [{runOnNode: reboot}, {run: "kubectl uncordon {{ node.name }}"}]}
                 """)
-            .only("node.cordoned");
+            .only("node.quarantined");
     assertThat(fix(finding, "back").decision()).isTrue();
     assertThat(fix(finding, "reboot").commands())
         .last()
@@ -103,8 +111,6 @@ class DecisionsTest {
     "team, gpu-research, true",
     "dedicated, '', true",
     "kubernetes.azure.com/scalesetpriority, spot, true",
-    "nvidia.com/gpu-xid-error, true, true",
-    "nvidia.com/gpu, maintenance, true"
   })
   void onlyTheOrdinaryTaintOrOnesOwnIsToleratedUnasked(String key, String value, boolean decision) {
     node.taint(key, value, "NoSchedule");

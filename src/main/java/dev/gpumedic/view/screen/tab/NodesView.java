@@ -183,7 +183,8 @@ public final class NodesView extends DashboardList<NodeRow> {
         Stream.of(
                 node.osImage(),
                 node.kernel(),
-                node.object().status().nodeInfo().containerRuntimeVersion().replace("://", " "))
+                node.runtimeVersion(),
+                row.driverVersion().isEmpty() ? "" : "driver " + row.driverVersion())
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(", ")));
     return layout

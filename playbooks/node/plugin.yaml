@@ -135,6 +135,16 @@ explanation: >-
 subjects: placement.controller
 fixes:
   - id: tolerate
+    title: Add the toleration to its DeviceConfig
+    if:
+      - placement.node.vendor.id == 'amd'
+      - cluster.objects('DeviceConfig').exists(each, each.namespace == placement.controller.namespace && each.name + '-device-plugin' == placement.controller.name)
+    notes: The operator reverts a change to its DaemonSet. Its driver, labeller and exporter have tolerations of their own there.
+    changes:
+      - run:
+          - "# Add a toleration of {{ placement.untoleratedTaints }} to spec.devicePlugin.devicePluginTolerations."
+          - kubectl edit deviceconfigs.amd.com -n {{ placement.controller.namespace }} {{ placement.controller.name.substring(0, size(placement.controller.name) - size('-device-plugin')) }}
+  - id: tolerate
     title: Let it tolerate the taint
     changes:
       - target: placement.controller
@@ -290,7 +300,8 @@ fixes:
   - id: find-denial
     title: See what denies it
     changes:
-      - runOnNode: [ls -lZ /dev/nvidia*, getenforce, ausearch -m avc -ts recent]
+      - {if: has(pod.vendor) && pod.vendor.id == 'nvidia', runOnNode: ls -lZ /dev/nvidia*}
+      - runOnNode: [getenforce, ausearch -m avc -ts recent]
   - id: privileged
     title: Run it privileged
     changes:

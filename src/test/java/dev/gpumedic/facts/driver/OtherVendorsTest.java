@@ -286,6 +286,41 @@ class OtherVendorsTest {
         .doesNotContain(LOADED);
   }
 
+  @Test
+  void thinEvidenceNeverLeadsToAHandler() {
+    Manifest exporter = daemonSet("metrics-exporter", "rocm/device-metrics-exporter:v1.4.0");
+    Manifest crashed = plugin().replica("n1").crashingOn("n1", "Error", 1);
+
+    assertThat(
+            List.of(
+                TestCluster.of(node(0, 0), plugin()).denying(Kinds.POD),
+                TestCluster.of(node(0, 0), plugin(), crashed),
+                TestCluster.of(node(0, 0), plugin())
+                    .with(
+                        crashed,
+                        "listen unix /var/lib/kubelet/device-plugins/amd.com_gpu: bind: permission denied"),
+                serving(node(2, 2), FOUND)
+                    .with(exporter, exporter.replica("n1").crashingOn("n1", "Error", 1))))
+        .allSatisfy(
+            cluster ->
+                assertThat(cluster.alarms())
+                    .isNotEmpty()
+                    .map(finding -> finding.id() + commands(finding))
+                    .noneMatch(said -> said.matches("(?is).*(nvidia|runtime\\.|toolkit\\.).*")));
+  }
+
+  @Test
+  void theOperatorsDaemonSetIsNotPatchedBehindItsBack() {
+    Manifest config =
+        Manifest.of(Kinds.declared("DeviceConfig", DeclaredObject.class), NAMESPACE, "fleet");
+    TestCluster cluster =
+        TestCluster.of(node(0, 0).taint("team", "ml", "NoSchedule"), plugin(), config);
+
+    assertThat(commands(own(cluster, "plugin.taint-not-tolerated")))
+        .endsWith("deviceconfigs.amd.com -n kube-amd-gpu fleet")
+        .doesNotContain("patch daemonset");
+  }
+
   private static Finding own(TestCluster cluster, String cause) {
     Finding finding = cluster.only(cause);
     assertThat(finding.fixes()).isNotEmpty();

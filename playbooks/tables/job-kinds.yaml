@@ -19,6 +19,11 @@ kinds:
     leader: training.kubeflow.org/job-role=launcher
     launcher: training.kubeflow.org/job-role=launcher
     together: always
+  # As the first versions of the MPI operator label them.
+  - kind: MPIJob
+    leader: mpi-job-role=launcher
+    launcher: mpi-job-role=launcher
+    together: always
   - kind: PyTorchJob
     rankLabels: [training.kubeflow.org/replica-type, training.kubeflow.org/replica-index]
     leader: training.kubeflow.org/replica-type=master

@@ -154,6 +154,11 @@ public final class Assistant implements AutoCloseable {
         (reader, dashboard) -> NodeReason.all(reader, dashboard.diagnosis().snapshot(), pod));
   }
 
+  public BackgroundTask<List<RankRow>> ranks(Ref pod) {
+    return onBoard(
+        (reader, dashboard) -> RankRow.all(reader, dashboard.diagnosis().snapshot(), pod));
+  }
+
   /** The logs that bear on these objects, those that hold one of the quotes first. */
   public BackgroundTask<List<LogChoice>> logs(List<Ref> about, List<Quote> quotes) {
     return onBoard(

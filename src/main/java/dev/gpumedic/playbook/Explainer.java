@@ -3,10 +3,13 @@ package dev.gpumedic.playbook;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.facts.logs.DecisiveLine;
+import dev.gpumedic.facts.logs.RankLog;
+import dev.gpumedic.facts.logs.RankLogs;
 import dev.gpumedic.facts.runtime.PastedConfig;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Cause;
 import dev.gpumedic.playbook.spec.Signature;
+import dev.gpumedic.support.Words;
 import dev.gpumedic.support.text.PastedText;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -71,6 +74,50 @@ public final class Explainer {
 
   public Explanation explain(String pasted) {
     String text = PastedText.plain(PastedText.log(pasted));
+    return asRanks(RankLogs.split(text)).orElseGet(() -> asOneText(text));
+  }
+
+  /** Several logs, each with its name as the source. */
+  public Explanation explain(List<Quote> logs) {
+    List<Quote> texts =
+        logs.stream()
+            .map(log -> new Quote(log.source(), PastedText.plain(PastedText.log(log.text()))))
+            .toList();
+    return asRanks(texts)
+        .orElseGet(
+            () -> asOneText(texts.stream().map(Quote::text).collect(Collectors.joining("\n"))));
+  }
+
+  /** The log of the rank that failed first, if the others only echo it. */
+  private Optional<Explanation> asRanks(List<Quote> logs) {
+    List<Quote> first = RankLogs.firstToFail(logs);
+    if (first.isEmpty()) {
+      return Optional.empty();
+    }
+    RankLog log = RankLog.of(first.get(0).text());
+    String names = Words.list(first.stream().map(Quote::source).toList());
+    String means =
+        first.size() > 1 || log.sign().isEcho()
+            ? "These logs do not single out the rank that failed first. The likeliest: "
+                + names
+                + ". A rank whose log is not here may be the one."
+            : log.sign().isSilent()
+                ? "The likeliest first failure is in "
+                    + names
+                    + ", which reports no error while its peers do."
+                : "The first failure is in " + names + ". The other ranks' errors follow from it.";
+    Explanation own =
+        asOneText(
+            log.sign().isSilent()
+                ? logs.stream().map(Quote::text).collect(Collectors.joining("\n"))
+                : first.get(0).text());
+    List<Hit> hits = new ArrayList<>(own.hits());
+    hits.add(
+        0, new Hit("first-failure", Redaction.text(log.line()), Redaction.text(means), List.of()));
+    return Optional.of(new Explanation(hits, own.candidates(), own.unknownError()));
+  }
+
+  private Explanation asOneText(String text) {
     if (text.length() > LONGEST_PASTE) {
       return explanation(text, hits(text, Redaction::text));
     }

@@ -157,7 +157,22 @@ class ExplainTest {
   @Test
   void aMessageNeedsNoQuotesButTwoFilesAreRefused() {
     assertThat(new Cli(home).run("explain", "Xid", "79").out()).contains("device.fallen-off-bus");
-    assertThat(new Cli(home).run("explain", "a.log", "b.log").err()).contains("one file at a time");
+    assertThat(new Cli(home).run("explain", "a.log", "b.log").err()).contains("a.log");
+  }
+
+  @Test
+  void severalLogsOrPrefixesNameTheRankThatFailedFirst() {
+    String logs = "src/test/resources/ranks/rank-raises.node";
+    String prefixed =
+        """
+        [pod/a-0/main] RuntimeError: [gloo/pair.cc:534] Connection closed by peer [10.0.0.2]:4411
+        [pod/a-1/main] KeyError: 'label'
+        """;
+
+    assertThat(new Cli(home).run("explain", logs + "0.log", logs + "1.log", "-o", "json").out())
+        .contains("The first failure is in " + logs + "1.log", "workload.own-error");
+    assertThat(new Cli(home).run("explain", prefixed).out())
+        .contains("The first failure is in a-1.");
   }
 
   @Test

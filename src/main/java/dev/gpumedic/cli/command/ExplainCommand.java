@@ -3,6 +3,7 @@ package dev.gpumedic.cli.command;
 import dev.gpumedic.cli.wiring.ExitCode;
 import dev.gpumedic.cli.wiring.Options;
 import dev.gpumedic.cli.wiring.Session;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.playbook.Explainer;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.spec.Cause;
@@ -31,7 +32,7 @@ public final class ExplainCommand implements Callable<Integer> {
       arity = "0..*",
       paramLabel = "CAUSE|FILE|TEXT|-",
       description =
-          "A cause id, a file, - for standard input, or the text itself. With none, it reads a pipe or lists the causes.")
+          "A cause id, a file or the logs of a job's ranks, - for standard input, or the text itself. With none, it reads a pipe or lists the causes.")
   List<String> words = List.of();
 
   private final Session session;
@@ -54,6 +55,14 @@ public final class ExplainCommand implements Callable<Integer> {
       return ExitCode.DONE;
     }
     Explainer explainer = new Explainer(knowledge);
+    if (namesSeveralFiles()) {
+      print(
+          explainer.explain(
+              words.stream()
+                  .map(file -> new Quote(file, requireText(session.console().read(file), file)))
+                  .toList()));
+      return ExitCode.DONE;
+    }
     String text = text(topic, explainer);
     if (topic.isEmpty() && text.isEmpty()) {
       List<Cause> causes = knowledge.causes();
@@ -62,11 +71,7 @@ public final class ExplainCommand implements Callable<Integer> {
           () -> CausePages.index(causes, session.sheet()),
           () -> pages.manual(causes));
     } else {
-      Explainer.Explanation explanation = explainer.explain(requireText(text, topic.orElse("-")));
-      print(
-          () -> ExplanationReport.data(explanation),
-          () -> ExplanationReport.text(explanation, session.sheet()),
-          () -> ExplanationReport.markdown(explanation));
+      print(explainer.explain(requireText(text, topic.orElse("-"))));
     }
     return ExitCode.DONE;
   }
@@ -85,13 +90,21 @@ public final class ExplainCommand implements Callable<Integer> {
     return text;
   }
 
-  /** A message may come without quotes. Several files must not pass for one. */
-  private Optional<String> topic() {
-    if (words.size() > 1
+  private boolean namesSeveralFiles() {
+    return words.size() > 1
         && (words.stream().allMatch(word -> word.equals("-") || new java.io.File(word).exists())
-            || words.stream().allMatch(word -> FILE_NAME.matcher(word).matches()))) {
-      throw Failure.usage("explain reads one file at a time. For several, pipe them in with cat.");
-    }
+            || words.stream().allMatch(word -> FILE_NAME.matcher(word).matches()));
+  }
+
+  private void print(Explainer.Explanation explanation) {
+    print(
+        () -> ExplanationReport.data(explanation),
+        () -> ExplanationReport.text(explanation, session.sheet()),
+        () -> ExplanationReport.markdown(explanation));
+  }
+
+  /** A message may come without quotes. */
+  private Optional<String> topic() {
     return words.isEmpty() ? Optional.empty() : Optional.of(String.join(" ", words));
   }
 

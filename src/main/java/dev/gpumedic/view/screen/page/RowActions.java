@@ -72,6 +72,16 @@ public final class RowActions {
                 .asDangerous());
   }
 
+  public KeyBinding ranks(Ref pod) {
+    return KeyBinding.of(
+        "R",
+        "ranks",
+        "List the job's pods, with the first failure on top",
+        () ->
+            screen.openAfter(
+                assistant.ranks(pod), ranks -> screen.open(new RanksView(this, ranks))));
+  }
+
   public KeyBinding teach(Finding finding) {
     return KeyBinding.of(
         "t",

@@ -1,6 +1,7 @@
 package dev.gpumedic.view.screen.tab;
 
 import dev.gpumedic.assistant.NamedObjects;
+import dev.gpumedic.assistant.RankRow;
 import dev.gpumedic.assistant.TrackedFinding;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
@@ -193,6 +194,7 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
                 actions.steps(
                     finding.traces().get(0).playbook(), finding.traces().get(0).subject()),
                 actions.probe(finding.traces(), about)));
+    RankRow.rankIn(finding, diagnosis().facts()).map(actions::ranks).ifPresent(bindings::add);
     bindings.addAll(actions.fix(diagnosis(), List.of(finding)));
     finding.clues().teach().ifPresent(unused -> bindings.add(actions.teach(finding)));
     bindings.addAll(

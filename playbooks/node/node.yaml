@@ -19,6 +19,7 @@ steps:
     saw: node.conditions
     otherwise: {follow: runtime, cause: node.not-ready, lastResort: true}
   - follow: driver
+  - follow: rival-plugins
   # The DaemonSet and the host show this even where the pods are unread.
   - ask: Does the DaemonSet that installs the driver tolerate the node's taints?
     layer: scheduler
@@ -43,6 +44,8 @@ steps:
     otherwise: {follow: plugin-placement, with: node.driver.placement}
   - follow: component-fault
     with: node.stackPods.filter(pod, pod.role == 'toolkit' && pod.trouble.failing)
+  - if: [node.allocatableDevices == 0, has(node.draDriver)]
+    follow: dra-driver
   - if: node.allocatableDevices == 0
     follow: runtime
   - if: node.devices.withheld

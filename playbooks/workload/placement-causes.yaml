@@ -190,6 +190,14 @@ fixes:
           - >-
             helm upgrade RELEASE CHART -n NAMESPACE --reuse-values
             --set resources.gpus.enabled=true --set gpuResourcesEnabledOverride=true
+  - id: inspect-device-taint
+    title: See why the device is tainted, and mend that
+    if: pod.scheduling.nearest.summary.contains(' has the taint ')
+    notes: A driver taints a device that has failed. A toleration in the claim's request would put the pod on that device.
+    changes:
+      - run:
+          - kubectl get resourceslices --field-selector spec.nodeName={{ pod.scheduling.nearest.node.name }} -o yaml
+          - gpumedic diagnose {{ pod.scheduling.nearest.node.ref }} --probe
   - id: compare-claims
     title: Compare the claim with the classes and devices that exist
     changes:

@@ -8,6 +8,17 @@ steps:
     byHand: kubectl describe node {{ pod.nodeName }}
     if: pod.deviceUse.concernsDevice
     follow: node-health
+  - ask: Does the DRA driver that must prepare its devices work?
+    layer: plugin
+    byHand: kubectl get pods -A -o wide --field-selector spec.nodeName={{ pod.nodeName }}
+    if: [pod.phase == 'Pending', "pod.trouble.warnings.exists(each, each.text.contains('prepare dynamic resources'))", has(pod.node)]
+    follow: component-fault
+    with: pod.node.stackPods.filter(each, each.role == 'dra-driver' && each.stalled)
+  - ask: Is only one plugin registered for its devices?
+    layer: plugin
+    byHand: kubectl get pods -A -o wide --field-selector spec.nodeName={{ pod.nodeName }}
+    if: pod.deviceUse.rejected
+    follow: rival-plugins
   - ask: Does its own environment let it use its devices?
     layer: pod
     byHand: kubectl set env -n {{ pod.namespace }} pod/{{ pod.name }} --list

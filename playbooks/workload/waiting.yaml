@@ -13,6 +13,12 @@ steps:
     byHand: kubectl get nodes --field-selector spec.unschedulable=true
     follow: cordon
     with: pod.scheduling.cordonedNodes
+  - ask: Do the nodes have the labels that its scheduler reads?
+    layer: scheduler
+    byHand: kubectl get nodes --show-labels
+    if: size(pod.scheduling.unlabelledNodes) > 0
+    follow: memory-label
+    with: pod.scheduling.unlabelledNodes
   - ask: Has the scheduler refused it, with no room on its way?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

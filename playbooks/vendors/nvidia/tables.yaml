@@ -45,3 +45,23 @@ exporter: {name: dcgm-exporter, manifest: examples/monitoring/daemonset.yaml}
 dashboards: In Grafana, import the dashboards 12239 and 15117 (Dashboards, New, Import), with this Prometheus as their data source.
 isolation:
   nvidia: A pod that asks for no GPU can use all of them, if its image sets NVIDIA_VISIBLE_DEVICES; the commands below stop that
+---
+table: card-sharing
+vendor: nvidia
+parts: '^nvidia\.com/priority$'
+byResource:
+  name: HAMi
+  scheduler: 'hami|4pd-scheduler'
+  plugin: '^device-plugin .*(/hami[:@]|k8s-vdevice|k8s-vgpu)'
+  inventory: hami.io/node-nvidia-register
+  allocation: hami.io/vgpu-devices-allocated
+  memory: nvidia.com/gpumem
+  memoryPercent: nvidia.com/gpumem-percentage
+  cores: nvidia.com/gpucores
+byAnnotation:
+  name: KAI
+  fraction: gpu-fraction
+  memory: gpu-memory
+  cards: gpu-fraction-num-devices
+  memoryLabel: nvidia.com/gpu.memory
+  groupLabel: runai-gpu-group

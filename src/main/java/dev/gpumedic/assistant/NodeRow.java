@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.model.CardInventory;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.scheduling.DeviceTable;
@@ -108,7 +109,9 @@ public record NodeRow(
     return new NodeRow(
         node,
         devices,
-        Math.max(registered, Unknown.ifKnown(() -> DeviceSupply.expected(node)).orElse(0L)),
+        CardInventory.of(node).inForce()
+            ? registered
+            : Math.max(registered, Unknown.ifKnown(() -> DeviceSupply.expected(node)).orElse(0L)),
         chain,
         findings,
         traces,

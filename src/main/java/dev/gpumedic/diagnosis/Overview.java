@@ -3,6 +3,7 @@ package dev.gpumedic.diagnosis;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.model.CardInventory;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Vendor;
@@ -37,10 +38,17 @@ public record Overview(
         nodes.size(),
         (int) nodes.stream().filter(NodeFacts::probed).count(),
         nodes.stream()
-            .mapToLong(node -> Unknown.ifKnown(node::allocatableDevices).orElse(0L))
+            .mapToLong(
+                node ->
+                    Unknown.ifKnown(() -> CardInventory.of(node).inCards(node.allocatableDevices()))
+                        .orElse(0L))
             .sum(),
         nodes.stream()
-            .mapToLong(node -> Unknown.ifKnown(() -> DeviceSupply.expected(node)).orElse(0L))
+            .mapToLong(
+                node ->
+                    Unknown.ifKnown(
+                            () -> CardInventory.of(node).inCards(DeviceSupply.expected(node)))
+                        .orElse(0L))
             .sum(),
         nouns.size() == 1 ? nouns.get(0) : "device",
         survey.pods().size(),

@@ -50,7 +50,7 @@ public final class UnmatchedFilters {
 
   private static boolean hasSubjects(SubjectSelection survey, String namespace) {
     return pods(survey, namespace).stream()
-            .anyMatch(pod -> AcceleratorPods.include(survey.cluster(), pod.spec()))
+            .anyMatch(pod -> AcceleratorPods.include(survey.cluster(), pod))
         || survey.controllers().stream().anyMatch(each -> each.namespace().equals(namespace));
   }
 

@@ -57,7 +57,7 @@ public final class WatchFeed implements ChangeFeed {
     matters =
         pod ->
             (anyPod && (pod.isFinished() || pod.metadata().deletionTimestamp().isPresent()))
-                || Unknown.ifKnown(() -> AcceleratorPods.include(facts, pod.spec())).orElse(true);
+                || Unknown.ifKnown(() -> AcceleratorPods.include(facts, pod)).orElse(true);
     diagnosis.snapshot().kinds().stream()
         .sorted(Comparator.comparing(kind -> !kind.equals(Kinds.NODE) && !kind.equals(Kinds.POD)))
         .forEach(kind -> follow(kind, diagnosis.snapshot()));

@@ -3,6 +3,7 @@ package dev.gpumedic.cli.command;
 import dev.gpumedic.cli.wiring.ExitCode;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.Unchecked;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.queue.QueueForecast;
@@ -10,6 +11,7 @@ import dev.gpumedic.facts.queue.QueueVerdict;
 import dev.gpumedic.facts.scheduling.FitResult;
 import dev.gpumedic.facts.scheduling.FitSimulation;
 import dev.gpumedic.facts.workload.Manifests;
+import dev.gpumedic.facts.workload.SkippedDocument;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.view.report.FitReport;
@@ -60,14 +62,25 @@ public final class FitCommand implements Callable<Integer> {
     List<FitResult> forecasts = answer.value().map(QueueForecast.Answer::results).orElse(List.of());
     Map<Ref, QueueVerdict> queues =
         answer.value().map(QueueForecast.Answer::verdicts).orElse(Map.of());
+    List<Unchecked> unchecked = new ArrayList<>(answer.unchecked());
+    manifests
+        .skipped()
+        .forEach(
+            each ->
+                unchecked.add(
+                    new Unchecked(
+                        each.ref() + " (" + each.origin() + ")",
+                        each.reason(),
+                        each.mayNeedDevices())));
+    boolean incomplete = manifests.skipped().stream().anyMatch(SkippedDocument::mayNeedDevices);
     session.print(
-        () -> FitReport.data(forecasts, queues, answer.unchecked()),
-        () -> FitReport.text(forecasts, queues, answer.unchecked(), session.sheet()));
+        () -> FitReport.data(forecasts, queues, unchecked),
+        () -> FitReport.text(forecasts, queues, unchecked, session.sheet()));
     return switch (forecasts.stream()
         .map(FitResult::outcome)
         .max(Comparator.naturalOrder())
         .orElse(FitResult.Outcome.UNDECIDED)) {
-      case FITS -> ExitCode.DONE;
+      case FITS -> incomplete ? ExitCode.INCOMPLETE : ExitCode.DONE;
       case UNDECIDED -> ExitCode.INCOMPLETE;
       case PARTLY, DOES_NOT_FIT, REFUSED -> ExitCode.NOT_WELL;
     };
@@ -89,7 +102,8 @@ public final class FitCommand implements Callable<Integer> {
         new Manifests(
             session.options().namespace.orElseGet(() -> session.source().defaultNamespace()));
     texts.forEach(manifests::read);
-    if (manifests.workloads().isEmpty()) {
+    if (manifests.workloads().isEmpty()
+        && manifests.skipped().stream().noneMatch(SkippedDocument::mayNeedDevices)) {
       throw Failure.usage(
           "There is no pod or pod template in "
               + Words.list(List.copyOf(texts.keySet()))

@@ -66,4 +66,8 @@ public record PodSpec(
         ? containers
         : Stream.concat(initContainers.stream(), containers.stream()).toList();
   }
+
+  public boolean usesDefaultScheduler() {
+    return schedulerName.isEmpty() || schedulerName.equals("default-scheduler");
+  }
 }

@@ -1,6 +1,5 @@
 package dev.gpumedic.evidence.kube;
 
-import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
 
@@ -10,29 +9,48 @@ public record ResourceClaim(Meta metadata, Spec spec, Status status) implements 
   public record Spec(Devices devices) {}
 
   /** Its requests, and the rules that tie their devices together. */
-  public record Devices(List<Request> requests, List<Tree> constraints) {}
+  public record Devices(List<Request> requests, List<Constraint> constraints) {}
+
+  /** The devices of these requests, or of all, must agree in an attribute. */
+  public record Constraint(List<String> requests, String matchAttribute) {}
 
   /** In v1beta1 the fields of {@code exactly} stand in the request itself. */
   public record Request(
+      String name,
       Optional<Exact> exactly,
+      List<Exact> firstAvailable,
       String deviceClassName,
-      int count,
+      long count,
       String allocationMode,
       List<DeviceClass.Selector> selectors,
+      List<Toleration> tolerations,
       boolean adminAccess) {
-    /** Its class is empty if it lists alternatives. */
-    public Exact exact() {
-      return exactly.orElseGet(
-          () -> new Exact(deviceClassName, count, allocationMode, selectors, adminAccess));
+    /** Any one of them meets the request. */
+    public List<Exact> alternatives() {
+      return firstAvailable.isEmpty()
+          ? List.of(
+              exactly.orElseGet(
+                  () ->
+                      new Exact(
+                          "",
+                          deviceClassName,
+                          count,
+                          allocationMode,
+                          selectors,
+                          tolerations,
+                          adminAccess)))
+          : firstAvailable;
     }
   }
 
-  /** A request for devices of one class. */
+  /** A request for devices of one class. Only an alternative has a name. */
   public record Exact(
+      String name,
       String deviceClassName,
-      int count,
+      long count,
       String allocationMode,
       List<DeviceClass.Selector> selectors,
+      List<Toleration> tolerations,
       boolean adminAccess) {}
 
   /** What it was given, and for which pods. */

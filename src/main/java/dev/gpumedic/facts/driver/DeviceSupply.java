@@ -1,10 +1,12 @@
 package dev.gpumedic.facts.driver;
 
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.facts.model.CardInventory;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.facts.stack.Dra;
+import dev.gpumedic.facts.stack.RivalPlugins;
 import dev.gpumedic.support.Lazy;
 import java.util.List;
 import java.util.Map;
@@ -28,7 +30,9 @@ public final class DeviceSupply {
 
   /** Whether it cannot serve all of its devices: not Ready, or some are missing. */
   public static boolean impaired(NodeFacts node) {
-    return node.accelerated() && !node.leaving() && (!node.ready() || lacksDevices(node));
+    return node.accelerated()
+        && !node.leaving()
+        && (!node.ready() || lacksDevices(node) || Dra.publishesNothing(node));
   }
 
   private static long findExpected(NodeFacts node) {
@@ -45,6 +49,11 @@ public final class DeviceSupply {
     }
     if (node.capacityDevices() == 0 && node.probed()) {
       return Math.max(1, Unknown.ifKnown(() -> Devices.of(node).pci().size()).orElse(0));
+    }
+    long promised = CardInventory.of(node).shares();
+    if (promised > node.capacityDevices()
+        && node.cluster().askFor(() -> !RivalPlugins.on(node).isEmpty()).orElse(false)) {
+      return promised;
     }
     // Shares and slices only add to the label's count, except where a GPU is left without slices.
     String count = node.labels().getOrDefault(own.countLabel(), "");

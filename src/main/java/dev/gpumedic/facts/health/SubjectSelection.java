@@ -142,7 +142,7 @@ public final class SubjectSelection {
     }
     return candidates
         .filter(pod -> !pod.status().phase().equals("Succeeded"))
-        .filter(pod -> AcceleratorPods.include(cluster, pod.spec()) || leadsAcceleratorPods(pod))
+        .filter(pod -> AcceleratorPods.include(cluster, pod) || leadsAcceleratorPods(pod))
         .map(cluster::pod)
         .distinct()
         .filter(pod -> isInFocus(pod.namespace(), pod.inStack()) && isOnChosenNode(pod))

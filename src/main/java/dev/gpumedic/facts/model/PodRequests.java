@@ -11,7 +11,7 @@ import java.util.TreeMap;
 public final class PodRequests {
   private PodRequests() {}
 
-  /** Its effective request for each accelerator resource. */
+  /** Its effective request for each accelerator resource, without a card's memory and cores. */
   public static Map<String, Long> devices(PodSpec spec, ClusterFacts cluster) {
     Map<String, Long> devices = new TreeMap<>();
     requests(spec)
@@ -21,6 +21,10 @@ public final class PodRequests {
                 devices.put(name, amount.whole());
               }
             });
+    if (devices.size() > 1
+        && !devices.keySet().stream().allMatch(name -> CardSharing.isPart(cluster, name))) {
+      devices.keySet().removeIf(name -> CardSharing.isPart(cluster, name));
+    }
     return devices;
   }
 

@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.published;
 
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.facts.drift.Drift;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Devices;
@@ -12,12 +13,14 @@ import dev.gpumedic.facts.intent.HealthAgents;
 import dev.gpumedic.facts.intent.OutOfService;
 import dev.gpumedic.facts.intent.Quarantine;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.runtime.Toolkit;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.facts.stack.Dra;
+import dev.gpumedic.facts.stack.RivalPlugins;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.vendor.nvidia.Mig;
 import java.util.List;
@@ -136,5 +139,16 @@ public final class NodeAnalyses {
   @Fact("What an operator runs on it")
   public static Operands operands(NodeFacts node) {
     return Operands.of(node);
+  }
+
+  @Fact("The DRA driver's place on it, if that and no device plugin is meant to serve its devices")
+  public static Optional<ComponentPlacement> draDriver(NodeFacts node) {
+    return Dra.placement(node);
+  }
+
+  @Fact(
+      "The pods of the device plugins that register one resource on it, a sharing plugin's last; empty unless two or more are seen")
+  public static List<PodFacts> rivalPlugins(NodeFacts node) {
+    return Unknown.ifKnown(() -> RivalPlugins.on(node)).orElse(List.of());
   }
 }

@@ -1,7 +1,9 @@
 package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Container;
+import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.model.Role;
@@ -12,6 +14,14 @@ import java.util.Map;
 /** Tells the stack's pods and accelerator workloads from the pods that are not our business. */
 public final class AcceleratorPods {
   private AcceleratorPods() {}
+
+  /** A pod may also ask for a part of a card in its annotations. */
+  public static boolean include(ClusterFacts cluster, Pod pod) {
+    return include(cluster, pod.spec())
+        || (!pod.spec().usesDefaultScheduler()
+            && CardSharing.all(cluster).values().stream()
+                .anyMatch(table -> table.byAnnotation().isUsedBy(pod)));
+  }
 
   /** It runs on every pod, so it is cheap. */
   public static boolean include(ClusterFacts cluster, PodSpec spec) {

@@ -135,4 +135,16 @@ public sealed interface Blocker {
       return held ? Obstacle.CLAIM_HELD : Obstacle.CLAIM;
     }
   }
+
+  /**
+   * No shared card has the part that the pod asks for; {@code held} if only because of other pods.
+   *
+   * @param room the amount of the resource that would fit, or 0 if lowering it is no way in
+   */
+  record NoCard(String describe, boolean held, String resource, long room) implements Blocker {
+    @Override
+    public Obstacle obstacle() {
+      return held ? Obstacle.CLAIM_HELD : Obstacle.SIZE;
+    }
+  }
 }

@@ -6,10 +6,12 @@ import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.model.CardInventory;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.document.Quantity;
@@ -20,12 +22,16 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What the nodes offer, and who holds it. */
 public final class Capacity {
   /** Past this many nodes, one list of all pods is cheaper than a list for each. */
   private static final int LISTED_SINGLY = 40;
+
+  /** Device classes serve plain requests by default from this minor version of Kubernetes. */
+  private static final Pattern SERVES_PLAIN_REQUESTS = Pattern.compile("^v1\\.(3[6-9]|[4-9]\\d)");
 
   /** What the standing filters read of a node. */
   private record Likeness(
@@ -46,6 +52,11 @@ public final class Capacity {
   private final Map<NodeSelection, Boolean> onlyAccelerators = new ConcurrentHashMap<>();
   private final Lazy<Boolean> hasOrdinaryNodes = new Lazy<>(this::findOrdinaryNodes);
   private final Lazy<List<String>> advertised = new Lazy<>(this::findAdvertised);
+  private final Lazy<Boolean> hasDraNodes =
+      new Lazy<>(() -> Unknown.mapAll(cluster().acceleratorNodes(), Dra::serves).contains(true));
+  private final Lazy<Boolean> sharesCards =
+      new Lazy<>(
+          () -> cluster().nodes().stream().anyMatch(node -> CardInventory.of(node).inForce()));
   private final Lazy<DraDevices> draDevices;
   private final Lazy<Autoscaler> autoscaler;
 
@@ -116,6 +127,24 @@ public final class Capacity {
 
   DraDevices draDevices() {
     return draDevices.get();
+  }
+
+  /** Whether it is worth a request to see if a device class serves the resource. */
+  boolean mayServeByClass(String resource) {
+    return hasDraNodes.get()
+        || (!advertised().contains(resource)
+            && cluster.nodes().stream()
+                .limit(1)
+                .anyMatch(
+                    node ->
+                        SERVES_PLAIN_REQUESTS
+                            .matcher(node.object().status().nodeInfo().kubeletVersion())
+                            .find()));
+  }
+
+  /** Whether some node's plugin offers its cards to a sharing scheduler. */
+  boolean sharesCards() {
+    return sharesCards.get();
   }
 
   Autoscaler autoscaler() {

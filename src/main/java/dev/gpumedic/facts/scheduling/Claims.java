@@ -1,208 +1,203 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Affinity;
-import dev.gpumedic.evidence.kube.DeviceClass;
-import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
-import dev.gpumedic.evidence.kube.ResourceClaim;
+import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
-import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.scheduling.DeviceAllocator.Want;
+import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Words;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /**
  * What a pod asks for through DRA.
  *
+ * @param requests each with its alternatives
+ * @param plain by resource, the plain requests that a class serves where no device plugin does
  * @param missing the claims, templates and classes that it names and that do not exist
  * @param places where its claims that are already allocated can be reached
- * @param exact false if a claim says more than is modelled, so that it may fail where this passes
- * @param resources the plain requests that a device class serves
+ * @param understood false if a claim says more than is modelled
  */
 record Claims(
-    List<Want> wants,
+    List<List<Want>> requests,
+    Map<String, Want> plain,
     List<String> missing,
     List<Affinity.NodeSelector> places,
-    boolean exact,
-    Set<String> resources) {
-  /** Device classes serve plain requests by default from this minor version of Kubernetes. */
-  private static final Pattern SERVES_PLAIN_REQUESTS = Pattern.compile("^v1\\.(3[6-9]|[4-9]\\d)");
+    boolean understood) {
+  boolean isEmpty() {
+    return requests.isEmpty() && plain.isEmpty() && missing.isEmpty() && places.isEmpty();
+  }
 
-  /** A number of devices of a class that meet some conditions. */
-  record Want(String deviceClass, DeviceSelector selector, long count) {}
+  /** Whether DRA, and not the node's Allocatable, answers this plain request there. */
+  boolean serve(NodeFacts node, String resource) {
+    Want want = plain.get(resource);
+    return want != null
+        && NodeUsage.allocatable(node, resource).millis() == 0
+        && (!select(node, want).matching().isEmpty() || Dra.serves(node));
+  }
 
-  static Claims of(PodFacts pod, boolean planned) {
-    Snapshot snapshot = pod.cluster().snapshot();
-    List<ResourceClaim.Exact> requests = new ArrayList<>();
-    List<String> missing = new ArrayList<>();
-    List<Affinity.NodeSelector> places = new ArrayList<>();
-    boolean exact = true;
-    for (PodSpec.Claim named : pod.spec().resourceClaims()) {
-      String name = claimName(pod, named);
-      Optional<ResourceClaim> claim =
-          name.isEmpty()
-              ? Optional.empty()
-              : snapshot.find(Kinds.RESOURCE_CLAIM, pod.namespace(), name);
-      Optional<ResourceClaim.Allocation> allocation =
-          claim.flatMap(each -> each.status().allocation());
-      Optional<ResourceClaim.Spec> spec =
-          name.isEmpty()
-              ? snapshot
-                  .find(
-                      Kinds.RESOURCE_CLAIM_TEMPLATE,
-                      pod.namespace(),
-                      named.resourceClaimTemplateName())
-                  .map(each -> each.spec().spec())
-              : claim.map(ResourceClaim::spec);
-      if (allocation.isPresent()) {
-        allocation.get().nodeSelector().ifPresent(places::add);
-      } else if (spec.isPresent()) {
-        spec.get().devices().requests().forEach(request -> requests.add(request.exact()));
-        // Replicas share a claim that they name, which a count of replicas does not allow for.
-        exact &= spec.get().devices().constraints().isEmpty() && !(planned && claim.isPresent());
-      } else {
-        missing.add(
-            name.isEmpty()
-                ? "ResourceClaimTemplate " + named.resourceClaimTemplateName()
-                : "ResourceClaim " + name);
+  /** False if the scheduler may refuse what passes here. */
+  boolean exact(ClusterFacts cluster) {
+    return understood
+        && (isEmpty()
+            || cluster.nodes().stream()
+                .allMatch(
+                    node ->
+                        on(node).stream()
+                            .flatMap(List::stream)
+                            .allMatch(want -> select(node, want).exact())));
+  }
+
+  /** How many pods with these claims the node has devices for, up to {@code most}. */
+  long room(NodeUsage usage, long most) {
+    List<List<Want>> wanted = on(usage.node());
+    Set<DraDevices.Identity> taken = new HashSet<>();
+    DeviceAllocator allocator =
+        allocator(
+            usage.node(), device -> device.isFree(usage.gone()) && !taken.contains(device.id()));
+    for (long pods = 0; pods < most; pods++) {
+      Optional<Set<DraDevices.Identity>> devices = allocator.allocate(wanted);
+      if (devices.isEmpty()) {
+        return pods;
+      } else if (!taken.addAll(devices.get())) {
+        break;
       }
     }
-    Map<String, String> served = classesServing(pod);
-    served.forEach(
-        (resource, name) ->
-            requests.add(
-                new ResourceClaim.Exact(
-                    name,
-                    pod.devices().getOrDefault(resource, 0L).intValue(),
-                    "",
-                    List.of(),
-                    false)));
-    exact &=
-        !requests.removeIf(request -> request.deviceClassName().isEmpty() || request.adminAccess());
-    exact &= requests.stream().noneMatch(request -> request.allocationMode().equals("All"));
-    List<Want> wants = wants(requests, snapshot, missing);
-    return new Claims(
-        wants,
-        missing,
-        places,
-        exact && wants.stream().allMatch(want -> want.selector().exact()),
-        served.keySet());
+    return most;
   }
 
-  boolean isEmpty() {
-    return wants.isEmpty() && missing.isEmpty() && places.isEmpty();
-  }
-
-  /** How many pods with these claims the node has devices for. */
-  long room(NodeFacts node, Capacity capacity) {
-    return wants.stream()
-        .mapToLong(
-            want ->
-                capacity.draDevices().reachable(node.name(), want.selector()).stream()
-                        .filter(DraDevices.Device::isFree)
-                        .count()
-                    / want.count())
-        .min()
-        .orElse(Long.MAX_VALUE);
-  }
-
-  List<Blocker> blockers(NodeFacts node, Capacity capacity) {
+  /** The devices of the pods that are {@code gone} count as free. */
+  List<Blocker> blockers(NodeFacts node, Set<Ref> gone) {
     List<Blocker> blockers = new ArrayList<>();
     missing.forEach(what -> blockers.add(new Blocker.Unclaimable(what + " does not exist", false)));
     if (!places.stream().allMatch(place -> place.matches(node.object()))) {
       blockers.add(new Blocker.Unclaimable("its claim is allocated on another node", false));
     }
-    for (Want want : wants) {
-      List<DraDevices.Device> devices =
-          capacity.draDevices().reachable(node.name(), want.selector());
-      long free = devices.stream().filter(DraDevices.Device::isFree).count();
-      String needs = "class " + want.deviceClass() + ": needs " + want.count() + ", ";
-      if (devices.isEmpty() && Capacity.isImpaired(node)) {
-        blockers.add(new Blocker.Impaired("publishes no device of class " + want.deviceClass()));
-      } else if (devices.size() < want.count()) {
-        blockers.add(
-            new Blocker.Unclaimable(needs + "has " + devices.size() + " that match", false));
-      } else if (free < want.count()) {
-        List<String> holders =
-            devices.stream()
-                .flatMap(device -> device.holders().stream())
-                .map(Ref::toString)
-                .distinct()
-                .toList();
-        blockers.add(
-            new Blocker.Unclaimable(
-                needs
-                    + free
-                    + " of "
-                    + devices.size()
-                    + " free, the rest held by "
-                    + Words.list(holders),
-                true));
-      }
+    List<List<Want>> wanted = on(node);
+    DeviceAllocator now = allocator(node, device -> device.isFree(gone));
+    if (now.allocate(wanted).isPresent()) {
+      return blockers;
     }
+    DeviceAllocator idle = allocator(node, device -> true);
+    boolean held = idle.allocate(wanted).isPresent();
+    List<Want> unmet =
+        wanted.stream()
+            .filter(request -> (held ? now : idle).allocate(List.of(request)).isEmpty())
+            .flatMap(List::stream)
+            .toList();
+    if (unmet.isEmpty()) {
+      List<DraDevices.Device> devices =
+          wanted.stream()
+              .flatMap(List::stream)
+              .flatMap(want -> select(node, want).matching().stream())
+              .distinct()
+              .toList();
+      blockers.add(
+          new Blocker.Unclaimable(
+              "has devices for each of the pod's requests, but not for all of them together"
+                  + unavailable(devices, List.of(), held),
+              held));
+    }
+    unmet.forEach(want -> blockers.add(explain(node, want, now, held)));
     return blockers;
   }
 
-  private static List<Want> wants(
-      List<ResourceClaim.Exact> requests, Snapshot snapshot, List<String> missing) {
-    Map<DeviceSelector, Want> wants = new LinkedHashMap<>();
-    for (ResourceClaim.Exact request : requests) {
-      Optional<DeviceClass> found =
-          snapshot.find(Kinds.DEVICE_CLASS, "", request.deviceClassName());
-      if (found.isEmpty()) {
-        missing.add("DeviceClass " + request.deviceClassName());
-      } else {
-        DeviceSelector selector =
-            DeviceSelector.of(
-                Stream.concat(found.get().spec().selectors().stream(), request.selectors().stream())
-                    .toList());
-        wants.merge(
-            selector,
-            new Want(request.deviceClassName(), selector, Math.max(1, request.count())),
-            (one, other) -> new Want(one.deviceClass(), selector, one.count() + other.count()));
-      }
+  private static Blocker explain(
+      NodeFacts node, Want want, DeviceAllocator allocator, boolean held) {
+    DraDevices.Selection selection = select(node, want);
+    List<DraDevices.Device> devices = selection.matching();
+    if (devices.isEmpty() && Capacity.isImpaired(node)) {
+      return new Blocker.Impaired("publishes no device of class " + want.deviceClass());
     }
-    return List.copyOf(wants.values());
+    long needed = allocator.needed(want);
+    String needs =
+        "class "
+            + want.deviceClass()
+            + ": needs "
+            + needed
+            + (want.matches().isEmpty()
+                ? ""
+                : " with the same "
+                    + Words.list(
+                        want.matches().stream().map(DeviceAllocator.Match::attribute).toList()));
+    if (devices.size() < needed) {
+      return new Blocker.Unclaimable(
+          needs
+              + ", has "
+              + devices.size()
+              + " that match"
+              + selection.failing().stream()
+                  .findFirst()
+                  .map(
+                      device ->
+                          "; a selector reads a field that "
+                              + device.id().device()
+                              + " lacks or has with another type")
+                  .orElse(""),
+          false);
+    }
+    long free =
+        devices.stream()
+            .filter(
+                device ->
+                    device.isFree(Set.of()) && device.untolerated(want.tolerations()).isEmpty())
+            .count();
+    // Where a tainted device would have served, the taint is the news and the holders are not.
+    boolean tainted =
+        devices.stream().filter(device -> device.isFree(Set.of())).count() >= needed
+            && free < needed;
+    return new Blocker.Unclaimable(
+        needs
+            + ", "
+            + free
+            + " of "
+            + devices.size()
+            + " free"
+            + unavailable(devices, want.tolerations(), held),
+        held && !tainted);
   }
 
-  /** Empty while no claim has been made from its template. */
-  private static String claimName(PodFacts pod, PodSpec.Claim named) {
-    return pod.object().status().resourceClaimStatuses().stream()
-        .filter(made -> made.name().equals(named.name()))
-        .findFirst()
-        .orElse(named)
-        .resourceClaimName();
+  private static String unavailable(
+      List<DraDevices.Device> devices, List<Toleration> tolerations, boolean held) {
+    List<String> tainted =
+        devices.stream()
+            .flatMap(
+                device ->
+                    device.untolerated(tolerations).stream()
+                        .map(taint -> device.id().device() + " has the taint " + taint))
+            .toList();
+    List<String> holders =
+        devices.stream()
+            .flatMap(device -> device.holders().stream())
+            .map(Ref::toString)
+            .distinct()
+            .toList();
+    return (tainted.isEmpty() ? "" : ", " + Words.list(tainted))
+        + (held && !holders.isEmpty() ? ", the rest held by " + Words.list(holders) : "");
   }
 
-  /** By resource, the device class that serves a plain request which no node advertises. */
-  private static Map<String, String> classesServing(PodFacts pod) {
-    ClusterFacts cluster = pod.cluster();
-    Map<String, String> served = new TreeMap<>();
-    Set<String> unadvertised = new HashSet<>(pod.devices().keySet());
-    unadvertised.removeAll(Capacity.of(cluster).advertised());
-    if (!unadvertised.isEmpty()
-        && cluster.nodes().stream()
-            .limit(1)
-            .anyMatch(
-                node ->
-                    SERVES_PLAIN_REQUESTS
-                        .matcher(node.object().status().nodeInfo().kubeletVersion())
-                        .find())) {
-      cluster.askFor(() -> cluster.snapshot().list(Kinds.DEVICE_CLASS)).orElse(List.of()).stream()
-          .filter(each -> unadvertised.contains(each.spec().extendedResourceName()))
-          .forEach(each -> served.put(each.spec().extendedResourceName(), each.name()));
-    }
-    return served;
+  private List<List<Want>> on(NodeFacts node) {
+    return Stream.concat(
+            requests.stream(),
+            plain.entrySet().stream()
+                .filter(entry -> serve(node, entry.getKey()))
+                .map(entry -> List.of(entry.getValue())))
+        .toList();
+  }
+
+  private static DeviceAllocator allocator(NodeFacts node, Predicate<DraDevices.Device> free) {
+    return new DeviceAllocator(want -> select(node, want).matching(), free);
+  }
+
+  private static DraDevices.Selection select(NodeFacts node, Want want) {
+    return Capacity.of(node.cluster()).draDevices().select(node, want.selector());
   }
 }

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.ResourceNames;
@@ -23,6 +24,9 @@ public record DeviceTable(List<Row> rows) {
    * @param resource a resource's name, or a DRA driver's
    * @param sharing what one unit is, such as "MIG slices"; empty for whole devices
    * @param holders empty if the node's pods could not be read
+   * @param largest the most that one container can ask for now; more than is free where cards are
+   *     shared
+   * @param notes what is left of each shared card, and the taints of DRA devices
    */
   public record Row(
       NodeFacts node,
@@ -32,7 +36,9 @@ public record DeviceTable(List<Row> rows) {
       long capacity,
       long allocatable,
       Optional<List<NodeUsage.Holder>> holders,
-      Optional<Long> held) {
+      Optional<Long> held,
+      Optional<Long> largest,
+      List<String> notes) {
     public Optional<Long> free() {
       return held.map(count -> Math.max(0, allocatable - count));
     }
@@ -57,6 +63,7 @@ public record DeviceTable(List<Row> rows) {
                   taint.repels()
                       && (schedulable() || !taint.key().startsWith("node.kubernetes.io/")))
           .forEach(taint -> remarks.add("taint " + taint));
+      remarks.addAll(notes);
       return remarks;
     }
   }
@@ -76,7 +83,10 @@ public record DeviceTable(List<Row> rows) {
           dra.map(devices -> published(node, devices, capacity.names())).orElse(List.of());
       rows.addAll(published);
       capacity.deviceNames(node).stream()
-          .map(resource -> advertised(node, resource, capacity))
+          .filter(
+              resource ->
+                  capacity.deviceNames(node).size() == 1 || !CardSharing.isPart(cluster, resource))
+          .map(resource -> SharedRows.of(advertised(node, resource, capacity)))
           .filter(row -> published.isEmpty() || row.capacity() > 0)
           .forEach(rows::add);
     }
@@ -87,13 +97,13 @@ public record DeviceTable(List<Row> rows) {
   public Map<String, Row> roomiest() {
     Map<String, Row> roomiest = new TreeMap<>();
     rows.stream()
-        .filter(row -> row.schedulable() && row.free().orElse(0L) > 0)
+        .filter(row -> row.schedulable() && row.largest().orElse(0L) > 0)
         .forEach(
             row ->
                 roomiest.merge(
                     row.resource(),
                     row,
-                    BinaryOperator.maxBy(Comparator.comparing(each -> each.free().orElse(0L)))));
+                    BinaryOperator.maxBy(Comparator.comparing(each -> each.largest().orElse(0L)))));
     return roomiest;
   }
 
@@ -112,7 +122,9 @@ public record DeviceTable(List<Row> rows) {
         node.object().status().capacity().getOrDefault(resource, Quantity.ZERO).whole(),
         NodeUsage.allocatable(node, resource).whole(),
         usage.map(each -> each.holders(resource)),
-        usage.map(each -> each.used(resource).whole()));
+        usage.map(each -> each.used(resource).whole()),
+        usage.map(each -> each.free(resource).whole()),
+        List.of());
   }
 
   private static List<Row> published(NodeFacts node, DraDevices dra, ResourceNames names) {
@@ -131,6 +143,11 @@ public record DeviceTable(List<Row> rows) {
                       .flatMap(device -> device.holders().stream())
                       .collect(
                           Collectors.groupingBy(each -> each, TreeMap::new, Collectors.counting()));
+              List<DraDevices.Device> sound =
+                  devices.stream()
+                      .filter(device -> device.untolerated(List.of()).isEmpty())
+                      .toList();
+              long free = sound.stream().filter(device -> device.holders().isEmpty()).count();
               String product = devices.get(0).published().attribute("productName");
               return new Row(
                   node,
@@ -138,7 +155,7 @@ public record DeviceTable(List<Row> rows) {
                   product.isEmpty() ? node.model() : product,
                   "DRA",
                   devices.size(),
-                  devices.size(),
+                  sound.size(),
                   Optional.of(
                       counts.entrySet().stream()
                           .map(
@@ -149,8 +166,14 @@ public record DeviceTable(List<Row> rows) {
                                       Quantity.of(each.getValue()),
                                       false))
                           .toList()),
-                  Optional.of(
-                      devices.stream().filter(device -> !device.holders().isEmpty()).count()));
+                  Optional.of(sound.size() - free),
+                  Optional.of(free),
+                  devices.stream()
+                      .flatMap(
+                          device ->
+                              device.untolerated(List.of()).stream()
+                                  .map(taint -> device.id().device() + " has the taint " + taint))
+                      .toList());
             })
         .toList();
   }

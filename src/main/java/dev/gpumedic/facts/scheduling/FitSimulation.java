@@ -14,7 +14,6 @@ import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.facts.workload.Manifests;
 import dev.gpumedic.facts.workload.PlannedWorkload;
-import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -119,9 +118,7 @@ public final class FitSimulation {
                 .toList());
     // Applying it again replaces the pods that it has now.
     Predicate<Pod> replaced =
-        other ->
-            !other.metadata().creationTimestamp().equals(Instant.EPOCH)
-                && PodFacts.ownerOf(other).equals(workload.ref());
+        other -> !PlannedPod.is(other) && PodFacts.ownerOf(other).equals(workload.ref());
     long existing =
         before.stream().flatMap(usage -> usage.pods().stream()).filter(replaced).count();
     before.stream()
@@ -171,8 +168,10 @@ public final class FitSimulation {
             room.isEmpty()
                 ? blocked.stream().findFirst().flatMap(fit -> UnblockingEdit.to(fit, pod))
                 : Optional.empty());
-    place(pod, forecast, existing);
-    claimsPlaced |= !filters.shape().claims().isEmpty();
+    if (!workload.takesTurns()) {
+      place(pod, forecast, existing);
+      claimsPlaced |= !filters.shape().claims().isEmpty();
+    }
     return forecast;
   }
 
@@ -193,13 +192,16 @@ public final class FitSimulation {
   private long room(PodShape shape, NodeUsage usage) {
     long byResources =
         shape.requests().entrySet().stream()
+            .filter(request -> !shape.claims().serve(usage.node(), request.getKey()))
             .mapToLong(
                 request -> usage.free(request.getKey()).millis() / request.getValue().millis())
             .min()
             .orElse(0);
-    return Math.min(
-        Math.min(byResources, shape.claims().room(usage.node(), Capacity.of(cluster))),
-        shape.ports().isEmpty() ? MOST_ON_A_NODE : 1);
+    long most =
+        shape
+            .claims()
+            .room(usage, Math.min(byResources, shape.ports().isEmpty() ? MOST_ON_A_NODE : 1));
+    return shape.share().map(share -> share.room(usage, most)).orElse(most);
   }
 
   private List<String> unmodelled(Scheduling scheduling, PodFacts pod, List<NodeUsage> usage) {

@@ -78,7 +78,8 @@ public final class GangFit {
 
   /** The pod that a template's spec would become. */
   public static PodFacts pod(ClusterFacts cluster, Ref job, Tree spec) {
-    return PlannedPod.of(new PlannedWorkload(job, "", "", 1, Map.of(), spec, List.of()), cluster);
+    return PlannedPod.of(
+        new PlannedWorkload(job, "", "", 1, Map.of(), Map.of(), spec, List.of()), cluster);
   }
 
   /** Whether an autoscaler may add accelerator nodes, so that today's nodes prove nothing. */

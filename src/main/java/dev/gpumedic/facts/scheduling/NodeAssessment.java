@@ -154,6 +154,10 @@ final class NodeAssessment {
         .toList();
   }
 
+  List<NodeFacts> unlabelledNodes(ShareRequest share) {
+    return obstacle() == Obstacle.NONE ? List.of() : heldBack(share::lacksLabel, Obstacle.IMPAIRED);
+  }
+
   List<NodeFacts> cordonedNodes() {
     return cordoned.get();
   }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** What the pods on one node hold. */
@@ -25,9 +26,15 @@ public final class NodeUsage {
 
   private final NodeFacts node;
   private final List<Pod> pods;
+  private final Set<Ref> gone;
   private final Map<String, Quantity> used = new HashMap<>();
 
   NodeUsage(NodeFacts node, List<Pod> bound) {
+    this(node, bound, Set.of());
+  }
+
+  private NodeUsage(NodeFacts node, List<Pod> bound, Set<Ref> gone) {
+    this.gone = gone;
     this.node = node;
     this.pods = bound.stream().filter(pod -> !pod.isFinished()).toList();
     pods.forEach(pod -> PodRequests.add(used, PodRequests.requests(pod.spec())));
@@ -107,12 +114,23 @@ public final class NodeUsage {
   /** What it would be with this many more of a pod. */
   NodeUsage with(Pod pod, int count) {
     return new NodeUsage(
-        node, Stream.concat(pods.stream(), Collections.nCopies(count, pod).stream()).toList());
+        node,
+        Stream.concat(pods.stream(), Collections.nCopies(count, pod).stream()).toList(),
+        gone);
   }
 
   /** What it would be without some of its pods. */
-  NodeUsage without(Predicate<Pod> gone) {
-    return new NodeUsage(node, pods.stream().filter(gone.negate()).toList());
+  NodeUsage without(Predicate<Pod> leaving) {
+    return new NodeUsage(
+        node,
+        pods.stream().filter(leaving.negate()).toList(),
+        Stream.concat(gone.stream(), pods.stream().filter(leaving).map(Kinds.POD::ref))
+            .collect(Collectors.toSet()));
+  }
+
+  /** The pods that it is imagined without. */
+  Set<Ref> gone() {
+    return gone;
   }
 
   private Stream<Pod> ordinary() {
@@ -126,6 +144,6 @@ public final class NodeUsage {
                     .controller()
                     .filter(owner -> Set.of("DaemonSet", "Node").contains(owner.kind()))
                     .isEmpty())
-        .filter(pod -> !AcceleratorPods.include(node.cluster(), pod.spec()));
+        .filter(pod -> !AcceleratorPods.include(node.cluster(), pod));
   }
 }

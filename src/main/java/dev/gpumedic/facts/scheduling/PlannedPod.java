@@ -12,6 +12,7 @@ import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.facts.workload.PlannedWorkload;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -60,7 +61,12 @@ final class PlannedPod {
             .with("namespace", workload.ref().namespace());
     Tree pod =
         Tree.mapping()
-            .with("metadata", adding(metadata, "labels", workload.labels()))
+            .with(
+                "metadata",
+                adding(
+                    adding(metadata, "labels", workload.labels()),
+                    "annotations",
+                    workload.annotations()))
             .with("spec", spec.with("tolerations", Tree.list(tolerations, Toleration::tree)));
     return new PodFacts(cluster, Documents.read(pod.json(), Pod.class));
   }
@@ -73,5 +79,9 @@ final class PlannedPod {
     Map<String, Tree> fields = new LinkedHashMap<>(parent.at(field).fields());
     entries.forEach((key, value) -> fields.put(key, Tree.of(value.toString())));
     return parent.with(field, new Tree.Fields(fields));
+  }
+
+  static boolean is(Pod pod) {
+    return pod.metadata().creationTimestamp().equals(Instant.EPOCH);
   }
 }

@@ -3,12 +3,14 @@ package dev.gpumedic.facts.scheduling;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
+import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodRequests;
 import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 
 /**
@@ -23,7 +25,8 @@ record PodShape(
     NodeSelection selection,
     List<Toleration> tolerations,
     List<HostPort> ports,
-    Claims claims) {
+    Claims claims,
+    Optional<ShareRequest> share) {
 
   /** A planned pod stands for several replicas. */
   static PodShape of(PodFacts pod, boolean planned) {
@@ -31,15 +34,18 @@ record PodShape(
     ClusterFacts cluster = pod.cluster();
     Map<String, Quantity> requests = PodRequests.requests(spec);
     requests.put("pods", Quantity.of(1));
-    Claims claims = Claims.of(pod, planned);
-    requests.keySet().removeAll(claims.resources());
+    Optional<ShareRequest> share = ShareRequest.of(pod, planned);
+    if (share.isPresent()) {
+      requests.keySet().removeIf(name -> CardSharing.isPart(cluster, name));
+    }
     return new PodShape(
         requests,
         requests.keySet().stream().filter(cluster.resourceNames()::isAccelerator).toList(),
         NodeSelection.of(spec),
         spec.tolerations(),
         HostPort.of(spec),
-        claims);
+        ClaimReader.read(pod, planned),
+        share);
   }
 
   Quantity request(String resource) {
@@ -50,8 +56,10 @@ record PodShape(
     return tolerations.stream().anyMatch(each -> each.tolerates(taint));
   }
 
-  /** Ports and claims differ between nodes that are otherwise alike. */
+  /** Ports, claims and shared cards differ between nodes that are otherwise alike. */
   Set<String> distinguishingKeys() {
-    return ports.isEmpty() && claims.isEmpty() ? selection.keys() : Set.of(NodeSelection.NODE_NAME);
+    return ports.isEmpty() && claims.isEmpty() && share.isEmpty()
+        ? selection.keys()
+        : Set.of(NodeSelection.NODE_NAME);
   }
 }

@@ -67,7 +67,7 @@ public record QuotaExcess(
     charges(spec)
         .forEach(
             (key, amount) ->
-                planned.merge(namespace + " " + key, amount.millis() * pods, Long::sum));
+                planned.merge(namespace + " " + key, amount.times(pods).millis(), Long::sum));
   }
 
   /** How many more pods it has room for. */
@@ -77,7 +77,7 @@ public record QuotaExcess(
 
   @Fact("The limit that would admit the pods")
   public String needed() {
-    return used.plus(new Quantity(each.millis() * pods)).toString();
+    return used.plus(each.times(pods)).toString();
   }
 
   @Fact("The limit, its use and the request, as evidence")

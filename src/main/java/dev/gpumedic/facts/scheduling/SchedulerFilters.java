@@ -1,10 +1,13 @@
 package dev.gpumedic.facts.scheduling;
 
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.support.document.Quantity;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -20,6 +23,10 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
 
   /** The blockers that do not depend on other pods. */
   NodeFit standing(NodeFacts node) {
+    return standing(node, Set.of(), () -> NodeUsage.idle(node));
+  }
+
+  private NodeFit standing(NodeFacts node, Set<Ref> gone, Supplier<NodeUsage> cards) {
     return new NodeFit(
         node,
         Stream.of(
@@ -28,7 +35,8 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
                 taints(node),
                 selection(node),
                 devices(node),
-                shape.claims().blockers(node, capacity).stream())
+                shape.share().flatMap(share -> share.blocker(cards.get())).stream(),
+                shape.claims().blockers(node, gone).stream())
             .<Blocker>flatMap(each -> each)
             .distinct()
             .toList());
@@ -36,9 +44,10 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
 
   /** Those, and the blockers that come from what is in use. */
   NodeFit all(NodeUsage usage) {
-    NodeFit standing = standing(usage.node());
+
     // The pods of a node that is down are being replaced elsewhere, perhaps by this very pod.
     NodeUsage counted = usage.node().ready() ? usage : NodeUsage.idle(usage.node());
+    NodeFit standing = standing(usage.node(), usage.gone(), () -> counted);
     return new NodeFit(
         usage.node(),
         Stream.of(standing.blockers().stream(), ports(counted), resources(counted))
@@ -90,7 +99,9 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
   }
 
   private Stream<Blocker> devices(NodeFacts node) {
-    return shape.devices().stream().flatMap(resource -> device(node, resource).stream());
+    return shape.devices().stream()
+        .filter(resource -> !shape.claims().serve(node, resource))
+        .flatMap(resource -> device(node, resource).stream());
   }
 
   private Optional<Blocker> device(NodeFacts node, String resource) {
@@ -119,6 +130,7 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
 
   private Stream<Blocker> resources(NodeUsage usage) {
     return shape.requests().keySet().stream()
+        .filter(resource -> !shape.claims().serve(usage.node(), resource))
         .flatMap(resource -> resource(usage, resource).stream());
   }
 

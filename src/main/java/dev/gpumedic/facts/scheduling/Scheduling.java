@@ -155,7 +155,17 @@ public final class Scheduling {
   @Fact("What it asks for, such as 2 nvidia.com/gpu")
   public String wanted() {
     List<String> wanted = new ArrayList<>();
-    pod.devices().forEach((resource, count) -> wanted.add(count + " " + resource));
+    ShareRequest.of(pod, false)
+        .ifPresentOrElse(
+            share -> wanted.add(share.describe()),
+            () ->
+                PodRequests.requests(pod.spec())
+                    .forEach(
+                        (resource, amount) -> {
+                          if (pod.cluster().resourceNames().isAccelerator(resource)) {
+                            wanted.add(amount.whole() + " " + resource);
+                          }
+                        }));
     pod.spec()
         .resourceClaims()
         .forEach(claim -> wanted.add("the devices of claim " + claim.name()));
@@ -197,6 +207,13 @@ public final class Scheduling {
               .toList();
       default -> List.of();
     };
+  }
+
+  @Fact("The nodes that would have taken it, did a label give the size of their cards")
+  public List<NodeFacts> unlabelledNodes() {
+    return ShareRequest.of(pod, false)
+        .map(share -> assessment().unlabelledNodes(share))
+        .orElse(List.of());
   }
 
   @Fact("The cordoned nodes that would otherwise have taken it")
@@ -303,7 +320,8 @@ public final class Scheduling {
                 each -> each.persistentVolumeClaim().isPresent() || each.ephemeral().isPresent()));
     rules.put("scheduling gates", !spec.schedulingGates().isEmpty());
     rules.put("the scheduler " + spec.schedulerName(), hasOtherScheduler());
-    rules.put("the finer conditions of its claims", !assessment().shape().claims().exact());
+    rules.put(
+        "the finer conditions of its claims", !assessment().shape().claims().exact(pod.cluster()));
     return rules.keySet().stream().filter(rules::get).toList();
   }
 

@@ -54,6 +54,9 @@ public final class UnblockingEdit {
       } else if (blocker instanceof Blocker.Shortage shortage
           && resources.lower(shortage.resource(), room(shortage, capacity))) {
         steps.add("ask for " + resources.describe(shortage.resource()));
+      } else if (blocker instanceof Blocker.NoCard card
+          && resources.lower(card.resource(), Quantity.of(card.room()))) {
+        steps.add("ask for " + resources.describe(card.resource()));
       } else if (blocker instanceof Blocker.Cordoned) {
         steps.add("uncordon " + fit.node().name());
       } else {

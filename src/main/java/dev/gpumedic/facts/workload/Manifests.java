@@ -5,7 +5,6 @@ import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
-import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.support.Failure;
@@ -15,10 +14,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
 
 /**
  * The workloads that manifests would create, and the objects beside them that bear on where those
@@ -27,6 +23,9 @@ import java.util.stream.Collectors;
 public final class Manifests {
   /** The YAML parser's own limit, which is also twice what the API server takes in one object. */
   private static final int LIMIT_CHARACTERS = 3 << 20;
+
+  /** Web pages and chats indent with spaces that YAML takes for part of a name. */
+  private static final String OTHER_SPACES = "[\\u00a0\\u2000-\\u200a\\u202f\\u3000]";
 
   private static final List<Kind<?>> SUPPORTING =
       List.of(
@@ -38,6 +37,7 @@ public final class Manifests {
   private final String defaultNamespace;
   private final List<PlannedWorkload> workloads = new ArrayList<>();
   private final Map<Ref, Tree> objects = new HashMap<>();
+  private final List<SkippedDocument> skipped = new ArrayList<>();
   private final List<Consumer<Snapshot.Builder>> supporting = new ArrayList<>();
 
   public Manifests(String defaultNamespace) {
@@ -50,7 +50,7 @@ public final class Manifests {
       throw Failure.usage(file + " is over the limit of 3 MiB; pass only the workloads.");
     }
     try {
-      PlacedTree.documents(text).stream()
+      PlacedTree.documents(text.replaceAll(OTHER_SPACES, " ")).stream()
           .filter(document -> !document.tree().isNull() && !document.tree().equals(Tree.of("")))
           .forEach(document -> readObject(file, document));
     } catch (Malformed malformed) {
@@ -61,9 +61,7 @@ public final class Manifests {
 
   /** What pasted text often holds, and the parser does not name. */
   private static String hint(String text) {
-    if (text.contains("\u00a0")) {
-      return "; replace its non-breaking spaces with plain ones";
-    } else if (text.contains("```")) {
+    if (text.contains("```")) {
       return "; remove the Markdown fence around it";
     }
     return text.contains("{{") && !text.contains("\"{{")
@@ -78,6 +76,14 @@ public final class Manifests {
   /** The whole document that a workload is part of. */
   public Tree object(Ref ref) {
     return objects.getOrDefault(ref, Tree.none());
+  }
+
+  /**
+   * Every object that is neither a workload nor a class or claim, and the requests that were not
+   * understood.
+   */
+  public List<SkippedDocument> skipped() {
+    return List.copyOf(skipped);
   }
 
   /** The cluster as it would be with the classes and claims that the manifests bring. */
@@ -110,71 +116,58 @@ public final class Manifests {
         metadata.name().isEmpty()
             ? object.tree().at("metadata", "generateName").text()
             : metadata.name();
-    objects.put(new Ref(kind, namespace, name), object.tree());
-    int before = workloads.size();
-    if (!kind.equals("CustomResourceDefinition")) {
-      findPods(file, new Ref(kind, namespace, name), object.at("spec"), object, 1);
+    Ref ref = new Ref(kind, namespace, name);
+    objects.put(ref, object.tree());
+    if (SUPPORTING.stream().anyMatch(each -> each.name().equals(kind))) {
+      return;
     }
-    if (workloads.size() > before && name.isEmpty()) {
+    if (ManifestShapes.builtIn().askForNothing().contains(kind)) {
+      skipped.add(
+          new SkippedDocument(ref, file + ", line " + object.line(), "it makes no pods", false));
+    } else {
+      readPods(file, ref, object);
+    }
+  }
+
+  private void readPods(String file, Ref ref, PlacedTree object) {
+    String kind = object.tree().at("kind").text();
+    boolean builtIn =
+        !object.tree().at("apiVersion").text().contains(".")
+            && (kind.equals("Pod")
+                || kind.equals("CronJob")
+                || Kinds.CONTROLLERS.stream().anyMatch(each -> each.name().equals(kind)));
+    PodTemplates templates = new PodTemplates(file, ref, object, !builtIn);
+    List<PlannedWorkload> found = templates.workloads();
+    if (!found.isEmpty() && ref.name().isEmpty()) {
       throw new Malformed(object.at("metadata").line(), "this " + kind + " has no metadata.name");
     }
-    if (workloads.size() == before
-        && (kind.equals("Pod")
-            || kind.equals("CronJob")
-            || Kinds.CONTROLLERS.stream().anyMatch(each -> each.name().equals(kind)))) {
+    if (found.isEmpty() && builtIn) {
       throw new Malformed(
           object.at("spec", "template", "spec").line(),
           "this "
               + kind
               + " has no \"containers\" in its pod's spec; check the spelling and the indentation");
     }
-  }
-
-  /** Any kind may hold pod templates, at any depth, each under its own counts of replicas. */
-  private void findPods(String file, Ref ref, PlacedTree place, PlacedTree parent, long replicas) {
-    if (place.tree().fields().containsKey("containers")) {
-      PodSpec spec = place.as(PodSpec.class);
-      if (spec.containers().isEmpty()) {
-        throw new Malformed(place.at("containers").line(), "\"containers\" is empty");
-      }
-      workloads.add(
-          new PlannedWorkload(
+    workloads.addAll(found);
+    List<PlacedTree> stray = builtIn ? List.of() : templates.strayRequests();
+    stray.forEach(
+        request ->
+            skipped.add(
+                new SkippedDocument(
+                    ref,
+                    file + ", line " + request.line(),
+                    request.key()
+                        + " is not under a container's resources.limits, so gpumedic cannot tell which pods ask for it",
+                    true)));
+    if (found.isEmpty() && stray.isEmpty()) {
+      boolean makesPods = ManifestShapes.builtIn().makePods().contains(kind);
+      skipped.add(
+          new SkippedDocument(
               ref,
-              partOf(place),
-              file + ", line " + place.line(),
-              replicas,
-              parent.at("metadata").as(Meta.class).labels(),
-              place.tree(),
-              SpecMistakes.in(file, place)));
-      return;
+              file + ", line " + object.line(),
+              makesPods ? "its pods are described in another object" : "it holds no pod template",
+              makesPods));
     }
-    long count = Math.min(Integer.MAX_VALUE, replicas * countIn(place));
-    place.children().forEach(child -> findPods(file, ref, child, place, count));
-  }
-
-  private static long countIn(PlacedTree place) {
-    long completions = number(place.at("completions")).orElse((long) Integer.MAX_VALUE);
-    return number(place.at("replicas"))
-        .or(() -> number(place.at("parallelism")).map(count -> Math.min(count, completions)))
-        .orElse(1L);
-  }
-
-  private static Optional<Long> number(PlacedTree field) {
-    if (!field.tree().isNull() && !field.tree().text().matches("\\d{1,9}")) {
-      throw new Malformed(
-          field.line(), "\"" + field.key() + "\" should be a whole number from 0 to 999999999");
-    }
-    return field.tree().isNull()
-        ? Optional.empty()
-        : Optional.of(Long.parseLong(field.tree().text()));
-  }
-
-  /** What tells one template of an object from another, such as pytorchReplicaSpecs.Worker. */
-  private static String partOf(PlacedTree podSpec) {
-    List<String> path = podSpec.path();
-    return path.subList(path.indexOf("spec"), path.size()).stream()
-        .filter(key -> !Set.of("spec", "template", "jobTemplate").contains(key))
-        .collect(Collectors.joining("."));
   }
 
   private <T extends ApiObject> void support(Kind<T> kind, PlacedTree object, String namespace) {

@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -21,6 +22,9 @@ import tools.jackson.dataformat.yaml.YAMLAnchorReplayingFactory;
 /** A document that remembers the line of each value, by its path of keys and indexes. */
 record PlacedTree(Tree tree, Map<List<String>, Integer> lines, List<String> path) {
   private static final Pattern JSON_START = Pattern.compile("\\s*\\{\\s*\"");
+
+  /** Charts repeat labels harmlessly. A repeat of one of these loses pods or requests. */
+  private static final Set<String> NEVER_REPEATED = Set.of("containers", "limits", "requests");
 
   /** Every document of a text in YAML, with its anchors resolved, or in JSON. */
   static List<PlacedTree> documents(String text) {
@@ -91,6 +95,14 @@ record PlacedTree(Tree tree, Map<List<String>, Integer> lines, List<String> path
     if (parser.currentToken() == JsonToken.START_OBJECT) {
       Map<String, Tree> fields = new LinkedHashMap<>();
       for (String key = parser.nextName(); key != null; key = parser.nextName()) {
+        if (fields.containsKey(key) && (path.isEmpty() || NEVER_REPEATED.contains(key))) {
+          throw new Malformed(
+              parser.currentTokenLocation().getLineNr(),
+              "\""
+                  + key
+                  + "\" appears twice, and only the last would count; "
+                  + (path.isEmpty() ? "put a line with --- between the objects" : "merge the two"));
+        }
         lines.put(extended(path, key), parser.currentTokenLocation().getLineNr());
         parser.nextToken();
         fields.put(key, read(parser, extended(path, key), lines));

@@ -18,10 +18,16 @@ public record PlannedWorkload(
     String origin,
     long replicas,
     Map<String, String> labels,
+    Map<String, String> annotations,
     Tree spec,
     List<String> mistakes) {
   /** A DaemonSet wants a pod on every node that admits it. */
   public boolean onEveryNode() {
     return ref.kind().equals("daemonset");
+  }
+
+  /** The steps of a workflow need not run at once, so none takes room from the next. */
+  public boolean takesTurns() {
+    return ManifestShapes.builtIn().takeTurns().stream().anyMatch(ref.kind()::equalsIgnoreCase);
   }
 }

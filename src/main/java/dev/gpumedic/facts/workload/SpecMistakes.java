@@ -36,8 +36,11 @@ final class SpecMistakes {
   static List<String> in(String file, PlacedTree podSpec) {
     SpecMistakes mistakes = new SpecMistakes(file);
     mistakes.checkSpelling(podSpec, IN_POD);
-    Stream.of("limits", "requests")
-        .flatMap(side -> podSpec.at("resources", side).children().stream())
+    Stream.of(
+            podSpec.at("resources"),
+            podSpec.at("resources", "limits"),
+            podSpec.at("resources", "requests"))
+        .flatMap(side -> side.children().stream())
         .filter(amount -> amount.key().contains("/"))
         .forEach(
             amount ->
@@ -51,16 +54,30 @@ final class SpecMistakes {
     return List.copyOf(mistakes.found);
   }
 
+  static List<String> inResources(String file, PlacedTree resources) {
+    SpecMistakes mistakes = new SpecMistakes(file);
+    mistakes.checkResources(resources);
+    return List.copyOf(mistakes.found);
+  }
+
   private void checkContainer(PlacedTree container) {
     checkSpelling(container, List.of("resources"));
     for (PlacedTree field : container.children()) {
       if (IN_POD.contains(field.key())) {
         add(field, "\"" + field.key() + "\" belongs in the pod's spec, not in a container");
+      } else if (ManifestShapes.builtIn().deviceFields().finds(field.key())) {
+        add(
+            field,
+            field.key()
+                + " stands directly in the container; put it under \"resources\" and \"limits\"");
       } else if (IN_RESOURCES.contains(field.key())) {
         add(field, "\"" + field.key() + "\" belongs under \"resources\"");
       }
     }
-    PlacedTree resources = container.at("resources");
+    checkResources(container.at("resources"));
+  }
+
+  private void checkResources(PlacedTree resources) {
     resources.children().stream()
         .filter(field -> !IN_RESOURCES.contains(field.key()))
         .forEach(

@@ -15,7 +15,7 @@ public record Quantity(long millis) implements Comparable<Quantity> {
 
   private static final String BINARY = "KMGTPE";
   private static final String DECIMAL = "num kMGTPE";
-  private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE / 1024);
+  private static final BigDecimal LARGEST = BigDecimal.valueOf(Long.MAX_VALUE / 2);
   private static final Pattern SYNTAX =
       Pattern.compile(
           "([+-]?(?:\\d{1,30}\\.?\\d{0,30}|\\.\\d{1,30})(?:[eE][+-]?\\d{1,2})?)([KMGTPE]i|[numkMGTPE])?");
@@ -44,7 +44,7 @@ public record Quantity(long millis) implements Comparable<Quantity> {
     } else if (suffix != null) {
       millis = millis.movePointRight(3 * (DECIMAL.indexOf(suffix) - DECIMAL.indexOf(' ')));
     }
-    // Capped, so that sums over a node's pods cannot overflow.
+    // Capped, here and in a sum, so that nothing overflows.
     return Optional.of(
         new Quantity(millis.setScale(0, RoundingMode.CEILING).min(LARGEST).longValue()));
   }
@@ -56,7 +56,12 @@ public record Quantity(long millis) implements Comparable<Quantity> {
   }
 
   public Quantity plus(Quantity other) {
-    return new Quantity(millis + other.millis);
+    return new Quantity(Math.min(Long.MAX_VALUE / 2, millis + other.millis));
+  }
+
+  public Quantity times(long count) {
+    return new Quantity(
+        BigDecimal.valueOf(millis).multiply(BigDecimal.valueOf(count)).min(LARGEST).longValue());
   }
 
   public Quantity minus(Quantity other) {

@@ -31,7 +31,7 @@ public final class DevicesReport {
                 row ->
                     Tree.mapping()
                         .with("resource", row.resource())
-                        .with("count", count(row.free()))
+                        .with("count", count(row.largest()))
                         .with("node", row.node().name())))
         .with("unchecked", JsonReport.unchecked(unchecked));
   }
@@ -141,9 +141,12 @@ public final class DevicesReport {
         table.roomiest().values().stream()
             .map(
                 row ->
-                    row.free().orElse(0L)
+                    row.largest().orElse(0L)
                         + " "
                         + row.resource()
+                        + (row.largest().equals(row.free())
+                            ? ""
+                            : ", sharing cards with other pods")
                         + " (on "
                         + row.node().name()
                         + ")")

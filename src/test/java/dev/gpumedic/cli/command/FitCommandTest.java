@@ -125,8 +125,8 @@ class FitCommandTest {
     assertThat(result.exit()).isEqualTo(2);
     assertThat(fit(SERVE.formatted("", 1, ONE)).err()).contains("has no metadata.name");
     assertThat(fit("kind: Job.").err()).contains("is not a kind");
-    assertThat(fit(SERVE.formatted("a", 1, ONE).replace("kind: ", "kind:\u00a0")).err())
-        .contains("non-breaking spaces");
+    assertThat(fit(SERVE.formatted("a", 1, ONE).replace("kind: ", "kind:\u00a0")).out())
+        .contains("fits (1 of 1 pod)");
     assertThat(fit("kind: Service").err()).contains("no pod or pod template");
   }
 
@@ -160,5 +160,19 @@ class FitCommandTest {
     assertThat(run("", "devices", "-o", "json").json().at("devices").items())
         .extracting(row -> row.at("free").text())
         .containsExactly("3", "2");
+  }
+
+  @Test
+  void judgesOrNamesEveryDocument() throws IOException {
+    String first = SERVE.formatted("a", 1, ONE);
+    assertThat(
+            fit(first
+                    + "---\n{kind: InferenceService, metadata: {name: b}, spec: {predictor: {model: {resources: {limits: {nvidia.com/gpu: 64}}}}}}")
+                .out())
+        .contains("inferenceservice/default/b (predictor.model): does not fit");
+    assertThat(fit(first + "---\n{kind: Trainer, metadata: {name: c}, spec: {gpus: 2}}").out())
+        .contains("trainer/default/c", "gpus is not under");
+    assertThat(fit(first + "  nvidia.com/gpu: 2\n").out()).contains("wrong level");
+    assertThat(fit(first + first).err()).contains("appears twice");
   }
 }

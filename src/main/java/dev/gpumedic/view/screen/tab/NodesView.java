@@ -147,7 +147,12 @@ public final class NodesView extends DashboardList<NodeRow> {
                         .add(
                             each.free()
                                 .map(free -> free + " of " + each.allocatable() + " free")
-                                .orElse("its pods could not be read")))
+                                .orElse("its pods could not be read"))
+                        .add(
+                            each.notes().stream()
+                                .map(note -> "; " + note)
+                                .collect(Collectors.joining()),
+                            Tone.FAINT))
             .toList());
     layout.field(
         "Held by",

@@ -109,6 +109,15 @@ steps:
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }}
     signatures: plugin-log
     read: [pod.trouble.stack.relevantLogs]
+  - ask: If the host sees its devices, does the plugin's container see them too?
+    layer: toolkit
+    if:
+      - pod.role == 'plugin' && has(pod.node) && pod.node.probed && !pod.node.startup.pluginIsNew
+      - pod.node.driver.smi.answers && pod.node.driver.smi.gpus.all(gpu, !gpu.mig)
+    byHand: nvidia-ctk cdi list
+    signatures: plugin-without-device-files
+    read: pod.trouble.stack.relevantLogs
+    saw: {source: "{{ pod.node.name }}:nvidia-smi", text: "it reports {{ count(size(pod.node.driver.smi.gpus), 'GPU') }} on the host"}
   - if: [pod.role == 'plugin', has(pod.node), pod.node.startup.pluginIsNew]
     follow: early-unknown-errors
   - ask: Has the plugin had time to report?

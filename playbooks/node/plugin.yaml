@@ -251,6 +251,12 @@ explanation: >-
 subjects: node.plugin.pods.map(pod, pod.owner)
 fixes:
   - id: mount-sockets
+    title: See what denies it the socket
+    if: line.contains('permission denied')
+    notes: Under SELinux the plugin needs the type container_device_plugin_t or a privileged container, and the kubelet must run as kubelet_t.
+    changes:
+      - runOnNode: [ls -lZ /var/lib/kubelet/device-plugins/, ps -Z -C kubelet, ausearch -m avc -ts recent]
+  - id: mount-sockets
     title: Mount the folder in which the kubelet listens
     if: size(node.plugin.misplacedSockets) > 0
     changes:

@@ -115,7 +115,7 @@ steps:
       - has(pod.node) && pod.node.accelerated
       - >-
         pod.trouble.messages.exists(message, message.text.matches(
-        'cli: (initialization|detection) error|automatic CDI modifier|runtime[.]nvidia[.]com'))
+        'cli: (initialization|detection|device) error|automatic CDI modifier|runtime[.]nvidia[.]com'))
   - follow: pod-devices
     if:
       - has(pod.node) && pod.node.ready
@@ -131,6 +131,16 @@ steps:
         || pod.trouble.messages.exists(message, message.text.matches('(?i)nvidia|cgroupsPath'))
         || pod.trouble.logs.exists(log, log.text.matches(
         '(?i)nvml|libcuda|libnvidia|nvidia-smi|infer device type|(no|find|not|insufficient|init).{0,24}(cuda|nvidia|gpu)|(cuda|gpu).{0,24}(not |unavailable|insufficient)')))
+  - ask: If the host sees its devices, does the container see them too?
+    layer: toolkit
+    if:
+      - pod.stalled && pod.workload && pod.trouble.failing
+      - has(pod.node) && pod.node.probed && pod.node.driver.smi.answers
+      - pod.node.usesDra || size(pod.devices) > 0
+    byHand: kubectl -n {{ pod.namespace }} logs {{ pod.name }} --previous
+    signatures: container-without-device-files
+    read: pod.trouble.fatalLogs
+    saw: {source: "{{ pod.node.name }}:nvidia-smi", text: "it reports {{ count(size(pod.node.driver.smi.gpus), 'GPU') }} on the host"}
   - ask: Has the runtime or the toolkit said why it cannot start the pod?
     layer: runtime
     if: [pod.stalled, has(pod.node) && pod.node.ready && pod.node.accelerated]

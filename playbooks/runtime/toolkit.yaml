@@ -175,7 +175,11 @@ cause: toolkit.cdi-spec
 title: No CDI specification has the requested device
 for: node
 layer: toolkit
-summary: A container on {{ node.name }} asks for a CDI device that no specification there has
+summary: >-
+  A container on {{ node.name }} {{ line.matches('No devices|communicate with|Not Loaded')
+  ? 'gets the driver and no device files, which a CDI specification should give it'
+  : line.contains('no such file') ? 'cannot start, because a CDI specification names a file that is gone'
+  : 'asks for a CDI device that no specification there has' }}
 explanation: >-
   CDI finds a device by kind and name in the files under /etc/cdi and /var/run/cdi. They go stale
   when the driver or the devices change, and /var/run is emptied at boot. The GPU Operator's
@@ -184,7 +188,8 @@ saw: node.toolkit.cdiSpecs
 fixes:
   - id: mend-cdi
     title: Restart the DRA driver, which writes its specifications again
-    if: ["line.matches('k8s[.](gpu|compute-domain)[.]')", "node.stackPods.exists(pod, pod.role == 'dra-driver')"]
+    notes: A claim that is already prepared keeps its specification, so recreate its pod afterwards.
+    if: ["line.matches('k8s[.](gpu|compute-domain)[.]') || node.usesDra", "node.stackPods.exists(pod, pod.role == 'dra-driver')"]
     changes:
       - restart: node.stackPods.filter(pod, pod.role == 'dra-driver')
   - id: mend-cdi
@@ -214,6 +219,8 @@ fixes:
         runOnNode: amd-ctk cdi generate
       - if: "!line.matches('rebellions|amd[.]com')"
         runOnNode: nvidia-ctk cdi generate --output=/var/run/cdi/nvidia.yaml
+      - if: line.contains('Waiting indefinitely')
+        restart: node.plugin.pods
 ---
 cause: toolkit.runc-missing
 title: The toolkit finds no low-level runtime

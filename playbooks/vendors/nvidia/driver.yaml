@@ -14,7 +14,7 @@ kernelLog:
 unsupported:
   - {matches: 'NVIDIA (\d{3})\.xx Legacy'}
   - {matches: requires use of the NVIDIA open, needs: open}
-  - {matches: [not supported by open, does not include the required GPU], needs: proprietary}
+  - {matches: [not supported by open, does not include the required GPU, only ready for use on Data Center GPUs], needs: proprietary}
   - {matches: [Legacy drivers, not supported by the NVIDIA]}
 newDevices:
   # Blackwell.

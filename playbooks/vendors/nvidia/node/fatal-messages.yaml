@@ -44,9 +44,15 @@ matches: 'entire PCI configuration is not read for device|Please run GFD with pr
 means: GPU Feature Discovery reads the PCI configuration to recognise a vGPU, which takes a privileged container.
 candidates: plugin.device-denied
 ---
+signature: plugin-may-not-reach-kubelet
+in: own-failure
+matches: '(?:listen|dial) unix \S*device-plugins/\S+: (bind|connect): permission denied|FS watcher.*permission denied'
+means: The plugin may not use the kubelet's socket or its folder. SELinux denies that to a container of the wrong type.
+candidates: plugin.registration-failed
+---
 signature: plugin-may-not-make-socket
 in: own-failure
-matches: '(?:listen|dial) unix \S*(device-plugins|plugins_registry|kubelet/plugins)/\S+: (bind|connect): permission denied|FS watcher.*permission denied'
+matches: '(?:listen|dial) unix \S*(plugins_registry|kubelet/plugins)/\S+: (bind|connect): permission denied'
 means: The container may not use the kubelet's folder of sockets. SELinux denies that to one that is not privileged.
 candidates: plugin.device-denied
 ---

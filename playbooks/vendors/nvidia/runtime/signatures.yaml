@@ -92,3 +92,18 @@ in: container-without-cuda
 matches: CUDA driver version is insufficient|cudaErrorInsufficientDriver
 means: The CUDA runtime says this of a container that has no driver library, and of a driver that is too old.
 candidates: [runtime.not-default, workload.driver-too-old]
+---
+signature: program-has-library-and-no-device-files
+in: container-without-device-files
+needsContext: true
+matches: "couldn't communicate with the NVIDIA driver|No devices (were )?found|NVML: Driver Not Loaded"
+means: The container has the driver's libraries and no device files, as when its CDI specification was written before those existed.
+candidates: [toolkit.cdi-spec, workload.unexplained]
+---
+signature: plugin-has-library-and-no-device-files
+in: plugin-without-device-files
+needsContext: true
+matches: 'No devices found\. Waiting indefinitely'
+unless: 'could not load NVML|ERROR_LIBRARY_NOT_FOUND|Incompatible (platform|strategy) detected'
+means: The plugin has the driver's libraries and no device files, as when no CDI specification could be generated.
+candidates: [toolkit.cdi-spec, component.unexplained]

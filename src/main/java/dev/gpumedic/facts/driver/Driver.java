@@ -200,7 +200,11 @@ public final class Driver implements DriverAliases {
   @Fact("The module's statements that it cannot drive this GPU")
   public List<Quote> unsupported() {
     if (table.unsupported().isEmpty()
-        || Unknown.ifKnown(() -> inventory().filter(ToolReport::answers).isPresent() && !Devices.of(node).hasUnseen()).orElse(false)) {
+        || Unknown.ifKnown(
+                () ->
+                    inventory().filter(ToolReport::answers).isPresent()
+                        && !Devices.of(node).hasUnseen())
+            .orElse(false)) {
       return List.of();
     }
     List<Quote> said =

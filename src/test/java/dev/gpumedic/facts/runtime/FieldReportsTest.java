@@ -16,9 +16,18 @@ class FieldReportsTest {
   @Test
   void anEarlyOpenModuleRefusesAConsumerGpu() {
     node.command("nvidia-smi", "No devices were found")
-        .command("kernel-log", "[21.4] NVRM: Open nvidia.ko is only ready for use on Data Center GPUs.\n")
+        .command(
+            "kernel-log",
+            "[21.4] NVRM: Open nvidia.ko is only ready for use on Data Center GPUs.\n")
         .advertising(0)
-        .with(plugin, plugin.replica("x").stuckOn("gpu-1", "RunContainerError", "nvidia-container-cli: device error: 0: unknown device"))
+        .with(
+            plugin,
+            plugin
+                .replica("x")
+                .stuckOn(
+                    "gpu-1",
+                    "RunContainerError",
+                    "nvidia-container-cli: device error: 0: unknown device"))
         .only("driver.gpu-unsupported");
   }
 
@@ -28,7 +37,13 @@ class FieldReportsTest {
     Finding finding =
         node.advertising(0)
             .with(plugin)
-            .with(plugin.podOn("gpu-1").merge("status: {containerStatuses: [{name: %s, ready: true, state: {running: {startedAt: '2026-09-14T08:00:00Z'}}}]}".formatted(plugin.containerName())), "No devices found. Waiting indefinitely.")
+            .with(
+                plugin
+                    .podOn("gpu-1")
+                    .merge(
+                        "status: {containerStatuses: [{name: %s, ready: true, state: {running: {startedAt: '2026-09-14T08:00:00Z'}}}]}"
+                            .formatted(plugin.containerName())),
+                "No devices found. Waiting indefinitely.")
             .only("toolkit.cdi-spec");
     assertThat(finding.alternatives()).isNotEmpty();
   }

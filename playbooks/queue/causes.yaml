@@ -145,7 +145,7 @@ fixes:
     changes:
       - run: kubectl patch {{ queued.verdict.edit.target }} --type {{ queued.verdict.edit.type }} -p {{ queued.verdict.edit.patch }}
   - id: drop-request
-    title: Or submit it again without those requests
+    title: Submit it again without those requests
     changes:
       - run: kubectl get {{ queued.target }} -o yaml
 ---

@@ -47,6 +47,9 @@ library: ['(?i)nccl|rccl|hccl|gloo|c10d|Dist\w+Error|rendezvous|\bMPI_|collectiv
 # Lines that do not show the program at work.
 noise: ['NCCL INFO|^\[?[IW]\d{3,4} |\[[IW]\d{3,4} |^NCCL version']
 
+# The time, host and place in the code that stand before a message. A narrow table leaves them out.
+heading: ['^.*? NCCL WARN ', '^(?:\[[^\]]*\]:? ?)+']
+
 # A rank's count of collectives: the last that it entered, and the last that it completed.
 progress: ['(?i)last enqueued (?:NCCL )?work: (?<entered>-?\d{1,18}), last (?:started (?:NCCL )?work: -?\d+, last )?completed (?:NCCL )?work: (?<completed>-?\d{1,18})']
 

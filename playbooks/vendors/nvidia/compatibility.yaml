@@ -19,6 +19,14 @@ rules:
     needs: {part: driver, range: ..470}
     effect: breaks
     why: 470 is the last driver branch for Kepler GPUs
+  - model: '(?i)\b(L40?S?|L20|G?H[128]00|H20|RTX.40[5-9]0)\b|\b(ada|hopper)\b'
+    needs: {part: driver, range: 520..}
+    effect: breaks
+    why: Ada and Hopper GPUs need driver 520 or later
+  - model: '(?i)\b(GB[23]00|B300|RTX.50[5-9]0)\b|^blackwell$'
+    needs: {part: driver, range: 570..}
+    effect: breaks
+    why: Blackwell GPUs need driver 570 or later
   - model: '(?i)\bB200\b'
     needs: {part: driver, range: 570.133.20..}
     effect: breaks

@@ -9,6 +9,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.job.FirstFailure;
 import dev.gpumedic.facts.job.JobFacts;
+import dev.gpumedic.facts.logs.RankLog;
 import dev.gpumedic.facts.model.ClusterFacts;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,11 @@ import java.util.stream.Stream;
 public record RankRow(
     Ref pod, String node, String state, boolean first, Optional<Quote> lastWords) {
   private static final int PODS_TRIED = 4;
+
+  /** Its last words, without the time and place that would fill a narrow column. */
+  public Optional<String> message() {
+    return lastWords.map(Quote::text).map(RankLog::message);
+  }
 
   /** A pod that the finding names and that is a rank of a job. It asks for no evidence. */
   public static Optional<Ref> rankIn(Finding finding, ClusterFacts facts) {

@@ -23,6 +23,7 @@ import java.util.stream.Stream;
  */
 final class JobPeers {
   private static final int JOBS_QUOTED = 2;
+  private static final int CHARACTERS_COMPARED = 200;
 
   private final List<JobFacts> failing = new ArrayList<>();
   private final Set<Ref> leftOut = new HashSet<>();
@@ -126,10 +127,11 @@ final class JobPeers {
         evidence);
   }
 
-  /** A signature quotes a long line in part. */
+  /** A signature quotes a long line in part, and the job may cut the same line elsewhere. */
   private static boolean repeats(Quote quote, Quote known) {
     String part = known.text().replace("…", "").strip();
+    String start = part.substring(0, Math.min(part.length(), CHARACTERS_COMPARED));
     return quote.source().equals(known.source())
-        && (quote.text().contains(part) || part.contains(quote.text()));
+        && (quote.text().contains(start) || part.contains(quote.text()));
   }
 }

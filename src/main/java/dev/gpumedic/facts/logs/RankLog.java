@@ -23,4 +23,9 @@ public record RankLog(
   public static RankLog of(String log) {
     return READ.computeIfAbsent(log, text -> new RankLogScan(text).result());
   }
+
+  /** A line of a rank's log, without the time and place that stand before its message. */
+  public static String message(String line) {
+    return RankMessages.BUILT_IN.withoutHeading(line);
+  }
 }

@@ -18,6 +18,7 @@ final class RankMessages {
       List<Message> messages,
       List<String> library,
       List<String> noise,
+      List<String> heading,
       List<String> progress,
       List<String> peer,
       List<String> podPrefix,
@@ -34,6 +35,7 @@ final class RankMessages {
   private final Map<RankSign, List<Pattern>> messages = new LinkedHashMap<>();
   private final List<Pattern> library;
   private final List<Pattern> noise;
+  private final List<Pattern> heading;
   private final List<Pattern> progress;
   private final List<Pattern> peer;
   private final List<Pattern> podPrefix;
@@ -43,6 +45,7 @@ final class RankMessages {
     written.messages().forEach(each -> messages.put(each.sign(), compile(each.matches())));
     library = compile(written.library());
     noise = compile(written.noise());
+    heading = compile(written.heading());
     progress = compile(written.progress());
     peer = compile(written.peer());
     podPrefix = compile(written.podPrefix());
@@ -62,6 +65,13 @@ final class RankMessages {
 
   boolean isNoise(String message) {
     return find(noise, message).isPresent();
+  }
+
+  String withoutHeading(String line) {
+    return find(heading, line)
+        .map(found -> line.substring(found.end()))
+        .filter(rest -> !rest.isBlank())
+        .orElse(line);
   }
 
   Optional<Progress> progress(String message) {

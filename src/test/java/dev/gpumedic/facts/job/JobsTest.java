@@ -2,6 +2,7 @@ package dev.gpumedic.facts.job;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.assistant.PlaybookWalker;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Ref;
@@ -33,6 +34,34 @@ class JobsTest {
 
     assertThat(finding.subjects()).containsExactly(Ref.pod("ml", "train-1"));
     assertThat(finding.isConfirmed()).isTrue();
+  }
+
+  @Test
+  void aWalkOfTheJobEndsAtTheStalledRank() {
+    TestCluster cluster = failed(3, rank -> log("rank-stalls.node" + (rank == 1 ? 1 : 0)));
+    PlaybookWalker walker = new PlaybookWalker(cluster.diagnostician(), cluster.snapshot());
+
+    assertThat(
+            walker
+                .walk(
+                    walker.knowledge().requirePlaybook("job-failing"),
+                    new Ref("job", "ml", "train"))
+                .diagnosis()
+                .findings())
+        .map(Finding::id)
+        .containsExactly("job.rank-stalled");
+  }
+
+  @Test
+  void aLongLineIsQuotedOnce() {
+    String full =
+        "[rank1]: torch.OutOfMemoryError: CUDA out of memory. " + "Some advice. ".repeat(60);
+    Finding finding =
+        failed(2, rank -> rank == 1 ? full : log("rank-raises.node0")).only("workload.gpu-memory");
+
+    assertThat(finding.evidence())
+        .filteredOn(quote -> quote.text().contains("CUDA out of memory"))
+        .hasSize(1);
   }
 
   @Test

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.queue;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.assistant.PlaybookWalker;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Unknown;
@@ -59,6 +60,21 @@ class KueueTest {
 
     assertThat(finding.summary()).contains("16 nvidia.com/gpu", most);
     assertThat(finding.fixes()).anyMatch(fix -> fix.title().contains(change) && fix.decision());
+  }
+
+  @Test
+  void aWalkOfTheJobEndsAtItsQuota() {
+    cluster.with(queue("team", "nominalQuota: 4"), job("train", 1, 8));
+    PlaybookWalker walker = new PlaybookWalker(cluster.diagnostician(), cluster.snapshot());
+
+    assertThat(
+            walker
+                .walk(
+                    walker.knowledge().requirePlaybook("job-queued"), new Ref("job", "ml", "train"))
+                .diagnosis()
+                .findings())
+        .map(Finding::id)
+        .containsExactly("queue.quota-exceeded");
   }
 
   @Test

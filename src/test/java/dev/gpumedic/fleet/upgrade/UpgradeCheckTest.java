@@ -14,6 +14,8 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** The cluster runs operator 25.3.2, driver 570.1 and toolkit 1.17.3. */
 class UpgradeCheckTest {
@@ -75,6 +77,15 @@ class UpgradeCheckTest {
         .singleElement()
         .asString()
         .contains("CUDA 13");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"NVIDIA-L40S, 470, 535", "NVIDIA-H100-80GB-HBM3, 470, 535", "NVIDIA-GB200, 550, 580"})
+  void aDriverFromBeforeTheGpuBreaksIt(String model, String tooOld, String enough) {
+    operator.node.label("nvidia.com/gpu.product", model);
+
+    assertThat(texts(operator.build(), Effect.BREAKS, Map.of(Part.DRIVER, tooOld))).hasSize(1);
+    assertThat(texts(operator.build(), Effect.BREAKS, Map.of(Part.DRIVER, enough))).isEmpty();
   }
 
   @Test

@@ -96,6 +96,29 @@ class ScreenTest {
   }
 
   @Test
+  void theRanksOfAJobShowTheirMessagesWithTheFirstFailureOnTop() throws IOException {
+    TestCluster cluster = healthy();
+    List<String> logs =
+        List.of(
+            "[2026-09-14 08:53:08] train-0:71:254 [0] misc/socket.cc:72 NCCL WARN socketProgress: Connection closed by remote peer train-1<5961>",
+            "[rank1]: torch.OutOfMemoryError: CUDA out of memory.");
+    for (int rank = 0; rank < logs.size(); rank++) {
+      cluster.with(
+          Manifest.gpuPod("ml", "train-" + rank, 1)
+              .label("training.kubeflow.org/replica-index", Integer.toString(rank))
+              .merge(
+                  "metadata: {ownerReferences: [{kind: PyTorchJob, name: train, controller: true}]}")
+              .crashingOn("gpu-1", "Error", 1),
+          logs.get(rank));
+    }
+    Seat seat = sit(live(cluster)).sees("R ranks").type("R").sees("LAST WORDS");
+
+    assertThat(seat.chosenRow()).containsPattern("first +train-1 .* torch.OutOf");
+    assertThat(seat.text()).containsPattern("train-0 .* socketProgress");
+    seat.type("l").sees("Ranks › train-1");
+  }
+
+  @Test
   void aHealthyClusterSaysWhatWasAndWasNotChecked() throws IOException {
     assertThat(sit(live(healthy())).sees("No fault found").text())
         .contains("2 accelerator nodes", "Unchecked", "hosts of nodes");

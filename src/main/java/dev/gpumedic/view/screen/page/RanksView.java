@@ -48,7 +48,8 @@ final class RanksView extends ListView<RankRow> {
         Line.of(row.pod().name()).cut(width / 3),
         Line.of(row.node()).cut(width / 5),
         Line.of(row.state()),
-        Line.of(lastWords(row), row.first() ? Tone.STRONG : Tone.FAINT));
+        Line.of(
+            row.message().orElseGet(() -> lastWords(row)), row.first() ? Tone.STRONG : Tone.FAINT));
   }
 
   @Override

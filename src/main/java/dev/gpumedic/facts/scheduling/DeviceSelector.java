@@ -4,6 +4,7 @@ import dev.cel.common.CelFunctionDecl;
 import dev.cel.common.CelOptions;
 import dev.cel.common.CelOverloadDecl;
 import dev.cel.common.CelValidationException;
+import dev.cel.common.types.MapType;
 import dev.cel.common.types.SimpleType;
 import dev.cel.compiler.CelCompiler;
 import dev.cel.compiler.CelCompilerBuilder;
@@ -65,14 +66,21 @@ record DeviceSelector(List<String> expressions) {
 
   private static Map<String, ?> variables(
       String expression, String driver, ResourceSlice.Device device) {
+    Map<String, ?> attributes =
+        byDomain(expression, driver, device.attributes(), DeviceSelector::value);
+    Map<String, ?> capacity =
+        byDomain(expression, driver, device.capacity(), each -> each.value().millis());
     return Map.of(
         "device",
         Map.of(
             "driver", driver,
             "allowMultipleAllocations", device.allowMultipleAllocations(),
-            "attributes", byDomain(expression, driver, device.attributes(), DeviceSelector::value),
-            "capacity",
-                byDomain(expression, driver, device.capacity(), each -> each.value().millis())));
+            "attributes", attributes,
+            "capacity", capacity),
+        "device.attributes",
+        attributes,
+        "device.capacity",
+        capacity);
   }
 
   /** A name without a domain is in the driver's. A domain that the device lacks is empty. */
@@ -145,12 +153,17 @@ record DeviceSelector(List<String> expressions) {
             .build();
 
     private static CelCompiler compiler() {
+      // Unless it knows these for maps, the compiler takes "'name' in ..." for a search of a list.
+      MapType byDomain =
+          MapType.create(SimpleType.STRING, MapType.create(SimpleType.STRING, SimpleType.DYN));
       CelCompilerBuilder builder =
           CelCompilerFactory.standardCelCompilerBuilder()
               .setOptions(OPTIONS)
               .setStandardMacros(CelStandardMacro.STANDARD_MACROS)
               .addLibraries(CelExtensions.strings(), CelExtensions.bindings())
-              .addVar("device", SimpleType.DYN);
+              .addVar("device", SimpleType.DYN)
+              .addVar("device.attributes", byDomain)
+              .addVar("device.capacity", byDomain);
       for (String name : List.of("quantity", "semver")) {
         builder.addFunctionDeclarations(
             CelFunctionDecl.newFunctionDeclaration(

@@ -178,7 +178,14 @@ public final class Onboarding {
       return false;
     }
     models = result.models();
-    workload = Optional.of(plan.sample());
+    workload = Optional.of(plan.sample()).filter(unused -> plan.claim().isEmpty());
+    plan.claim()
+        .ifPresent(
+            claim ->
+                notes.add(
+                    "Pods get this node's devices through a ResourceClaim of the class "
+                        + claim.deviceClass()
+                        + "."));
     if (plan.node().cordoned()) {
       notes.add(
           "The node is cordoned, and takes no workload until: "

@@ -1,9 +1,11 @@
 package dev.gpumedic.onboard;
 
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.Devices;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.scheduling.ClaimableDevices;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.support.Words;
@@ -25,10 +27,14 @@ public record TestPlan(
     String resource,
     int distinct,
     Tree sample,
+    Optional<TestClaim> claim,
     Optional<String> obstacle) {
   static TestPlan of(NodeFacts node, OnboardingOptions options) {
     Vendor vendor = node.vendor().orElseThrow();
-    String resource = resource(node, vendor);
+    Optional<ClaimableDevices> dra =
+        Dra.serves(node) ? ClaimableDevices.on(node) : Optional.empty();
+    String resource =
+        dra.map(ClaimableDevices::deviceClass).orElseGet(() -> resource(node, vendor));
     String image = options.images().test().orElse(vendor.test().image());
     return new TestPlan(
         node,
@@ -36,7 +42,8 @@ public record TestPlan(
         resource,
         isDivided(node, resource) ? 1 : options.devices(),
         SampleWorkloads.sample(node, resource, options.devices(), image),
-        obstacle(node, vendor, resource, options.devices()));
+        dra.map(each -> new TestClaim(each.deviceClass(), options.devices())),
+        obstacle(node, vendor, resource, dra, options.devices()));
   }
 
   /** The vendor's usual one, or else, as under MIG, the one of which most is free. */
@@ -59,25 +66,27 @@ public record TestPlan(
   }
 
   private static Optional<String> obstacle(
-      NodeFacts node, Vendor vendor, String resource, int devices) {
-    long advertised = advertised(node, resource);
+      NodeFacts node, Vendor vendor, String resource, Optional<ClaimableDevices> dra, int devices) {
+    long advertised = dra.map(ClaimableDevices::usable).orElseGet(() -> advertised(node, resource));
     if (vendor.test().command().isEmpty()) {
       return Optional.of(
           "no test is known for " + vendor.name() + "; give its vendor file a \"test\".");
-    } else if (Dra.serves(node)) {
-      return Optional.of(
-          "a DRA driver serves the devices, and the test makes no ResourceClaim. Run a workload of your own.");
+    } else if (dra.isEmpty() && Dra.serves(node)) {
+      return Optional.of(TestClaim.lacksClass(vendor));
     } else if (advertised < devices) {
       return Optional.of(
           "it asks for %d of %s, and the node has %d. Lower --devices."
               .formatted(devices, resource, advertised));
     }
-    long free = NodeUsage.of(node).free(resource).whole();
+    long free =
+        dra.map(ClaimableDevices::free).orElseGet(() -> NodeUsage.of(node).free(resource).whole());
     if (free < devices) {
       List<String> holders =
-          NodeUsage.of(node).holders(resource).stream()
-              .map(holder -> holder.pod() + " (" + holder.amount().whole() + ")")
-              .toList();
+          dra.isPresent()
+              ? dra.get().holders().stream().map(Ref::toString).toList()
+              : NodeUsage.of(node).holders(resource).stream()
+                  .map(holder -> holder.pod() + " (" + holder.amount().whole() + ")")
+                  .toList();
       return Optional.of(
           "it asks for %d of %s, and %d of %d are free; the rest is held by %s. Nothing was evicted."
               .formatted(devices, resource, Math.max(0, free), advertised, Words.list(holders)));

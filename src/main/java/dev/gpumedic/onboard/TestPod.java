@@ -56,23 +56,26 @@ public final class TestPod {
   /**
    * Runs the sample on the node.
    *
+   * @param claim takes the place of the sample's request on a node that a DRA driver serves
    * @param waiting is told how long the pod has taken: zero at first, then at every look
    * @param judge is called while the pod is still there
    */
   public <T> T run(
-      Tree sample, NodeFacts node, BiConsumer<Ref, Duration> waiting, Function<Ending, T> judge) {
+      Tree sample,
+      Optional<TestClaim> claim,
+      NodeFacts node,
+      BiConsumer<Ref, Duration> waiting,
+      Function<Ending, T> judge) {
     Tree metadata =
         StartedPods.metadata(
             "gpumedic-test-" + UUID.randomUUID().toString().substring(0, 8),
             bed.namespace(),
             "test");
+    Tree manifest =
+        SampleWorkloads.test(sample, node, metadata, bed.pullSecret(), patience.plusMinutes(5));
     Ref pod;
     try {
-      pod =
-          bed.ledger()
-              .create(
-                  SampleWorkloads.test(
-                      sample, node, metadata, bed.pullSecret(), patience.plusMinutes(5)));
+      pod = bed.ledger().create(claim.map(each -> each.usedBy(manifest)).orElse(manifest));
     } catch (ApiError refused) {
       return judge.apply(
           new Absent(
@@ -81,6 +84,12 @@ public final class TestPod {
                   + "). Name another namespace with -n."));
     }
     try {
+      try {
+        claim.ifPresent(each -> each.createFor(pod, bed.cluster()));
+      } catch (ApiError refused) {
+        return judge.apply(
+            new Absent("the API server refused its ResourceClaim (" + refused.said() + ")."));
+      }
       waiting.accept(pod, Duration.ZERO);
       return judge.apply(await(pod, waiting));
     } finally {

@@ -36,6 +36,7 @@ final class TestWorkload {
     return new TestPod(bed, inspector, options.patience())
         .run(
             plan.sample(),
+            plan.claim(),
             plan.node(),
             (pod, waited) -> {
               if (waited.isZero()) {

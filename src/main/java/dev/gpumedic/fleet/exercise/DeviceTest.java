@@ -70,7 +70,12 @@ public final class DeviceTest {
             Risk.SAFE);
     DeviceTestReport report =
         new TestPod(environment.get(), inspector, settings.patience())
-            .run(ready.pod(), plan.node(), telling(plan), ending -> report(plan, ending));
+            .run(
+                ready.pod(),
+                plan.claim(),
+                plan.node(),
+                telling(plan),
+                ending -> report(plan, ending));
     journal.end(entry, report.passed(), report.summary());
     return report;
   }

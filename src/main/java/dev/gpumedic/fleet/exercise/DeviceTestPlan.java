@@ -4,9 +4,11 @@ import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
+import dev.gpumedic.facts.scheduling.ClaimableDevices;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.facts.stack.Dra;
 import dev.gpumedic.onboard.SampleWorkloads;
+import dev.gpumedic.onboard.TestClaim;
 import dev.gpumedic.onboard.TestPlan;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Words;
@@ -21,7 +23,7 @@ import java.util.TreeMap;
  * What a test will run on a node.
  *
  * @param does what it does, to follow "It"
- * @param request the devices that its pod asks for, by resource
+ * @param request the devices that its pod asks for, by resource or by DeviceClass
  * @param expected how many devices it must report on, at the least
  * @param gaps the devices that it cannot reach, a sentence each
  * @param obstacle why it cannot run at all, to end a sentence
@@ -33,6 +35,7 @@ public record DeviceTestPlan(
     String image,
     int minutes,
     Map<String, Long> request,
+    Optional<TestClaim> claim,
     long expected,
     List<String> gaps,
     Optional<String> obstacle) {
@@ -62,8 +65,15 @@ public record DeviceTestPlan(
         }
       }
     }
+    Optional<ClaimableDevices> dra =
+        Dra.serves(node) ? ClaimableDevices.on(node) : Optional.empty();
+    dra.ifPresent(
+        devices -> {
+          request.put(devices.deviceClass(), devices.free());
+          devices.holders().forEach(holder -> holders.add(holder.toString()));
+        });
     long free = request.values().stream().mapToLong(Long::longValue).sum();
-    long advertised = node.allocatableDevices();
+    long advertised = dra.map(ClaimableDevices::usable).orElseGet(node::allocatableDevices);
     String held =
         "%d of %s are in use by %s."
             .formatted(
@@ -78,6 +88,7 @@ public record DeviceTestPlan(
                   Words.count(DeviceSupply.expected(node), vendor.device()),
                   node.name()));
     }
+    dra.flatMap(devices -> unclaimable(node, vendor, devices)).ifPresent(gaps::add);
     if (!holders.isEmpty()) {
       gaps.add(held + " \"gpumedic quarantine --drain\" frees them.");
     }
@@ -92,9 +103,8 @@ public record DeviceTestPlan(
                   + ". The table \"device-tests\" can add one.");
     } else if (!node.ready()) {
       obstacle = Optional.of(node.name() + " is not Ready.");
-    } else if (Dra.serves(node)) {
-      obstacle =
-          Optional.of("a DRA driver serves the devices, and the test makes no ResourceClaim.");
+    } else if (dra.isEmpty() && Dra.serves(node)) {
+      obstacle = Optional.of(TestClaim.lacksClass(vendor));
     } else if (thorough && !holders.isEmpty()) {
       obstacle = Optional.of("its load would disturb the pods that use the devices.");
     } else if (free == 0) {
@@ -109,9 +119,24 @@ public record DeviceTestPlan(
         image.or(() -> program.map(TestPrograms.Program::image)).orElse(vendor.test().image()),
         program.map(TestPrograms.Program::minutes).orElse(0),
         request,
-        expected(node, vendor, request, free),
+        dra.map(devices -> new TestClaim(devices.deviceClass(), devices.free())),
+        dra.isPresent() ? free : expected(node, vendor, request, free),
         gaps,
         obstacle);
+  }
+
+  /** A DRA driver taints a faulty device, or stops publishing it. */
+  private static Optional<String> unclaimable(
+      NodeFacts node, Vendor vendor, ClaimableDevices devices) {
+    String count = node.labels().getOrDefault(vendor.countLabel(), "");
+    long known =
+        Math.max(devices.published(), count.matches("\\d{1,6}") ? Long.parseLong(count) : 0);
+    return devices.usable() < known
+        ? Optional.of(
+            "A claim of the class %s can get only %d of %s; the rest are tainted, not published or of another class."
+                .formatted(
+                    devices.deviceClass(), devices.usable(), Words.count(known, vendor.device())))
+        : Optional.empty();
   }
 
   /** Many shares may be of one device. The label counts devices, and not their shares. */

@@ -227,7 +227,7 @@ public final class ClusterApi implements AutoCloseable {
   }
 
   /** The newest version of the kind that the server has. */
-  String apiVersion(Kind<?> kind) {
+  public String apiVersion(Kind<?> kind) {
     String preferred = ApiPath.apiVersion(kind, kind.versions().get(0));
     if (kind.versions().size() == 1) {
       return preferred;

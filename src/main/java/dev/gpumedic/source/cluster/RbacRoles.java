@@ -52,6 +52,7 @@ public enum RbacRoles {
     if (this != READ) {
       rules.add(rule("", List.of("pods"), "create", "delete"));
       rules.add(rule("", List.of("pods/exec"), "create", "get"));
+      rules.addAll(rules(List.of(Kinds.RESOURCE_CLAIM), "create"));
     }
     if (this == FIX) {
       rules.addAll(rules(ONLY_PATCHED, "patch"));

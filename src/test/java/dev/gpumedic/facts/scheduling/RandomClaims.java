@@ -76,7 +76,8 @@ final class RandomClaims {
                 DRIVER,
                 oneOf("numa", "model", "link"),
                 random.nextBoolean() ? List.of() : names.subList(0, oneOf(1, names.size())));
-    return trial("trial-" + index, devices, "requests: " + requests + (constrained ? constraint : ""));
+    return trial(
+        "trial-" + index, devices, "requests: " + requests + (constrained ? constraint : ""));
   }
 
   private static Trial trial(String name, List<String> devices, String claim) {
@@ -90,7 +91,8 @@ final class RandomClaims {
             .merge("spec: {spec: {devices: {%s}}}".formatted(claim)),
         Manifest.pod("default", name)
             .inPodSpec("nodeSelector: {kubernetes.io/hostname: %s}".formatted(name))
-            .inPodSpec("resourceClaims: [{name: gpus, resourceClaimTemplateName: %s}]".formatted(name))
+            .inPodSpec(
+                "resourceClaims: [{name: gpus, resourceClaimTemplateName: %s}]".formatted(name))
             .inContainer("resources: {claims: [{name: gpus}]}"));
   }
 
@@ -116,7 +118,8 @@ final class RandomClaims {
   }
 
   private static String selectors(String condition) {
-    return "selectors: [{cel: {expression: \"%s\"}}]".formatted(condition.replace("DRIVER", DRIVER));
+    return "selectors: [{cel: {expression: \"%s\"}}]"
+        .formatted(condition.replace("DRIVER", DRIVER));
   }
 
   @SafeVarargs

@@ -3,6 +3,7 @@ package dev.gpumedic.fleet.exercise;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.cli.Cli;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.lab.Programs;
 import dev.gpumedic.onboard.TestOutput;
 import dev.gpumedic.support.document.Tree;
@@ -155,6 +156,29 @@ class DeviceTestReportTest {
     Cli.Result ran =
         Programs.run(Map.of("PATH", programs + ":" + System.getenv("PATH")), "", command);
     return DeviceTestReport.of(plan, new TestOutput(ran.out(), ran.exit()));
+  }
+
+  @Test
+  void aTaintedDraDeviceIsAGap() {
+    DeviceTestPlan plan =
+        plan(
+            false,
+            Manifest.gpuNode("n", 0),
+            Manifest.of(Kinds.DEVICE_CLASS, "", "gpu.nvidia.com")
+                .merge(
+                    "spec: {selectors: [{cel: {expression: \"device.driver == 'gpu.nvidia.com'\"}}]}"),
+            Manifest.of(Kinds.RESOURCE_SLICE, "", "gpus")
+                .merge(
+                    """
+                    spec:
+                      driver: gpu.nvidia.com
+                      nodeName: "n"
+                      devices: [{name: gpu-0}, {name: gpu-1, taints: [{key: xid, effect: NoSchedule}]}]
+                    """));
+
+    assertThat(plan.obstacle()).isEmpty();
+    assertThat(plan.request()).isEqualTo(Map.of("gpu.nvidia.com", 1L));
+    assertThat(plan.gaps()).singleElement().asString().contains("only 1 of 2 GPUs");
   }
 
   private static DeviceTestPlan plan(boolean thorough, Manifest... objects) {

@@ -90,6 +90,8 @@ public final class Gpumedic implements Callable<Integer> {
       default -> {
         try (Session session = new Session(new Options(), console)) {
           return execute(arguments, session);
+        } catch (OutOfMemoryError full) {
+          return report(outOfMemory(), console);
         }
       }
     }
@@ -176,6 +178,9 @@ public final class Gpumedic implements Callable<Integer> {
       console.err().println("gpumedic: " + TerminalText.text(failure.sentence()));
       return ExitCode.of(failure);
     }
+    if (exception.getCause() instanceof OutOfMemoryError) {
+      return report(outOfMemory(), console);
+    }
     if (exception instanceof ApiError refusal) {
       return report(
           Failure.cannotRun("The API server refused a request: " + refusal.said()), console);
@@ -191,4 +196,10 @@ public final class Gpumedic implements Callable<Integer> {
         .ifPresent(unused -> exception.printStackTrace(console.err()));
     return ExitCode.CANNOT_RUN;
   }
+
+  private static Failure outOfMemory() {
+ return 
+      Failure.cannotRun(
+          "It ran out of memory, so there is no result. Narrow it with -n or -l, or give it more, as with GPUMEDIC_JAVA_OPTIONS=-Xmx4g.");
+}
 }

@@ -1,5 +1,6 @@
 package dev.gpumedic.cli.command;
 
+import dev.gpumedic.support.text.PastedManifests;
 import dev.gpumedic.cli.wiring.ExitCode;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.diagnosis.Diagnostician;
@@ -101,7 +102,7 @@ public final class FitCommand implements Callable<Integer> {
     Manifests manifests =
         new Manifests(
             session.options().namespace.orElseGet(() -> session.source().defaultNamespace()));
-    texts.forEach(manifests::read);
+    texts.forEach((name, text) -> manifests.read(name, PastedManifests.clean(text)));
     if (manifests.workloads().isEmpty()
         && manifests.skipped().stream().noneMatch(SkippedDocument::mayNeedDevices)) {
       throw Failure.usage(

@@ -1,5 +1,6 @@
 package dev.gpumedic.support.text;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -11,6 +12,9 @@ public final class PastedText {
   private static final Pattern TIMESTAMP =
       Pattern.compile("(?m)^\\d{4}-\\d\\d-\\d\\dT[\\d:.]+(Z|[+-]\\d\\d:\\d\\d) ");
 
+  private static final Pattern FENCE =
+      Pattern.compile(
+          "(?:```|~~~)[\\w-]*+\\s*+$|```|\\{(?:code|noformat)(?::[^}]*+)?}|</?(?:pre|code)>");
   private static final String TYPOGRAPHIC = "“”„«»‘’‚\u00a0\u202f\u2011–";
   private static final String TYPED = "\"\"\"\"\"'''  --";
 
@@ -19,6 +23,15 @@ public final class PastedText {
   /** Without colour codes. */
   public static String clean(String text) {
     return text.indexOf('\u001b') < 0 ? text : COLOUR.matcher(text).replaceAll("");
+  }
+
+  /** A line without the mark that opens or closes a block of code in Markdown, Slack or Jira. */
+  public static String unfenced(String line) {
+    if (line.isEmpty() || "`~{<".indexOf(line.charAt(0)) < 0) {
+      return line;
+    }
+    Matcher fence = FENCE.matcher(line);
+    return fence.lookingAt() ? line.substring(fence.end()) : line;
   }
 
   /** With the quotes, dashes and spaces that a chat or a word processor has replaced. */

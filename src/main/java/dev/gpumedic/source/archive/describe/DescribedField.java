@@ -21,6 +21,12 @@ public record DescribedField(String value, List<String> below) {
   private static final DescribedField NONE = new DescribedField("", List.of());
   private static final Pattern KEY = Pattern.compile("\\s*+(\\S.*?):(?:\\s++|$)");
   private static final Pattern CELL = Pattern.compile("\\S++(?: \\S++)*+");
+
+  /** What one cell may be, where the gaps between columns are no wider than those within a cell. */
+  private static final Pattern RESPACED_CELL =
+      Pattern.compile(
+          "\\w{3}, \\d+ \\w{3} \\d{4} [\\d:]+ [+-]\\d{4}|\\S+ \\(x\\d+ over \\S+\\)|\\S+, \\S+|\\S+");
+
   private static final Set<String> NOTHING = Set.of("<none>", "<unset>", "<nil>");
 
   /** The fields directly below it, in order. */
@@ -75,13 +81,15 @@ public record DescribedField(String value, List<String> below) {
 
   /** The table below it, a row as its cells by heading. Cells stand under their headings. */
   public List<Map<String, String>> rows() {
+    String header = below.isEmpty() ? "" : below.get(0);
+    boolean aligned = header.strip().contains("  ") && !header.strip().contains("\t");
     List<MatchResult> headings =
-        below.isEmpty() ? List.of() : CELL.matcher(below.get(0)).results().toList();
+        (aligned ? CELL : RESPACED_CELL).matcher(header).results().toList();
     return below.stream()
         .skip(1)
         .filter(line -> !line.isBlank() && !line.strip().startsWith("--"))
         .filter(line -> indent(line) == indent(below.get(0)))
-        .map(line -> cells(line, headings))
+        .map(line -> aligned ? cells(line, headings) : respacedCells(line, headings))
         .toList();
   }
 
@@ -97,6 +105,18 @@ public record DescribedField(String value, List<String> below) {
           parts.length == headings.size()
               ? parts[at]
               : line.substring(from, Math.min(to, line.length())).strip());
+    }
+    return cells;
+  }
+
+  /** Each cell is known by its shape, and the last takes the rest of the line. */
+  private static Map<String, String> respacedCells(String line, List<MatchResult> headings) {
+    Map<String, String> cells = new HashMap<>();
+    Matcher cell = RESPACED_CELL.matcher(line);
+    for (int at = 0; at < headings.size() && cell.find(); at++) {
+      cells.put(
+          headings.get(at).group(),
+          at + 1 < headings.size() ? cell.group() : line.substring(cell.start()).strip());
     }
     return cells;
   }

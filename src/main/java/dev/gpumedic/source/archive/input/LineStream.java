@@ -1,13 +1,15 @@
 package dev.gpumedic.source.archive.input;
 
+import dev.gpumedic.support.text.Margin;
 import dev.gpumedic.support.text.PastedText;
 import java.io.IOException;
 import java.io.Reader;
+import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Streams a text line by line, without colour codes or carriage returns. A very long line comes in
- * pieces, so that a list on a single line is never held whole.
+ * Streams a text line by line, without colour codes, code fences or carriage returns. A very long
+ * line comes in pieces, so that a list on a single line is never held whole.
  */
 public final class LineStream {
 
@@ -22,6 +24,7 @@ public final class LineStream {
   private boolean startsLine = true;
   private String current = "";
   private boolean more = true;
+  private Margin margin = Margin.NONE;
 
   public LineStream(Reader text) throws IOException {
     this.text = text;
@@ -48,6 +51,18 @@ public final class LineStream {
     startsLine = whole;
     load();
     return line;
+  }
+
+  /** From the next line on, takes the margin off, until a line lacks it. */
+  public void dropMargin(Margin found) {
+    margin = found;
+    current = withoutMargin(current);
+  }
+
+  private String withoutMargin(String line) {
+    Optional<String> rest = margin.removeFrom(line);
+    margin = rest.isPresent() ? margin : Margin.NONE;
+    return PastedText.unfenced(rest.orElse(line));
   }
 
   /** The next line and those after it, up to the first that the boundary accepts. */
@@ -107,6 +122,7 @@ public final class LineStream {
     afterReturn = terminated && buffer[start + length] == '\r';
 
     current = PastedText.clean(new String(buffer, start, length));
+    current = startsLine ? withoutMargin(current) : current;
     start += terminated ? length + 1 : length;
   }
 

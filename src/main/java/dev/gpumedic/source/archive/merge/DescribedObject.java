@@ -65,10 +65,17 @@ record DescribedObject(Kind<?> kind, DescribedField top) {
     while (lines.hasNext() && !starts(lines.peek()) && !END.matcher(lines.peek()).lookingAt()) {
       text.add(inputs.held(spaced(lines.next()) + "\n").stripTrailing());
     }
+    // Some chat tools put an empty line after every line.
+    text.removeIf(String::isEmpty);
     DescribedField top = new DescribedField("", text);
     Set<String> fields = top.fields().keySet();
     for (Signs signs : SIGNS) {
       if (signs.early().stream().anyMatch(fields::contains) && !fields.contains("API Version")) {
+        if (text.stream().noneMatch(line -> line.startsWith("  ") || line.startsWith("\t"))) {
+          throw new Malformed(
+              first,
+              "the description has lost its indentation, as when a chat tool collapses spaces; paste it in a code block");
+        }
         if (!fields.contains(signs.late())) {
           throw new Malformed(
               first,

@@ -6,6 +6,7 @@ import dev.gpumedic.source.archive.input.LineStream;
 import dev.gpumedic.source.archive.input.LogTail;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.text.Margin;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.ArrayList;
@@ -86,7 +87,12 @@ public final class KubectlOutput {
 
   private void readAll() throws IOException {
     int passedOver = 0;
+    String before = "";
     while (lines.hasNext() && (!isEmpty() || passedOver++ < MOST_LEADING_LINES)) {
+      Margin.startedBy(lines.peek(), before)
+          .filter(margin -> !margin.equals(Margin.NONE))
+          .ifPresent(lines::dropMargin);
+      before = lines.peek();
       String line = lines.peek();
       Matcher log = LOG_START.matcher(line);
       if (log.matches()) {

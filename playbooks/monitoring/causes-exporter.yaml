@@ -68,8 +68,8 @@ title: The exporter's memory limit is too low
 for: pod
 layer: exporter
 summary: >-
-  {{ pod.owner.name }} is killed on {{ pod.nodeName }} for
-  {{ pod.trouble.memoryLimit == '' ? 'want of memory' : 'passing its memory limit of ' + pod.trouble.memoryLimit }}
+  {{ pod.owner.name }} is OOMKilled on {{ pod.nodeName }} because
+  {{ pod.trouble.memoryLimit == '' ? 'memory ran out' : 'it exceeds its memory limit of ' + pod.trouble.memoryLimit }}
 explanation: >-
   The exporter embeds DCGM, which needs more memory with each GPU and each profiling field. The
   256Mi of some charts and of the static manifest is too little for a large node.

@@ -56,7 +56,7 @@ steps:
     byHand: kubectl get pods -A -o wide --field-selector spec.nodeName={{ node.name }}
     ok: node.plugin.scheduled
     saw:
-      - text: "{{ count(node.allocatableDevices, node.vendor.device) }} in Allocatable; it is taken for an accelerator node by {{ node.markedBy }}"
+      - text: "{{ count(node.allocatableDevices, node.vendor.device) }} in Allocatable; it counts as an accelerator node because of {{ node.markedBy }}"
     otherwise: {follow: plugin-placement, with: node.plugin}
   - follow: component-fault
     with: node.plugin.pods.filter(pod, pod.stalled || node.allocatableDevices == 0).map(pod, pod.trouble.stack.culprit)
@@ -84,7 +84,7 @@ steps:
     if: "!node.mayUseDra"
     byHand: kubectl describe node {{ node.name }}
     ok: "!node.lacksDevices"
-    saw: {text: "{{ count(node.allocatableDevices, node.vendor.device) }} in Allocatable; it is taken for an accelerator node by {{ node.markedBy }}"}
+    saw: {text: "{{ count(node.allocatableDevices, node.vendor.device) }} in Allocatable; it counts as an accelerator node because of {{ node.markedBy }}"}
     otherwise: [runtime.not-configured, driver.not-installed, plugin.started-too-early, plugin.not-installed]
 ---
 id: early-errors
@@ -220,7 +220,7 @@ title: The node has no accelerator
 for: node
 layer: hardware
 summary: >-
-  {{ node.name }} is taken for an accelerator node by {{ node.markedBy }}, but has no
+  {{ node.name }} counts as an accelerator node because of {{ node.markedBy }}, but has no
   {{ node.vendor.name }} {{ node.vendor.device }} on its PCI bus
 explanation: >-
   No driver can help: the machine was made without the device, its passthrough is not set up, or the

@@ -16,7 +16,7 @@ steps:
     saw:
       - source: daemonsets
         text: "{{ has(placement.controller) ? placement.controller.name + ' serves' : 'none serves' }} {{ placement.node.vendor.resource }}"
-      - text: "{{ count(placement.node.allocatableDevices, placement.node.vendor.device) }} in Allocatable; it is taken for an accelerator node by {{ placement.node.markedBy }}"
+      - text: "{{ count(placement.node.allocatableDevices, placement.node.vendor.device) }} in Allocatable; it counts as an accelerator node because of {{ placement.node.markedBy }}"
     otherwise: plugin.not-installed
   - ask: Does it tolerate the node's taints?
     layer: plugin

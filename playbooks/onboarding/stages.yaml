@@ -58,7 +58,7 @@ steps:
       - "!has(node.plugin.controller) && !node.plugin.scheduled"
     byHand: kubectl get node {{ node.name }} -L {{ node.vendor.plugin.nodeLabel }}
     ok: node.vendor.plugin.nodeLabel in node.labels && node.labels[node.vendor.plugin.nodeLabel] == 'true'
-    saw: {text: "it is taken for an accelerator node by {{ node.markedBy }}"}
+    saw: {text: "it counts as an accelerator node because of {{ node.markedBy }}"}
     otherwise: onboard.unlabelled
 ---
 id: onboard-taint

@@ -7,7 +7,7 @@ steps:
     byHand: kubectl get pods -A -o wide --field-selector spec.nodeName={{ node.name }}
     if: has(node.draDriver)
     ok: node.draDriver.scheduled
-    saw: {text: "no ResourceSlice lists its devices; it is taken for an accelerator node by {{ node.markedBy }}"}
+    saw: {text: "no ResourceSlice lists its devices; it counts as an accelerator node because of {{ node.markedBy }}"}
     otherwise: {follow: plugin-placement, with: node.draDriver}
   - follow: component-fault
     with: node.draDriver.pods.filter(pod, pod.stalled)

@@ -36,7 +36,7 @@ for: controller
 layer: pod
 summary:
   - >-
-    {{ controller.ref }} creates no pod, because it would pass a quota of its namespace
+    {{ controller.ref }} creates no pod, because the pod would exceed its namespace's quota
 explanation: >-
   A quota is enforced when a pod is created, so there is no Pending pod to look at, however many
   devices are free. The key that counts is requests.nvidia.com/gpu; limits.nvidia.com/gpu is not

@@ -5,7 +5,7 @@ layer: scheduler
 summary:
   - >-
     {{ pod.owner }} asks for {{ pod.scheduling.wanted }} in one pod, more than
-    {{ pod.waiting ? 'any node that it may use has' : pod.scheduling.rejection.obstacle == 'size' ? pod.nodeName + ', which it names, has' : 'the one share that its node gives a pod' }}
+    {{ pod.waiting ? 'any matching node has' : pod.scheduling.rejection.obstacle == 'size' ? pod.nodeName + ', which it names, has' : 'the one share that its node gives a pod' }}
 explanation: >-
   A pod runs on one node, so the cluster's total does not count. Its request is the sum over its
   containers and native sidecars; an ordinary init container counts only if it asks for more.
@@ -86,7 +86,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    The {{ pod.waiting ? 'node selector or affinity' : 'nodeName' }} of {{ pod.owner }} admits no node that could serve it
+    The {{ pod.waiting ? 'node selector or affinity' : 'nodeName' }} of {{ pod.owner }} does not match any node that has its devices
 explanation: >-
   Labels match exactly, and case counts: NVIDIA-A100 does not select NVIDIA-A100-80GB-PCIe. Labels
   under nvidia.com/ and feature.node.kubernetes.io/ exist only where feature discovery runs, and a

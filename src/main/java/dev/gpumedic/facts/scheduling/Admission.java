@@ -91,7 +91,7 @@ public record Admission(ControllerFacts controller) {
         : refusalEvents();
   }
 
-  @Fact("The limits of its namespace's quotas that one more of its pods would pass")
+  @Fact("The limits of its namespace's quotas that one more of its pods would exceed")
   public List<QuotaExcess> quotaExcesses() {
     return lacksPods()
         ? QuotaExcess.of(

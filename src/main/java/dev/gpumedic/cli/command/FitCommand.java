@@ -1,6 +1,5 @@
 package dev.gpumedic.cli.command;
 
-import dev.gpumedic.support.text.PastedManifests;
 import dev.gpumedic.cli.wiring.ExitCode;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.diagnosis.Diagnostician;
@@ -15,6 +14,7 @@ import dev.gpumedic.facts.workload.Manifests;
 import dev.gpumedic.facts.workload.SkippedDocument;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.support.text.PastedManifests;
 import dev.gpumedic.view.report.FitReport;
 import java.util.ArrayList;
 import java.util.Comparator;

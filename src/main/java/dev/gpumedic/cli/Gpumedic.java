@@ -198,8 +198,7 @@ public final class Gpumedic implements Callable<Integer> {
   }
 
   private static Failure outOfMemory() {
- return 
-      Failure.cannotRun(
-          "It ran out of memory, so there is no result. Narrow it with -n or -l, or give it more, as with GPUMEDIC_JAVA_OPTIONS=-Xmx4g.");
-}
+    return Failure.cannotRun(
+        "It ran out of memory, so there is no result. Narrow it with -n or -l, or give it more, as with GPUMEDIC_JAVA_OPTIONS=-Xmx4g.");
+  }
 }

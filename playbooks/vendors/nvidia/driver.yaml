@@ -15,7 +15,7 @@ unsupported:
   - {matches: 'NVIDIA (\d{3})\.xx Legacy'}
   - {matches: requires use of the NVIDIA open, needs: open}
   - {matches: [not supported by open, does not include the required GPU, only ready for use on Data Center GPUs], needs: proprietary}
-  - {matches: [Legacy drivers, not supported by the NVIDIA]}
+  - {matches: [Legacy drivers, installed in this system is not supported by the, not supported by the NVIDIA]}
 newDevices:
   # Blackwell.
   - from: "2900"

@@ -30,16 +30,18 @@ final class JobPeers {
 
   JobPeers(SubjectSelection survey, MissingEvidence missingEvidence) {
     for (JobFacts job : JobFacts.inFocus(survey)) {
-      try {
-        if (job.unwell() && job.firstFailure().outcome() != FirstFailure.Outcome.NONE) {
-          add(job, missingEvidence);
-        }
-      } catch (Unknown unknown) {
-        missingEvidence.require(unknown);
-        if (survey.cluster().isWorthAsking(unknown)) {
-          job.pods().forEach(pod -> leftOut.add(pod.ref()));
-        }
-      }
+      Unknown.askToRun(
+          unknown -> {
+            missingEvidence.require(unknown);
+            if (survey.cluster().isWorthAsking(unknown)) {
+              job.pods().forEach(pod -> leftOut.add(pod.ref()));
+            }
+          },
+          () -> {
+            if (job.unwell() && job.firstFailure().outcome() != FirstFailure.Outcome.NONE) {
+              add(job, missingEvidence);
+            }
+          });
     }
   }
 

@@ -174,16 +174,20 @@ public final class Rank {
   }
 
   private void read(boolean previous) {
-    try {
-      Quote text = text(previous);
-      log = Optional.of(RankLog.of(text.text()));
-      source = text.source();
-    } catch (Unknown unknown) {
-      if (pod.cluster().isWorthAsking(unknown)) {
-        throw unknown;
-      }
-      lacks.add(unknown);
+    Unknown.askFor(this::lack, () -> text(previous))
+        .ifPresent(
+            text -> {
+              log = Optional.of(RankLog.of(text.text()));
+              source = text.source();
+            });
+  }
+
+  /** A log that can still be fetched is waited for. */
+  private void lack(Unknown unknown) {
+    if (pod.cluster().isWorthAsking(unknown)) {
+      throw unknown;
     }
+    lacks.add(unknown);
   }
 
   private Quote text(boolean previous) {

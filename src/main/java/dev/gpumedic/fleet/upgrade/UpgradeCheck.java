@@ -22,6 +22,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Holds each accelerator node, as it would be after an upgrade, against its vendor's table. */
 public final class UpgradeCheck {
@@ -110,6 +111,12 @@ public final class UpgradeCheck {
     }
     List<String> models = models(node);
     checkKnown(node, table, then, models);
+    if (isOlderBranch(then.get(Part.DRIVER), today.get(Part.DRIVER))) {
+      note(
+          Concern.Effect.UNKNOWN,
+          "This goes back to an older driver branch, and the table does not list the oldest driver of every model",
+          node);
+    }
     for (Compatibility.Rule rule : table.rules()) {
       if (rule.isBrokenBy(models, then)) {
         // What is wrong today, and stays so, is no reason against this upgrade.
@@ -219,6 +226,10 @@ public final class UpgradeCheck {
   /** The node labels that name a device's model or family, beside the vendor's own. */
   @Table("model-labels")
   record ModelLabels(List<String> labels) {}
+
+  private static boolean isOlderBranch(@Nullable Version target, @Nullable Version today) {
+    return target != null && today != null && target.numbers().get(0) < today.numbers().get(0);
+  }
 
   private static boolean hasDriverPod(NodeFacts node) {
     return node.stackPods().stream().anyMatch(pod -> pod.role() == Role.DRIVER);

@@ -89,6 +89,14 @@ class UpgradeCheckTest {
   }
 
   @Test
+  void anOlderBranchIsNotKnownToBeSafe() {
+    assertThat(texts(operator.build(), Effect.UNKNOWN, Map.of(Part.DRIVER, "535")))
+        .singleElement()
+        .asString()
+        .contains("older driver branch");
+  }
+
+  @Test
   void aVersionPastTheTableIsUnknown() {
     assertThat(check(operator.build(), Map.of(Part.DRIVER, "610.10")).worst())
         .contains(Effect.UNKNOWN);

@@ -1,5 +1,5 @@
 cause: fabric.port-down
-title: An RDMA port is down, or slower than those of like nodes
+title: An RDMA port is down, or slower than on similar nodes
 for: node
 layer: hardware
 summary:
@@ -30,10 +30,9 @@ for: pod
 layer: pod
 summary: >-
   {{ has(pod.job) ? pod.job.ref : pod.owner }}
-  {{ line.matches('interface found|Unable to find address') ? 'names a network interface that its pods do not have'
-  : 'uses a network interface that its peers cannot reach' }}
+  {{ line.matches('interface found|Unable to find address') ? 'selects a network interface that its pods do not have' : 'uses a network interface that its peers cannot reach' }}
 explanation: >-
-  NCCL and Gloo connect over the interface that NCCL_SOCKET_IFNAME and GLOO_SOCKET_IFNAME name, even
+  NCCL and Gloo connect over the interface set in NCCL_SOCKET_IFNAME and GLOO_SOCKET_IFNAME, even
   when the data then goes over RDMA. A pod has eth0, and none of the host's interfaces. A pod on the
   host's network has them all, and may choose a bridge that leads nowhere.
 groupBy: "{{ has(pod.job) ? pod.job.ref : pod.owner }}"
@@ -44,7 +43,7 @@ saw:
       env.filter(name, name.matches('_SOCKET_IFNAME$|^NCCL_IB_(HCA|GID_INDEX)$')).map(name, name + '=' + env[name])) }}
 fixes:
   - id: choose-card
-    title: Name the RDMA cards and the GID index of the network that the nodes share
+    title: Set the RDMA cards and GID index of the nodes' shared network
     if: line.contains('ibv_')
     notes: NCCL 2.21 and later choose the GID index themselves, so leave NCCL_IB_GID_INDEX unset there.
     changes:
@@ -57,7 +56,7 @@ fixes:
     notes: If the command, the image or /etc/nccl.conf sets the variable, change it there.
     changes:
       - if: pod.fabric.worker.fabric.hostNetwork
-        run: "# Put the name that \"ip -brief address\" shows for the node's address in the place of INTERFACE."
+        run: "# Replace INTERFACE with the name that \"ip -brief address\" shows for the node's address."
       - target: pod.fabric.worker
         podSpec:
           containers:
@@ -70,7 +69,7 @@ cause: fabric.memlock
 title: The locked-memory limit is too low for RDMA
 for: pod
 layer: pod
-summary: "{{ has(pod.job) ? pod.job.ref : pod.owner }} may lock too little memory for RDMA"
+summary: "The memlock limit is too low for RDMA in {{ has(pod.job) ? pod.job.ref : pod.owner }}"
 explanation: >-
   RDMA pins the memory that it sends from. A pod has no ulimit field: it inherits the container
   runtime's limit, often 64 KiB or 8 MiB. The capability IPC_LOCK lifts the limit, but only for a
@@ -89,9 +88,9 @@ fixes:
             - name: "{{ pod.fabric.worker.container.name }}"
               securityContext: {capabilities: {add: "{{ pod.fabric.worker.container.capabilities + ['IPC_LOCK'] }}"}}
   - id: runtime-limit
-    title: Lift the container runtime's limit on each RDMA node
+    title: Raise the container runtime's memlock limit on each RDMA node
     if: has(pod.fabric.worker.node)
-    notes: This also serves a user other than root, for whom IPC_LOCK does nothing. Only new pods get the limit.
+    notes: This also works for a non-root user, for whom IPC_LOCK does nothing. Only new pods get the new limit.
     changes:
       - target: pod.fabric.worker.node
         runOnNode:
@@ -99,8 +98,8 @@ fixes:
           - printf '[Service]\nLimitMEMLOCK=infinity\n' >/etc/systemd/system/{{ pod.fabric.worker.node.runtime.service }}.service.d/memlock.conf
           - systemctl daemon-reload && systemctl restart {{ pod.fabric.worker.node.runtime.service }}
   - id: runtime-limit
-    title: Lift the container runtime's limit on each RDMA node
-    notes: This also serves a user other than root, for whom IPC_LOCK does nothing. Only new pods get the limit.
+    title: Raise the container runtime's memlock limit on each RDMA node
+    notes: This also works for a non-root user, for whom IPC_LOCK does nothing. Only new pods get the new limit.
     changes:
       - run: "# On each node, add LimitMEMLOCK=infinity under [Service] in the unit of containerd or CRI-O, and restart it."
       - run: kubectl exec -n {{ pod.namespace }} {{ pod.fabric.worker.name }} -- sh -c 'ulimit -l'
@@ -110,11 +109,12 @@ title: The job needs RDMA, and its pod has no RDMA device
 for: pod
 layer: pod
 summary: >-
-  {{ has(pod.job) ? pod.job.ref : pod.owner }} needs RDMA, and
-  {{ pod.fabric.worker.fabric.mayHaveRdma ? 'finds no device that it can use' : 'asks for no RDMA device' }}
+  {{ has(pod.job) ? pod.job.ref : pod.owner }} needs RDMA but
+  {{ pod.fabric.worker.fabric.mayHaveRdma ? 'finds no device that it can use' : 'requests no RDMA device' }}
 explanation: >-
-  A container gets /dev/infiniband only if it asks for the node's RDMA resource, as it asks for GPUs.
-  Its image also needs the libraries: rdma-core, and on AWS libfabric with the aws-ofi-nccl plugin.
+  A container gets /dev/infiniband only if it requests the node's RDMA resource, as it requests
+  GPUs. Its image also needs the libraries: rdma-core, and on AWS libfabric with the aws-ofi-nccl
+  plugin.
 groupBy: "{{ has(pod.job) ? pod.job.ref : pod.owner }}"
 affected: "has(pod.job) ? [pod.job.ref] : []"
 saw:
@@ -123,7 +123,7 @@ saw:
       + (size(node.fabric.resources) == 0 ? 'no RDMA resource' : node.fabric.resources.join(', '))) }}
 fixes:
   - id: request-rdma
-    title: Ask for {{ pod.fabric.worker.node.fabric.resources[0] }}
+    title: Request {{ pod.fabric.worker.node.fabric.resources[0] }}
     if: [size(pod.fabric.worker.fabric.resources) == 0, has(pod.fabric.worker.node), size(pod.fabric.worker.node.fabric.resources) > 0]
     notes: Where each unit is one card, as with EFA and SR-IOV, ask for as many as the pod should use. An SR-IOV card also needs its network annotation.
     changes:
@@ -169,7 +169,7 @@ saw:
       + (size(worker.node.fabric.resources) == 0 ? ' has an active InfiniBand port' : ' advertises ' + worker.node.fabric.resources.join(', '))) }}
 fixes:
   - id: request-rdma
-    title: Ask for {{ job.leader.fabric.worker.node.fabric.resources[0] }}
+    title: Request {{ job.leader.fabric.worker.node.fabric.resources[0] }}
     if: [size(job.leader.fabric.worker.fabric.resources) == 0, size(job.leader.fabric.worker.node.fabric.resources) > 0]
     notes: Where each unit is one card, as with EFA and SR-IOV, ask for as many as the pod should use. An SR-IOV card also needs its network annotation.
     changes:
@@ -191,7 +191,7 @@ fixes:
             - name: "{{ job.leader.fabric.worker.container.name }}"
               env: "{{ ['NCCL_IB_DISABLE', 'NCCL_NET'].filter(name, name in job.leader.fabric.worker.container.env).map(name, {'name': name, '$patch': 'delete'}) }}"
   - id: check-libraries
-    title: Check that the pod has its devices, and the image the libraries for them
+    title: Check the pod for RDMA devices and the image for RDMA libraries
     notes: InfiniBand and RoCE need libibverbs from rdma-core. EFA needs libfabric and the aws-ofi-nccl plugin. A node that advertises no RDMA resource needs a device plugin.
     changes:
       - run: kubectl exec -n {{ job.namespace }} {{ job.leader.fabric.worker.name }} -- sh -c 'ls /dev/infiniband; ibv_devinfo -l'
@@ -215,10 +215,10 @@ cause: fabric.rdma-not-given
 title: The job needs RDMA, and its pod has no RDMA device
 for: job
 layer: pod
-summary: "{{ job.ref }} asks for no RDMA device"
-explanation: A container gets /dev/infiniband only if it asks for the node's RDMA resource, as it asks for GPUs.
+summary: "{{ job.ref }} requests no RDMA device"
+explanation: A container gets /dev/infiniband only if it requests the node's RDMA resource, as it requests GPUs.
 fixes:
   - id: list-resources
-    title: Find the RDMA resource that its nodes advertise, and ask for it
+    title: Find the RDMA resource that its nodes advertise, and request it
     changes:
       - run: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'

@@ -11,7 +11,7 @@ steps:
     saw: node.fabric.linkFaults
     otherwise: fabric.nvlink-down
     goOn: true
-  - ask: Are its RDMA ports up, and as fast as those of like nodes?
+  - ask: Are its RDMA ports up, and as fast as on similar nodes?
     layer: hardware
     byHand: grep . /sys/class/infiniband/*/ports/*/state /sys/class/infiniband/*/ports/*/rate
     ok: size(node.fabric.portFaults) == 0
@@ -51,7 +51,7 @@ steps:
     signatures: fabric-claim-error
     read: pod.trouble.warnings
   # Before the host's ports, which may have come up again since.
-  - ask: Is its log free of a port or a link that went down on its node?
+  - ask: Does its log show that its node's ports and links stayed up?
     layer: hardware
     if: ["pod.health.ailment in ['failing', 'restarting']", pod.fabric.worker.name == pod.name]
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
@@ -67,7 +67,7 @@ steps:
     if:
       - pod.health.ailment in ['failing', 'restarting']
       - pod.fabric.mayHaveRdma && pod.fabric.transportFails
-  - ask: Is its log free of an error of RDMA or of the network interface?
+  - ask: Is its log free of RDMA and network interface errors?
     layer: pod
     if: pod.health.ailment in ['failing', 'restarting']
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
@@ -95,7 +95,7 @@ steps:
     byHand: kubectl logs -n {{ job.namespace }} {{ job.leader.name }} | grep -E 'Using network|via NET/'
     signatures: socket-transport
     read: job.leader.trouble.logs
-  - ask: Has it an RDMA device?
+  - ask: Does it have an RDMA device?
     layer: pod
     # A Ray job's pods often use no collective at all.
     if: "!job.ref.kind.startsWith('ray') && size(job.leader.fabric.worker.devices) > 0"
@@ -104,7 +104,7 @@ steps:
       job.leader.fabric.worker.fabric.mayHaveRdma
       || job.leader.trouble.logs.exists(log, log.text.contains('Using network ') || log.text.contains(' via NET/'))
     saw:
-      - text: its log does not name its network; with NCCL_DEBUG=INFO it says "Using network Socket" or "Using network IB" at its start
+      - text: its log does not say which network it uses; with NCCL_DEBUG=INFO it says "Using network Socket" or "Using network IB" at its start
     otherwise: [fabric.tcp-fallback, fabric.rdma-not-given]
   - ask: Does it use GPUDirect RDMA?
     layer: driver

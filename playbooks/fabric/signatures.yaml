@@ -16,13 +16,13 @@ signature: rdma-cannot-lock-memory
 in: fabric-error
 matches: >-
   ibv_(reg_mr\w*|reg_dmabuf_mr|create_qp\w*|create_cq|create_srq)\b.*(Cannot allocate memory|max locked memory)|Call to ibv_(reg_mr|create_qp|create_cq) failed($|\n)|Please set max locked memory|NET/OFI Unable to register memory.*(RC: -12|Cannot allocate memory)|error (occurred )?while registering memory.*memlock|Memlock limit: +\d+
-means: RDMA pins the memory that it sends from, and the process may lock too little (ulimit -l).
+means: RDMA pins the memory that it sends from, and the process's locked-memory limit is too low (ulimit -l).
 candidates: [fabric.memlock]
 ---
 signature: interface-does-not-exist
 in: fabric-error
 matches: 'no socket interface found|NET/Socket : no interface found|NET/IB : No IP interface found|No usable listening interface found|Unable to find address for: \S+'
-means: No running interface in the pod has the name that NCCL_SOCKET_IFNAME or GLOO_SOCKET_IFNAME gives.
+means: The interface set in NCCL_SOCKET_IFNAME or GLOO_SOCKET_IFNAME does not exist in the pod, or is down.
 candidates: [fabric.wrong-interface]
 ---
 signature: rdma-network-not-found
@@ -36,7 +36,7 @@ in: fabric-error
 matches: >-
   NET/OFI .*(No eligible providers|Couldn't find any optimal provider|Unable to find a protocol that worked)|UCX +ERROR no (active messages|usable) transports?.*(rc_|dc_|ud_|mlx5)|Failed to get IB devices list|No IB devices found|Call to ibv_open_device failed|NVSHMEM.*(get_device_list|init) failed for (transport: )?IB
 unless: 'Using network |via NET/'
-means: The RDMA library finds no device that it may open. On AWS, the pod must ask for vpc.amazonaws.com/efa.
+means: The RDMA library finds no device that it can open. On AWS, the pod must request vpc.amazonaws.com/efa.
 candidates: [fabric.rdma-not-given, workload.unexplained]
 ---
 signature: peer-address-is-local
@@ -50,13 +50,13 @@ signature: peer-address-has-no-route
 in: fabric-error
 matches: >-
   (?i)(socket(Start|Poll)Connect|NCCL WARN).*connect .*(No route to host|Network is unreachable|Connection timed out)|Gloo connectFullMesh failed.*(No route to host|Network is unreachable|timed out)
-means: The ranks have met, and the address that one of them then chose cannot be reached from this one.
+means: The ranks connected at first, but one of them then chose an address that this rank cannot reach.
 candidates: [fabric.wrong-interface, workload.unexplained]
 ---
 signature: rdma-peer-has-no-route
 in: fabric-error
 matches: 'Call to ibv_modify_qp failed with .*(Network is unreachable|Connection timed out|No such device|No data available)'
-means: The RDMA card has no path to its peer's. With RoCE, the card or the GID index is often one of another network.
+means: The RDMA card has no route to its peer's card. With RoCE, the card or the GID index often belongs to another network.
 candidates: [fabric.wrong-interface, fabric.port-down]
 ---
 signature: job-runs-over-sockets
@@ -79,13 +79,13 @@ in: pasted
 matches: 'Got completion (from peer .* )?with (status=(12\b|IBV_WC_RETRY_EXC_ERR)|error 12\b)|Transport retry count exceeded'
 means: >-
   An RDMA packet was never acknowledged. A port on the way is down, the two cards are on different
-  networks, or the peer has died. The card that the line names is the reporter's own.
+  networks, or the peer has died. The card in the line belongs to the pod that logged it.
 candidates: [fabric.port-down, fabric.wrong-interface, workload.unexplained]
 ---
 signature: pasted-gpu-memory-cannot-be-registered
 in: pasted
 matches: 'Call to ibv_reg_mr\w* failed with error Bad address'
-means: The network card was given GPU memory that it cannot reach, as when the peer-memory module does not fit the driver.
+means: The network card was given GPU memory that it cannot reach, as when the peer-memory module does not match the driver.
 candidates: [fabric.gpudirect-missing, workload.unexplained]
 ---
 signature: pasted-sockets-in-use

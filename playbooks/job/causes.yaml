@@ -7,9 +7,9 @@ summary: >-
   of {{ job.ref }} {{ job.firstFailure.pod.phase == 'Succeeded' ? 'finished early' : 'did not enter a collective' }},
   and its peers gave up waiting
 explanation: >-
-  Every rank must call the same collectives in the same order. This one was elsewhere: in a slow read
-  of its data, in a checkpoint or an evaluation that only it runs, or past the end of a shorter shard.
-  The peers' timeouts are no sign of a network fault.
+  Every rank must call the same collectives in the same order. This one was elsewhere: in a slow
+  read of its data, in a checkpoint or an evaluation that only it runs, or past the end of a shorter
+  shard. The peers' timeouts do not indicate a network fault.
 subjects: job.firstFailure.pods
 saw: job.firstFailure.evidence
 fixes:
@@ -29,17 +29,16 @@ for: job
 layer: pod
 summary: >-
   {{ job.ref }} waits for
-  {{ job.absentRanks > 0 ? string(job.expectedRanks) + ' pods, and has only ' + string(job.expectedRanks - job.absentRanks)
-  : size(job.firstFailure.pods) == 1 ? job.firstFailure.pod.name + ', which has not joined' : 'a rank that has not joined' }}
+  {{ job.absentRanks > 0 ? string(job.expectedRanks) + ' pods but has only ' + string(job.expectedRanks - job.absentRanks) : size(job.firstFailure.pods) == 1 ? job.firstFailure.pod.name + ', which has not joined' : 'a rank that has not joined' }}
 explanation: >-
-  No rank starts to work until all have joined. Either the job makes fewer pods than its launcher is
-  told to wait for, two pods claim the same rank, or one pod is still busy with something else when
-  the others time out.
+  No rank starts to work until all have joined. Either the job creates fewer pods than its launcher
+  is told to wait for, two pods claim the same rank, or one pod is still busy with something else
+  when the others time out.
 subjects: "size(job.firstFailure.pods) == 1 ? [job.firstFailure.pod.ref] : [job.ref]"
 saw: job.firstFailure.evidence
 fixes:
   - id: count-ranks
-    title: Compare its pods with the number of nodes and the ranks that its launcher is given
+    title: Compare the job's pod count with the launcher's node count and ranks
     notes: For an Indexed Job, parallelism, completions and --nnodes must all be the same.
     changes:
       - run: kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o wide
@@ -72,7 +71,7 @@ fixes:
   - id: create-service
     title: Create the headless Service {{ job.rendezvous.service.name }}
     if: [job.rendezvous.obstacle == 'no-service', "job.rendezvous.host.contains('.' + job.rendezvous.service.name)"]
-    notes: The pods must have the subdomain {{ job.rendezvous.service.name }}. Those that still run then find their leader by themselves.
+    notes: The pods must have the subdomain {{ job.rendezvous.service.name }}. Running pods then find their leader without a restart.
     changes:
       - create:
           apiVersion: v1
@@ -106,13 +105,12 @@ fixes:
           - kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o 'custom-columns=NAME:.metadata.name,HOSTNAME:.spec.hostname,SUBDOMAIN:.spec.subdomain,IP:.status.podIP'
 ---
 cause: job.partly-placed
-title: Jobs hold some of their devices and wait for the rest
+title: Jobs are only partly scheduled, and keep their devices while they wait
 for: job
 layer: scheduler
 summary: >-
   {{ job.placement.jobs }}
-  {{ size(job.placement.jobs) > 1 ? 'each hold some of their devices and wait for the rest, so none can start'
-  : 'holds some of its devices, and its nodes have too few for the rest' }}
+  {{ size(job.placement.jobs) > 1 ? 'are each only partly scheduled and wait for more devices, so none can start' : 'is only partly scheduled: its nodes have too few devices for the other pods' }}
 explanation: >-
   The default scheduler places pods one at a time, and a job does no work until it has them all. The
   placed pods keep their devices while they wait. Gang scheduling, such as that of Kueue or Volcano,
@@ -122,7 +120,7 @@ saw: job.placement.holdings
 fixes:
   - id: yield
     title: "{{ size(job.placement.jobs) > 1 ? 'Suspend or delete all but one of the jobs, and run them in turn' : 'Run it with fewer pods, or add nodes' }}"
-    notes: gpumedic never stops a workload. Deleting only a job's pods does not help, since its controller makes them again.
+    notes: gpumedic never stops a workload. Deleting only a job's pods does not help, since its controller recreates them.
     changes:
       - run:
           - gpumedic devices

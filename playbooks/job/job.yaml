@@ -6,13 +6,13 @@ catchAll: true
 when: [job.unwell]
 affects: job.firstFailure.peers
 steps:
-  - ask: Has each of its pods started, and is each free of a failure of its own?
+  - ask: Have all of its pods started, with no failure of their own?
     layer: pod
     byHand: kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o wide
     if: job.firstFailure.outcome == 'rank-failed'
     follow: pod-unaccounted
     with: job.firstFailure.pod
-  - ask: Are the nodes of the suspect ranks sound?
+  - ask: Are the suspect ranks' nodes healthy?
     layer: kubelet
     byHand: kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o wide
     if: job.firstFailure.outcome in ['rank-failed', 'rank-stalled', 'unclear']
@@ -42,7 +42,7 @@ steps:
     byHand: kubectl logs -n {{ job.namespace }} {{ job.leader.name }} --tail 20
     ok: job.firstFailure.outcome != 'rank-missing'
     otherwise: job.rank-missing
-  - ask: Has every rank reported the timeout that its peers report?
+  - ask: Did every rank report the same timeout?
     layer: pod
     byHand: kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 200 | grep -i timeout
     ok: job.firstFailure.outcome != 'rank-stalled' || job.firstFailure.proven
@@ -52,7 +52,7 @@ steps:
     byHand: kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 200 | grep -i 'last enqueued'
     ok: job.firstFailure.outcome != 'rank-stalled'
     otherwise: job.rank-stalled
-  - ask: Are its ranks free of errors that a peer's failure causes?
+  - ask: Are its ranks free of errors caused by a failed peer?
     layer: pod
     byHand: kubectl logs -n {{ job.namespace }} -l {{ job.selector }} --prefix --tail 200 | gpumedic explain
     ok: "!job.unwell || job.firstFailure.outcome == 'none'"

@@ -8,7 +8,7 @@ candidates: [job.rank-stalled]
 signature: collective-times-out
 in: pasted
 matches: 'Watchdog caught collective operation timeout|Timed out waiting \d+ms for (send|recv) operation|failed to pass monitoredBarrier'
-means: This rank waited for its peers in a collective. The cause is usually in another rank's log, so give explain all of them.
+means: This rank waited for its peers in a collective. The cause is usually in another rank's log, so pass all the logs to explain.
 candidates: [job.rank-stalled, workload.unexplained]
 ---
 signature: ranks-do-not-join
@@ -20,5 +20,5 @@ candidates: [job.rank-missing, job.rendezvous-unreachable, job.partly-placed]
 signature: leader-does-not-answer
 in: pasted
 matches: 'client socket has (timed out after|failed to connect to any)|TCP client failed to connect/validate to host'
-means: This rank never reached its leader. The leader's name does not resolve, the traffic is blocked, or the leader does not run.
+means: This rank never reached its leader. The leader's name does not resolve, the traffic is blocked, or the leader is not running.
 candidates: [job.rendezvous-unreachable, job.rank-missing]

@@ -5,7 +5,7 @@ layer: exporter
 summary: "{{ pod.owner.name }} fails on {{ pod.nodeName }}, which shows no sign of an accelerator"
 explanation: >-
   The exporter's chart and manifest have no node selector, and the chart tolerates the control
-  plane. On a node without a GPU there is no driver library, so the exporter ends at once.
+  plane. On a node without a GPU there is no driver library, so the exporter exits at once.
 subjects: pod.owner
 fixes:
   - id: select-nodes
@@ -22,42 +22,42 @@ fixes:
         label: {"{{ pod.vendor.plugin.nodeLabel }}": "true"}
       - podSpec: {nodeSelector: {"{{ pod.vendor.plugin.nodeLabel }}": "true"}}
   - id: select-nodes
-    title: Give the exporter a node selector that only the accelerator nodes meet
+    title: Give the exporter a node selector that matches only the accelerator nodes
     changes:
       - run: kubectl edit {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }}
 ---
 cause: exporter.not-scheduled
-title: The exporter is kept off an accelerator node
+title: The exporter is not scheduled on an accelerator node
 for: node
 accounts: true
 affected: node.exporter.waitingPods
 layer: exporter
 severity: warning
 summary: >-
-  {{ node.exporter.controller.name }} {{ !node.exporter.selected ? 'does not select' :
-  size(node.exporter.untoleratedTaints) > 0 ? 'does not tolerate the taints of' : 'finds no room on' }}
+  {{ node.exporter.controller.name }}
+  {{ !node.exporter.selected ? 'does not select' : size(node.exporter.untoleratedTaints) > 0 ? 'does not tolerate the taints of' : 'does not fit on' }}
   {{ node.name }}, so its {{ node.vendor.device }}s have no metrics
 explanation: >-
-  A DaemonSet gets no pod on a node that it does not select or tolerate, and nothing reports that.
-  The exporter's chart does not tolerate the usual GPU taint.
+  A DaemonSet gets no pod on a node that it does not select or tolerate, and Kubernetes reports no
+  error. The exporter's chart does not tolerate the usual GPU taint.
 subjects: node.exporter.controller
 groupBy: "{{ node.exporter.controller }}"
 fixes:
   - id: schedule
-    title: Let the exporter displace other pods
+    title: Let the exporter preempt other pods
     if: [node.exporter.selected, size(node.exporter.untoleratedTaints) == 0]
     notes: If its pod waits for a host port instead, another program on the node has that port.
     changes:
       - target: node.exporter.controller
         podSpec: {priorityClassName: system-node-critical}
   - id: schedule
-    title: Let the exporter onto the node
+    title: Let the exporter run on the node
     changes:
       - if: ["!node.exporter.selected", node.exporter.labelsWouldDo]
         label: "{{ node.exporter.missingLabels }}"
       - if: ["!node.exporter.selected", "!node.exporter.labelsWouldDo"]
         run:
-          - "# Take {{ node.exporter.unmet }} out of its node selector or affinity"
+          - "# Remove {{ node.exporter.unmet }} from its node selector or affinity"
           - kubectl edit daemonset -n {{ node.exporter.controller.namespace }} {{ node.exporter.controller.name }}
       - if: size(node.exporter.untoleratedTaints) > 0
         target: node.exporter.controller
@@ -97,8 +97,7 @@ title: A probe gives the exporter too little time
 for: pod
 layer: exporter
 summary: >-
-  {{ line.contains('Readiness') ? pod.owner.name + ' on ' + pod.nodeName + ' answers its readiness probe too late, so it is never Ready' :
-  'The kubelet kills ' + pod.owner.name + ' on ' + pod.nodeName + ' ' + string(pod.exporter.probeDeadline) + ' s after each start, before its first collection' }}
+  {{ line.contains('Readiness') ? pod.owner.name + ' on ' + pod.nodeName + ' times out on its readiness probe, so it is never Ready' : 'The kubelet kills ' + pod.owner.name + ' on ' + pod.nodeName + ' ' + string(pod.exporter.probeDeadline) + ' s after each start, before its first collection' }}
 explanation: >-
   The exporter's health page fails until it has collected once. That takes 30 s in old releases,
   and longer on a large or busy node.
@@ -122,17 +121,17 @@ fixes:
               "{{ pod.exporter.killingProbe }}": {initialDelaySeconds: "{{ pod.exporter.patientDelay }}", timeoutSeconds: 5}
 ---
 cause: exporter.profiling-unsupported
-title: Profiling fields are fatal on this GPU
+title: The exporter crashes on profiling fields that this GPU does not support
 for: pod
 layer: exporter
-summary: "{{ pod.owner.name }} asks for profiling fields that the GPUs of {{ pod.nodeName }} cannot give, and ends"
+summary: "{{ pod.owner.name }} crashes on profiling fields that the GPUs of {{ pod.nodeName }} do not support"
 explanation: >-
-  The DCGM_FI_PROF_* fields need a data-centre GPU from Volta on, and all GPUs of a node must be
-  alike. The exporter checks only the first, and ends when it cannot watch them all.
+  The DCGM_FI_PROF_* fields need a data-centre GPU (Volta or newer), and all GPUs of a node must be
+  the same model. The exporter checks only the first, and exits when it cannot watch them all.
 subjects: pod.owner
 fixes:
   - id: drop-profiling
-    title: Take the profiling fields out of the counters file
+    title: Remove the profiling fields from the counters file
     if: has(pod.exporter.counters.withoutProfiling)
     notes: The exporter's other nodes lose those fields too.
     changes:
@@ -162,10 +161,10 @@ fixes:
               volumeMounts: [{name: basic-counters, mountPath: /etc/basic-counters}]
 ---
 cause: exporter.missing-privilege
-title: The exporter lacks SYS_ADMIN
+title: The exporter is missing SYS_ADMIN
 for: pod
 layer: exporter
-summary: "{{ pod.owner.name }} ends on {{ pod.nodeName }} because it does not run as root with SYS_ADMIN"
+summary: "{{ pod.owner.name }} needs root and SYS_ADMIN, and crashes on {{ pod.nodeName }} without them"
 explanation: DCGM needs root and the SYS_ADMIN capability to read profiling fields and MIG instances.
 subjects: pod.owner
 fixes:
@@ -186,7 +185,7 @@ cause: exporter.counters-invalid
 title: The exporter's counters file does not parse
 for: pod
 layer: exporter
-summary: "{{ pod.owner.name }} cannot read its list of fields, {{ pod.exporter.counters.path }}"
+summary: "{{ pod.owner.name }} cannot read its counters file, {{ pod.exporter.counters.path }}"
 explanation: >-
   Each row is "field, type, help", with a field that this DCGM knows and no comma in the help.
   Old exporters also want two commas in every comment.
@@ -201,13 +200,13 @@ fixes:
         patch: "{{ pod.exporter.counters.repair }}"
       - restart: pod
   - id: mend-counters
-    title: Correct the row or the file name that the log gives
+    title: Correct the row or the file name shown in the log
     if: has(pod.exporter.counters.configMap)
     changes:
       - run: kubectl edit configmap -n {{ pod.exporter.counters.configMap.namespace }} {{ pod.exporter.counters.configMap.name }}
       - restart: pod
   - id: mend-counters
-    title: Name a file that the image has, such as /etc/dcgm-exporter/default-counters.csv
+    title: Use a file that is in the image, such as /etc/dcgm-exporter/default-counters.csv
     changes:
       - run: kubectl edit {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }}
 ---
@@ -216,16 +215,18 @@ title: The exporter cannot reach the DCGM host engine
 for: pod
 layer: exporter
 summary: >-
-  {{ pod.owner.name }} on {{ pod.nodeName }} gets no answer from the DCGM host
-  engine{{ pod.exporter.remoteEngine == '' ? '' : ' at ' + pod.exporter.remoteEngine }}
+  {{ pod.owner.name }} cannot reach the DCGM host
+  engine{{ pod.exporter.remoteEngine == '' ? '' : ' at ' + pod.exporter.remoteEngine }} from
+  {{ pod.nodeName }}
 explanation: >-
   In remote mode the exporter reads from a host engine on the same node, on port 5555. That engine
-  is absent or hung, or the address, a NetworkPolicy or the node's Service routing keeps them apart.
+  is missing or hung, the address is wrong, or a NetworkPolicy or the node's Service routing blocks
+  the connection.
 subjects: pod.owner
 saw:
   - pod.exporter.enginePods.map(engine, engine.trouble.state)
   - source: "{{ pod.node }}"
-    text: "{{ size(pod.exporter.enginePods) == 0 ? 'has no pod of a host engine' : '' }}"
+    text: "{{ size(pod.exporter.enginePods) == 0 ? 'has no host engine pod' : '' }}"
 fixes:
   - id: restart-engine
     title: Restart the host engine on this node, and then the exporter
@@ -253,8 +254,8 @@ for: pod
 layer: exporter
 summary: "{{ pod.owner.name }} does not mount /home/kubernetes/bin/nvidia, where GKE keeps the driver"
 explanation: >-
-  GKE has no NVIDIA runtime. Its plugin mounts the driver only into pods that ask for a GPU, and
-  the exporter asks for none. It must mount the driver itself, and be privileged to open the devices.
+  GKE has no NVIDIA runtime. Its plugin mounts the driver only into pods that request a GPU, and the
+  exporter requests none. It must mount the driver itself, and be privileged to open the devices.
 subjects: pod.owner
 fixes:
   - id: mount-driver
@@ -276,8 +277,9 @@ summary: >-
   {{ pod.owner.name }} competes for the GPUs of {{ pod.nodeName }} with
   {{ size(pod.exporter.rivals) > 0 ? pod.exporter.rivals[0].namespace + '/' + pod.exporter.rivals[0].owner.name : 'the exporter that AKS runs there' }}
 explanation: >-
-  Only one DCGM on a node can have the profiling counters, so the second ends or goes without, and
-  every other series is doubled. The GPU Operator and managed GPU pools bring their own exporter.
+  Only one DCGM on a node can have the profiling counters, so the second exporter exits or runs
+  without them, and every other series is doubled. The GPU Operator and managed GPU pools bring
+  their own exporter.
 subjects: [pod.exporter.redundant.owner, pod.owner]
 affected: pod
 saw: pod.exporter.rivals.map(rival, rival.trouble.state)
@@ -285,7 +287,7 @@ fixes:
   - id: remove-exporter
     title: Uninstall the second exporter
     if: [has(pod.exporter.redundant.controller), "pod.exporter.redundant.controller.management.chart == 'dcgm-exporter'", "pod.exporter.redundant.controller.management.helmRelease != ''"]
-    notes: Diagnose again afterwards, to see that Prometheus scrapes the one that stays.
+    notes: Diagnose again afterwards, to check that Prometheus scrapes the remaining one.
     changes:
       - run: >-
           helm uninstall {{ pod.exporter.redundant.controller.management.helmRelease }}
@@ -298,7 +300,7 @@ fixes:
         patch: {spec: {dcgmExporter: {enabled: false}}}
   - id: remove-exporter
     title: Delete the second exporter
-    notes: Diagnose again afterwards, to see that Prometheus scrapes the one that stays.
+    notes: Diagnose again afterwards, to check that Prometheus scrapes the remaining one.
     changes:
       - run: kubectl delete {{ pod.exporter.redundant.owner.kind }} -n {{ pod.exporter.redundant.namespace }} {{ pod.exporter.redundant.owner.name }}
 ---

@@ -5,12 +5,12 @@ layer: prometheus
 severity: warning
 summary: "{{ chain.controller.name }} has no ServiceMonitor or PodMonitor, so Prometheus does not scrape it"
 explanation: >-
-  A Prometheus of the Prometheus Operator scrapes only what a monitor names, and ignores
+  A Prometheus of the Prometheus Operator scrapes only what a monitor selects, and ignores
   prometheus.io/scrape annotations. The static manifest has no monitor, and a GPU Operator before
-  26.7 makes one only when asked.
+  26.7 creates one only when asked.
 fixes:
   - id: add-monitor
-    title: Have the operator make a ServiceMonitor
+    title: Have the operator create a ServiceMonitor
     if: [has(chain.policy), "chain.manifests.selection.namespace == chain.controller.namespace"]
     changes:
       - target: chain.policy
@@ -42,8 +42,8 @@ summary: >-
   Prometheus {{ chain.monitor.selection.prometheus.name }} ignores {{ chain.monitor.ref }}:
   {{ chain.monitor.selection.problems }}
 explanation: >-
-  A Prometheus takes only the monitors that match its two selectors, for labels and for namespaces,
-  and says nothing of the others. kube-prometheus-stack wants its own release label by default.
+  Prometheus uses only the monitors that match its label selector and its namespace selector, and
+  silently ignores the others. kube-prometheus-stack requires its own release label by default.
 subjects: [chain.monitor.ref, chain.monitor.selection.unlabelledNamespace]
 fixes:
   - id: select-monitor
@@ -54,8 +54,7 @@ fixes:
   - id: select-monitor
     title: Have Prometheus select the monitor
     notes: >-
-      {{ has(chain.monitor.selection.widening) || has(chain.monitor.selection.namespaceLabels) ?
-      'Prometheus then also takes any other monitor that this uncovers.' : '' }}
+      {{ has(chain.monitor.selection.widening) || has(chain.monitor.selection.namespaceLabels) ? 'Prometheus then also uses every other monitor that now matches.' : '' }}
     changes:
       - if: [has(chain.monitor.selection.monitorLabels), has(chain.monitor.policy)]
         target: chain.monitor.policy
@@ -71,42 +70,42 @@ fixes:
         jsonPatch: "{{ chain.monitor.selection.widening }}"
 ---
 cause: metrics.service-mismatch
-title: The monitor does not lead to the exporter
+title: The monitor does not match the exporter
 for: chain
 layer: prometheus
-summary: "{{ chain.monitor.ref }} does not reach {{ chain.controller.name }}: {{ chain.monitor.mismatch.problem }}"
+summary: "{{ chain.monitor.ref }} does not match {{ chain.controller.name }}: {{ chain.monitor.mismatch.problem }}"
 explanation: >-
   A ServiceMonitor selects a Service by its labels and a port by its name, and the Service selects
-  the pods. Where one of those misses, Prometheus reports no error. The GPU Operator calls the port
-  gpu-metrics; the chart calls it metrics.
+  the pods. If one of those does not match, Prometheus reports no error. The GPU Operator calls the
+  port gpu-metrics; the chart calls it metrics.
 subjects: chain.monitor.ref
 fixes:
   - id: connect
-    title: Make them agree
+    title: Make the monitor, the Service and the pods match
     if: has(chain.monitor.mismatch.patch)
     changes:
       - target: chain.monitor.mismatch.target
         jsonPatch: "{{ chain.monitor.mismatch.patch }}"
   - id: connect
-    title: Create the Service that the monitor looks for
+    title: Create the Service that the monitor selects
     if: has(chain.manifests.service)
     changes:
       - create: "{{ chain.manifests.service }}"
 ---
 cause: metrics.target-missing
-title: Prometheus has no target for a sound monitor
+title: Prometheus has no target for a correct monitor
 for: chain
 layer: prometheus
 severity: warning
-summary: Prometheus selects {{ chain.monitor.ref }}, and still has no target for {{ chain.controller.name }}
+summary: Prometheus has no target for {{ chain.controller.name }}, although it selects {{ chain.monitor.ref }}
 explanation: >-
-  The selectors and the port are right. What remains is that Prometheus may not list the endpoints
-  of that namespace, that its operator rejected the monitor, or that a relabelling drops the target.
+  The selectors and the port are right. Either Prometheus has no permission to list that namespace's
+  endpoints, its operator rejected the monitor, or a relabelling rule drops the target.
 subjects: chain.monitor.ref
 saw: {text: none of its Ready pods is among the active targets}
 fixes:
   - id: look
-    title: Look for a denied list or a rejected monitor
+    title: Look for a Forbidden error or a rejected monitor
     changes:
       - run:
           - >-
@@ -153,7 +152,7 @@ fixes:
           - "# If the exporter logs a failed write, the traffic arrives: raise the monitor's scrapeTimeout."
           - kubectl logs -n {{ chain.controller.namespace }} {{ chain.scrapes.down[0].name }} --tail 20
   - id: look
-    title: Compare what Prometheus asks for with what the exporter serves
+    title: Compare the scrape's port, path and scheme with the exporter's
     changes:
       - run:
           - "# The exporter is set to port {{ chain.port }}, and must listen on the pod's address, not on localhost"
@@ -162,7 +161,7 @@ fixes:
         run: kubectl edit {{ chain.monitor.ref.kind }} -n {{ chain.monitor.ref.namespace }} {{ chain.monitor.ref.name }}
 ---
 cause: metrics.field-missing
-title: The exporter leaves out a field of the standard dashboard
+title: The exporter omits a field that the standard dashboard needs
 for: chain
 layer: exporter
 severity: warning
@@ -193,14 +192,14 @@ title: The metrics do not say which pod uses a GPU
 for: chain
 layer: exporter
 severity: warning
-summary: "{{ chain.controller.name }} reports a busy GPU without the pod and namespace that use it"
+summary: "{{ chain.controller.name }} has no pod or namespace label on a busy GPU's metrics"
 explanation: >-
-  The exporter asks the kubelet's pod-resources socket who holds each device, and matches the answer
-  by the GPU's UUID. It says nothing when that fails: when the mapping is off, when the socket is not
+  The exporter asks the kubelet's pod-resources socket which pod has each device, and matches the
+  answer by the GPU's UUID. That fails silently when the mapping is off, when the socket is not
   mounted, or when the plugin names devices in another way, as GKE's does.
 fixes:
   - id: map-pods
-    title: Mount the kubelet's pod-resources socket, and turn the mapping on
+    title: Mount the kubelet's pod-resources socket, and turn pod mapping on
     if: "!chain.readyPods[0].container.mounts.exists(mount, mount.hostPath != '' && '/var/lib/kubelet/pod-resources'.startsWith(mount.path) || mount.hostPath.contains('pod-resources'))"
     changes:
       - target: chain.controller
@@ -211,7 +210,7 @@ fixes:
               env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}]
               volumeMounts: [{name: pod-resources, mountPath: /var/lib/kubelet/pod-resources, readOnly: true}]
   - id: map-pods
-    title: Match devices by name, as GKE's plugin gives them
+    title: Match devices by name, as GKE's plugin reports them
     if:
       - has(chain.deviceUsers[0].node) && chain.deviceUsers[0].node.platform.cloud == 'gke' && !has(chain.policy)
       - "!chain.readyPods[0].container.env.exists(name, chain.readyPods[0].container.env[name] == 'device-name')"
@@ -222,7 +221,7 @@ fixes:
             - name: "{{ chain.readyPods[0].exporter.container }}"
               env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}, {name: DCGM_EXPORTER_KUBERNETES_GPU_ID_TYPE, value: device-name}]
   - id: map-pods
-    title: Turn the mapping to pods on
+    title: Turn pod mapping on
     if: "!chain.readyPods[0].container.env.exists(name, name == 'DCGM_EXPORTER_KUBERNETES' && chain.readyPods[0].container.env[name] == 'true')"
     changes:
       - target: chain.controller
@@ -230,7 +229,7 @@ fixes:
           containers:
             - {name: "{{ chain.readyPods[0].exporter.container }}", env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}]}
   - id: map-pods
-    title: Check that the mounted folder holds the kubelet's socket
+    title: Check that the mounted folder contains the kubelet's socket
     notes: MicroK8s and k0s keep the kubelet's folder elsewhere. The chart's kubeletPath sets it.
     changes:
       - run: >-

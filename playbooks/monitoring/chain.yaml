@@ -3,7 +3,7 @@ title: An exporter's metrics do not reach the dashboard
 for: chain
 when: chain.retired || size(chain.readyPods) > 0
 steps:
-  - ask: Does the exporter come from a chart that is still kept up?
+  - ask: Is the exporter's chart still maintained?
     layer: exporter
     if: chain.dcgm
     byHand: kubectl get daemonset -n {{ chain.controller.namespace }} {{ chain.controller.name }} -o wide --show-labels
@@ -17,7 +17,7 @@ steps:
     ok: size(chain.duplicates) == 0
     saw: {text: "has {{ count(size(chain.readyPods), 'Ready pod') }}"}
     otherwise: {cause: exporter.duplicate, with: chain.duplicates}
-  - ask: Does /metrics hold the fields that the dashboard needs?
+  - ask: Does /metrics have the fields that the dashboard needs?
     layer: exporter
     if: [size(chain.readyPods) > 0, chain.dcgm, "!chain.retired"]
     byHand: >-
@@ -27,7 +27,7 @@ steps:
     saw: chain.exposition.overview
     otherwise: metrics.field-missing
     goOn: true
-  - ask: Do the metrics name the pods that keep the GPUs busy?
+  - ask: Do the metrics of busy GPUs have pod labels?
     layer: exporter
     if: [size(chain.readyPods) > 0, chain.dcgm, "!chain.retired"]
     byHand: >-
@@ -40,7 +40,7 @@ steps:
       || size(chain.deviceUsers) == 0
     saw:
       - chain.exposition.samples.filter(sample, sample.text.matches('^DCGM_FI_(DEV_GPU_UTIL|PROF_GR_ENGINE_ACTIVE)'))
-      - text: "pods that hold a GPU on that node: {{ chain.deviceUsers }}"
+      - text: "pods with a GPU on that node: {{ chain.deviceUsers }}"
     otherwise: metrics.pod-labels-missing
     goOn: true
   - follow: metrics-discovery
@@ -58,7 +58,7 @@ id: metrics-discovery
 title: Prometheus does not find an exporter
 for: chain
 steps:
-  - ask: Is a ServiceMonitor or PodMonitor meant for the exporter?
+  - ask: Does the exporter have a ServiceMonitor or PodMonitor?
     layer: prometheus
     byHand: kubectl get servicemonitors,podmonitors -A
     ok: chain.monitored
@@ -72,7 +72,7 @@ steps:
     ok: chain.monitor.connected
     saw:
       - source: "{{ chain.monitor.ref }}"
-        text: "{{ has(chain.monitor.mismatch) ? chain.monitor.mismatch.problem : 'leads to the pods' }}"
+        text: "{{ has(chain.monitor.mismatch) ? chain.monitor.mismatch.problem : 'matches the pods' }}"
     otherwise: metrics.service-mismatch
     goOn: true
   - ask: Does a Prometheus select the monitor?
@@ -85,7 +85,7 @@ steps:
       - source: "{{ chain.monitor.selection.prometheus }}"
         text: "{{ chain.monitor.selection.selected ? ['selects it'] : chain.monitor.selection.problems }}"
     otherwise: metrics.monitor-not-selected
-  - ask: Has Prometheus made a target of it?
+  - ask: Does Prometheus have a target for it?
     layer: prometheus
     if: [size(cluster.monitoring.prometheuses) > 0, has(chain.monitor), chain.monitor.connected, chain.targetOverdue]
     byHand: kubectl get --raw {{ chain.targetsPath }}

@@ -15,14 +15,14 @@ steps:
     saw: pod.trouble.state
 ---
 id: exporter-flapping
-title: The exporter runs between one kill and the next
+title: The exporter is running, but keeps being killed
 for: pod
 when: ["pod.role == 'exporter'", pod.trouble.flapping]
 steps:
   - follow: exporter-memory
 ---
 id: exporter-memory
-title: The exporter is killed for its memory
+title: The exporter is OOMKilled
 for: pod
 steps:
   - ask: Does it stay within its memory limit?
@@ -55,16 +55,16 @@ steps:
     ok: pod.node.accelerated
     saw:
       - source: "{{ pod.node }}"
-        text: advertises no accelerator, and has no label of one
+        text: advertises no accelerator, and has no accelerator label
       - pod.trouble.state
       - pod.trouble.lastWords
     otherwise: [exporter.on-cpu-node, runtime.not-configured, driver.not-installed]
 ---
 id: exporter-crash
-title: The exporter keeps ending
+title: The exporter keeps crashing
 for: pod
 steps:
-  - ask: If it was killed, did something other than its memory limit do it?
+  - ask: If it was killed, was it within its memory limit?
     layer: exporter
     # Under cgroup v1 the kernel may kill a child, and the runtime then reports no OOMKilled.
     if: [pod.trouble.exitCode == 137, pod.trouble.endReason != 'OOMKilled', pod.trouble.memoryLimit != '']
@@ -73,7 +73,7 @@ steps:
     saw: [pod.trouble.state, {text: "its memory limit is {{ pod.trouble.memoryLimit }}"}]
     otherwise: [exporter.out-of-memory, component.unexplained]
   - follow: exporter-memory
-  - ask: Does it get along with the other exporter on the node?
+  - ask: Is it free of conflicts with the other exporter on the node?
     layer: exporter
     if: pod.exporter.contested
     byHand: kubectl get pods -A -o wide --field-selector spec.nodeName={{ pod.nodeName }} | grep exporter
@@ -144,7 +144,7 @@ steps:
     if: "!has(node.exporter.controller.management.policy)"
     byHand: kubectl describe daemonset -n {{ node.exporter.controller.namespace }} {{ node.exporter.controller.name }}
     ok: node.exporter.selected
-    saw: {text: "{{ node.exporter.selected ? 'is selected' : 'lacks ' }}{{ node.exporter.unmet }}"}
+    saw: {text: "{{ node.exporter.selected ? 'is selected' : 'is missing ' }}{{ node.exporter.unmet }}"}
     otherwise: exporter.not-scheduled
   - ask: Does the exporter tolerate the node's taints?
     layer: exporter
@@ -153,7 +153,7 @@ steps:
     ok: size(node.exporter.untoleratedTaints) == 0
     saw: {text: "{{ size(node.taints) == 0 ? 'has no taint' : 'tainted ' }}{{ node.taints }}"}
     otherwise: exporter.not-scheduled
-  - ask: Has the node room for the exporter's pod?
+  - ask: Does the exporter's pod fit on the node?
     layer: scheduler
     # In a rollout the new pod waits a moment for the old one's port.
     if: [node.exporter.selected, "node.exporter.controller.pods.exists(pod, pod.waiting && pod.age > duration('3m'))"]

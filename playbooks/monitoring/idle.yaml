@@ -1,5 +1,5 @@
 id: pod-idle
-title: A pod holds devices and does not use them
+title: A pod has devices allocated and does not use them
 for: pod
 when: pod.idle
 steps:
@@ -11,13 +11,13 @@ steps:
     otherwise: workload.devices-idle
 ---
 cause: workload.devices-idle
-title: A pod holds devices that it does not use
+title: A pod's devices are idle
 for: pod
 layer: pod
 severity: advice
-summary: "{{ pod.owner }} has held devices for at least 3 hours without using them"
+summary: "{{ pod.owner }} has left its devices idle for at least 3 hours"
 explanation: >-
-  Prometheus has three hours of history for the pod, and in that time its devices never passed 2%
+  Prometheus has three hours of history for the pod, and in that time its devices never exceeded 2%
   of full load. No other pod can have them until it ends. It may be a forgotten notebook, or a
   server that is kept ready on purpose, so ask its owner.
 fixes:

@@ -16,7 +16,7 @@ candidates: exporter.counters-invalid
 signature: exporter-finds-no-host-engine
 in: exporter-log
 matches: '(?i)Host engine connection invalid/disconnected|error connecting to nv-hostengine|unable to (establish a connection|connect) to (the specified host|host ?engine)'
-means: The exporter is set to use a standalone DCGM host engine, and nothing answers at that address.
+means: The exporter is set to use a standalone DCGM host engine, and nothing responds at that address.
 candidates: exporter.hostengine-unreachable
 ---
 signature: exporter-is-not-root
@@ -29,7 +29,7 @@ signature: exporter-is-denied
 in: exporter-log
 matches: '(?i)level=(fatal|error).*(Insufficient Permissions|does not have permission)'
 unless: '(?i)Failed to initialize NVML|Cannot init NVML'
-means: The driver refuses the exporter a query. MIG instances and profiling fields take root and SYS_ADMIN.
+means: The driver denied one of the exporter's queries. MIG instances and profiling fields need root and SYS_ADMIN.
 candidates: exporter.missing-privilege
 ---
 signature: exporter-profiling-is-fatal
@@ -38,8 +38,8 @@ in: [exporter-log, exporter-settings]
 matches: '(?i)(level=(fatal|error)|watch(ing)? (fields|metrics)|cannot be initialized|panic).*(Profiling is not supported for this group|module of DCGM that is not currently loaded)|Error watching fields: Feature not supported'
 unless: '(?i)Failed to initialize NVML|Cannot init NVML'
 means: >-
-  The exporter asks for DCGM_FI_PROF_* fields that this GPU, this mix of GPUs or this driver cannot
-  give, and treats that as fatal.
+  The exporter asks for DCGM_FI_PROF_* fields that this GPU, this mix of GPUs or this driver does
+  not support, and treats that as fatal.
 candidates: exporter.profiling-unsupported
 ---
 signature: exporter-profiler-fails
@@ -51,7 +51,7 @@ candidates: exporter.profiling-unsupported
 signature: exporter-lacks-privilege-for-profiling
 in: exporter-warning
 matches: "dcgm-exporter doesn't have sufficient privileges to expose profiling metrics"
-means: A warning only. Without SYS_ADMIN the DCGM_FI_PROF_* fields are left out; if the exporter ends, a later line says why.
+means: A warning only. Without SYS_ADMIN the DCGM_FI_PROF_* fields are left out; if the exporter exits, a later line says why.
 candidates: exporter.missing-privilege
 ---
 signature: exporter-skips-profiling

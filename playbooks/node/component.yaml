@@ -6,7 +6,7 @@ steps:
   # A driver image that does not exist is the operator's to explain.
   - if: pod.role != 'driver'
     follow: image-pull
-  - ask: Is it free of a mistake in its own settings, which no fault of the node explains?
+  - ask: Is its own configuration correct?
     layer: exporter
     if: [pod.role == 'exporter', pod.trouble.failing, has(pod.node), pod.node.accelerated]
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
@@ -27,7 +27,7 @@ steps:
   - if: pod.role == 'exporter'
     follow: exporter-crash
   - follow: own-failure
-  - ask: Does its log name a known fault?
+  - ask: Does its log show a known fault?
     layer: plugin
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: component-log
@@ -45,7 +45,7 @@ steps:
     otherwise: [component.unexplained, driver.not-installed, driver.version-mismatch, runtime.not-configured]
 ---
 id: component-fault
-title: A pod of the accelerator stack does not do its work
+title: A pod of the accelerator stack is not working
 for: pod
 steps:
   - if: pod.stalled
@@ -67,7 +67,7 @@ steps:
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: driver-error
     read: ["pod.ready ? [] : pod.trouble.messages", "pod.ready ? [] : pod.trouble.warnings", pod.trouble.stack.relevantLogs]
-  - ask: Is its last error free of a known code of the driver?
+  - ask: Is its last error free of known driver error codes?
     layer: driver
     if: [pod.trouble.failing, has(pod.node), pod.node.accelerated]
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
@@ -75,19 +75,19 @@ steps:
     read: [pod.trouble.messages, pod.trouble.lastWords]
   - if: pod.role == 'exporter'
     follow: exporter
-  - ask: Does its log name a known fault?
+  - ask: Does its log show a known fault?
     layer: plugin
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }}
     signatures: component-log
     read: [pod.trouble.stack.relevantLogs]
-  - ask: Does the MIG layout fit the plugin's strategy?
+  - ask: Does the MIG layout match the plugin's strategy?
     layer: plugin
     if: [pod.role == 'plugin', has(pod.node), pod.node.driver.nvidia]
     byHand: nvidia-smi -L
     ok: pod.node.mig.fits
     saw: pod.node.mig.layout
     otherwise: device.mig-layout
-  - ask: If its log is unread, does it mount the folder of the kubelet's socket?
+  - ask: If its log was not read, does it mount the kubelet's socket folder?
     layer: plugin
     if: [pod.role == 'plugin', has(pod.node), pod.trouble.silent, pod.node.platform.distribution != 'microk8s']
     byHand: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.volumes}'
@@ -127,14 +127,14 @@ steps:
     ok: "!pod.node.startup.pluginIsNew"
     saw: {text: "it was created {{ pod.age }} ago"}
     otherwise: node.starting
-  - ask: Does the running plugin keep any device in Allocatable?
+  - ask: Does the running plugin have any device in Allocatable?
     layer: plugin
     if: [pod.ready, has(pod.node), pod.node.capacityDevices > 0]
     byHand: kubectl describe node {{ pod.nodeName }}
     ok: pod.node.allocatableDevices > 0
     saw: {source: "{{ pod.node }}", text: "{{ pod.node.allocatableDevices }} in Allocatable, {{ pod.node.capacityDevices }} in Capacity"}
     otherwise: [device.marked-unhealthy, device.faulty, device.fallen-off-bus]
-  - ask: Does the running plugin find a device, which needs no runtime handler?
+  - ask: Does the running plugin find a device without a runtime handler?
     layer: plugin
     if: [pod.ready, has(pod.node), "!pod.node.probed", pod.node.accelerated, "pod.node.runtime.handler == ''"]
     byHand: kubectl describe node {{ pod.nodeName }}
@@ -155,7 +155,7 @@ steps:
     ok: "!pod.trouble.silent || pod.trouble.exitCode != 1"
     saw: pod.trouble.state
     otherwise: [runtime.not-configured, runtime.not-default, toolkit.not-installed, driver.not-installed, component.unexplained]
-  - ask: If the plugin names a RuntimeClass, has it got a sandbox?
+  - ask: If the plugin uses a RuntimeClass, was its sandbox created?
     layer: runtime
     if: [pod.role == 'plugin', "pod.runtime.className != ''", has(pod.node), pod.node.accelerated]
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -199,12 +199,12 @@ steps:
       - pod.trouble.state
       - pod.trouble.lastWords
     otherwise: plugin.on-cpu-node
-  - ask: Does it fail for want of a device?
+  - ask: Does it fail because there is no device?
     layer: plugin
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: cpu-node
     read: [pod.trouble.messages, pod.trouble.warnings, pod.trouble.logs]
-  - ask: If its log is unread, does it end as it would for want of a device?
+  - ask: If its log was not read, does its exit suggest a missing device?
     layer: plugin
     if: pod.trouble.silent
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -231,7 +231,7 @@ steps:
     otherwise: component.image-pull
 ---
 id: component-admission
-title: The API server refuses the pods of the accelerator stack
+title: The API server rejects the accelerator stack's pods
 for: controller
 when: [controller.inStack, has(controller.vendor), size(controller.admission.refusals) > 0]
 steps:
@@ -249,8 +249,8 @@ for: pod
 layer: pod
 summary: "{{ pod.nodeName }} cannot pull {{ pod.trouble.image }} for {{ pod.trouble.stack.component.name }}"
 explanation: >-
-  The message tells the three reasons apart: the registry wants credentials, it has no such tag, or the
-  node cannot reach it.
+  The message shows which of three reasons applies: the registry needs credentials, it has no such
+  tag, or the node cannot reach it.
 subjects: pod.trouble.stack.component
 groupBy: "{{ pod.trouble.image }}"
 saw: pod.trouble.warnings.filter(each, each.text.contains('Failed to pull'))
@@ -269,7 +269,7 @@ fixes:
             --docker-username "$REGISTRY_USER" --docker-password "$REGISTRY_PASSWORD"
       - podSpec: {imagePullSecrets: [{name: registry-credentials}]}
   - id: correct-image
-    title: Try the pull on the node, and name an image that it can get
+    title: Try the pull on the node, and set an image that it can pull
     changes:
       - runOnNode: crictl pull {{ pod.trouble.image }}
       - if: [pod.operand.managed, "pod.role == 'driver' && has(pod.node.operands.driverPool)"]
@@ -286,20 +286,21 @@ fixes:
           - kubectl set image -n {{ pod.namespace }} {{ pod.owner.kind + '/' + pod.owner.name }} {{ pod.trouble.container }}="$IMAGE"
 ---
 cause: component.admission-denied
-title: The API server refuses a stack component's pods
+title: The API server rejects a stack component's pods
 for: controller
 layer: pod
-summary: "The API server refuses the pods of {{ controller.name }} in {{ controller.namespace }}"
+summary: "The API server rejects the pods of {{ controller.name }} in {{ controller.namespace }}"
 explanation: >-
-  The stack's pods mount host paths and run with high priority or privilege. Pod Security, an SCC, a policy
-  engine or a missing quota for that priority refuses them, and only the controller's events say so.
+  The stack's pods mount host paths and run with high priority or privilege. Pod Security, an SCC, a
+  policy engine or a missing quota for that priority rejects them, and only the controller's events
+  say so.
 groupBy: "{{ controller.namespace }}"
 fixes:
   - id: admit
     title: Let the namespace run privileged pods
     decision: true
     if: controller.admission.refusals.exists(each, each.text.contains('PodSecurity'))
-    notes: This holds for every pod in {{ controller.namespace }}. If others run there, move the stack to a namespace of its own.
+    notes: This applies to every pod in {{ controller.namespace }}. If others run there, move the stack to a namespace of its own.
     changes:
       - target: controller.admission.namespace
         label: {pod-security.kubernetes.io/enforce: privileged}
@@ -322,23 +323,24 @@ fixes:
               matchExpressions:
                 - {scopeName: PriorityClass, operator: In, values: [system-node-critical, system-cluster-critical]}
   - id: admit
-    title: Exempt it from the policy or the quota that the refusal names
+    title: Exempt it from the policy or quota shown in the error
     changes:
       - run:
           - kubectl describe {{ controller.kind }} -n {{ controller.namespace }} {{ controller.name }}
           - kubectl get validatingwebhookconfigurations,validatingadmissionpolicies,resourcequotas -n {{ controller.namespace }}
 ---
 cause: component.unexplained
-title: A stack component fails, and no playbook knows why
+title: A stack component fails for an unknown reason
 for: pod
 layer: plugin
 unexplained: true
 summary: >-
-  {{ pod.trouble.stack.component.name }} {{ pod.trouble.endReason == 'OOMKilled' ? 'runs out of memory' : pod.waiting ? 'is Pending' : pod.terminating ? 'is stuck in Terminating' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.ready ? 'runs and advertises no device' : 'fails' }}
-  {{ pod.waiting ? 'without a node' : 'on ' + pod.nodeName }}, for a reason that no playbook knows
+  {{ pod.trouble.stack.component.name }}
+  {{ pod.trouble.endReason == 'OOMKilled' ? 'is OOMKilled' : pod.waiting ? 'is Pending' : pod.terminating ? 'is stuck in Terminating' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.ready ? 'runs but advertises no device' : 'fails' }}
+  {{ pod.waiting ? 'without a node' : 'on ' + pod.nodeName }}, for an unknown reason
 explanation: >-
-  None of the known causes fits what was read. The finding quotes the error and lists the checks that
-  passed. "gpumedic playbooks new" starts a playbook of your own that knows it next time.
+  None of the known causes fits what was read. The finding quotes the error and lists the checks
+  that passed. "gpumedic playbooks new" starts a playbook of your own, to recognise it next time.
 subjects: pod.trouble.stack.component
 saw:
   - pod.trouble.lastWords
@@ -354,7 +356,7 @@ fixes:
             - name: "{{ pod.trouble.container }}"
               resources: {limits: {memory: "{{ pod.trouble.roomyMemory }}"}}
   - id: read-logs
-    title: Read all that it said
+    title: Read its logs and events
     changes:
       - run:
           - kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

@@ -9,7 +9,7 @@ candidates: workload.admitted-before-plugin
 signature: kubelet-record-differs-from-pod
 in: allocation-refusal
 matches: 'changed request for resource \S+ from \d+ to \d+'
-means: The kubelet's record of this pod's devices does not match what the pod asks for.
+means: The kubelet's record of this pod's devices does not match what the pod requests.
 candidates: plugin.stale-devices
 ---
 signature: kubelet-cannot-align-devices
@@ -22,15 +22,15 @@ cause: plugin.stale-devices
 title: The node hands out a device that no longer exists
 for: node
 layer: plugin
-summary: "A pod on {{ node.name }} was given a device by an id that the driver no longer knows"
+summary: "A pod on {{ node.name }} was given a device id that no longer exists"
 explanation: >-
   A plugin lists the devices once, and the kubelet keeps each pod's ids. They go stale when a GPU is
-  replaced, a virtual machine starts on other hardware, or MIG instances are made anew. A pod keeps its old
-  id until it is deleted.
+  replaced, a virtual machine starts on other hardware, or MIG instances are recreated. A pod keeps
+  its old id until it is deleted.
 fixes:
   - id: list-again
     title: Have the plugin list the devices again
-    notes: Then delete the pods that failed, so that their replacements get new ids. If the node has fewer devices afterwards, one is lost.
+    notes: Then delete the pods that failed, so that their replacements get new ids. If the node has fewer devices afterwards, one has failed.
     changes:
       - restart: "node.stackPods.filter(pod, pod.role in ['plugin', 'dra-driver'])"
 ---
@@ -40,13 +40,13 @@ for: node
 layer: plugin
 summary: "The DRA driver on {{ node.name }} cannot read its record of prepared claims"
 explanation: >-
-  The driver keeps checkpoint.json in its folder under the kubelet's plugins. A crash can damage it, and
-  an older release cannot read a newer one's. Without the record it cannot release the devices of running
-  pods, so the node must be empty before the file is put aside.
+  The driver keeps checkpoint.json in its folder under the kubelet's plugins. A crash can damage it,
+  and an older release cannot read a newer one's. Without the record it cannot release the devices
+  of running pods, so the node must be empty before the file is moved away.
 fixes:
   - id: new-checkpoint
-    title: Drain the node, and put the checkpoint aside
-    notes: If it began with a change of the driver's version, going back to the earlier one is gentler.
+    title: Drain the node, and move the checkpoint away
+    notes: If this began when the driver's version changed, rolling back is less disruptive.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
       - runOnNode: for file in /var/lib/kubelet/plugins/*.nvidia.com/checkpoint.json; do mv "$file" "$file.old"; done
@@ -54,16 +54,16 @@ fixes:
       - run: kubectl uncordon {{ node.name }}
 ---
 cause: workload.claim-config-invalid
-title: The DRA driver refuses a claim's configuration
+title: The DRA driver rejects a claim's configuration
 for: pod
 layer: pod
-summary: "The DRA driver on {{ pod.nodeName }} refuses the configuration in the claim of {{ pod.ref }}"
+summary: "The DRA driver rejects the claim configuration of {{ pod.ref }} on {{ pod.nodeName }}"
 explanation: >-
   The API server and the scheduler do not read a claim's opaque parameters, so a mistake there shows only
   when the node prepares the device. The parameters come from the claim, its template or its DeviceClass.
 fixes:
   - id: correct-claim
-    title: Find the parameters that the error names, and create the claim or its template anew
+    title: Correct the parameters in the error, and recreate the claim or its template
     changes:
       - run:
           - kubectl get resourceclaims,resourceclaimtemplates -n {{ pod.namespace }} -o yaml
@@ -73,11 +73,11 @@ cause: workload.topology-refused
 title: The kubelet cannot align the pod's devices with its CPUs
 for: pod
 layer: kubelet
-summary: "{{ pod.nodeName }} rejected {{ pod.ref }}, because its devices, CPUs and memory do not fit one NUMA node"
+summary: "{{ pod.ref }} does not fit one NUMA node on {{ pod.nodeName }}, so the kubelet rejected it"
 explanation: >-
-  Under the Topology Manager's policies single-numa-node and restricted, the kubelet refuses a pod that
-  it cannot align. The scheduler does not know of that, and may send each replacement to the same node.
-  Ask for no more than one NUMA node has, or set topologyManagerPolicy to best-effort.
+  Under the Topology Manager's policies single-numa-node and restricted, the kubelet rejects a pod
+  that it cannot align. The scheduler does not know this, and may send each replacement to the same
+  node. Request no more than one NUMA node has, or set topologyManagerPolicy to best-effort.
 fixes:
   - id: compare-topology
     title: Compare the pod's request with the node's NUMA layout and policy

@@ -1,5 +1,5 @@
 id: withheld-devices
-title: The device plugin withholds a device
+title: The device plugin marked a device unhealthy
 for: node
 steps:
   - follow: driver
@@ -11,7 +11,7 @@ steps:
     read: node.plugin.pod.trouble.stack.relevantLogs
 ---
 id: device-error
-title: A workload meets an error of the driver or the device
+title: A workload hits a driver or device error
 for: pod
 when:
   - pod.unsteady
@@ -22,19 +22,19 @@ when:
   - "!pod.trouble.outlived"
 steps:
   - {if: pod.trouble.blamesDriver, follow: driver}
-  - ask: Does its status or its log name the fault?
+  - ask: Does its status or its log show the fault?
     layer: driver
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: driver-error
     read: [pod.trouble.messages, pod.trouble.fatalLogs]
-  - ask: Is its log free of a memory error of the device?
+  - ask: Is its log free of device memory errors?
     layer: hardware
     # The error may have been contained, and the host would tell.
     if: "!pod.node.probed"
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} --previous
     signatures: device-memory-error
     read: pod.trouble.fatalLogs
-  - ask: If it runs on a vGPU, does that accept its CUDA calls?
+  - ask: If it runs on a vGPU, does the vGPU accept its CUDA calls?
     layer: driver
     if:
       - >-
@@ -54,12 +54,10 @@ title: A device has fallen off the PCI bus
 for: node
 layer: hardware
 summary: >-
-  {{ node.probed || line != '' ? 'A ' + node.vendor.device + ' of ' + node.name + ' no longer answers on the PCI bus'
-  : node.name + ' serves ' + string(node.allocatableDevices) + ' of ' + count(node.expectedDevices, node.vendor.device)
-  + '; the rest may have fallen off the PCI bus' }}
+  {{ node.probed || line != '' ? 'A ' + node.vendor.device + ' of ' + node.name + ' has fallen off the PCI bus' : node.name + ' advertises only ' + string(node.allocatableDevices) + ' of ' + count(node.expectedDevices, node.vendor.device) + '; the rest may have fallen off the PCI bus' }}
 explanation: >-
-  The usual reasons are power, heat, a riser or the card itself. No reset reaches such a device: it
-  comes back, if at all, when the machine is restarted. If it recurs, have the hardware replaced.
+  The usual reasons are power, heat, a riser or the card itself. Such a device cannot be reset; only
+  a reboot may bring it back. If it recurs, have the hardware replaced.
 affected: node.devices.rejectedPods
 fixes:
   - id: cordon
@@ -67,7 +65,7 @@ fixes:
     if: "!node.cordoned"
     changes: {cordon: true}
   - id: reboot
-    title: Drain the node and restart it
+    title: Drain the node and reboot it
     notes: If the device is still missing, turn the power off and on. In a cloud, replace the machine.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
@@ -105,14 +103,14 @@ fixes:
   - id: recover
     title: Drain the node and reset the GPU
     if: [node.driver.nvidia, node.devices.worst.action == 'reset']
-    notes: Where the reset is refused, as in most virtual machines or while an exporter holds the GPU, reboot. If the fault returns, have the GPU replaced.
+    notes: Reboot if the reset is refused, as it is in most virtual machines and while an exporter has the GPU open. If the fault returns, have the GPU replaced.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
       - runOnNode: "{{ node.driver.managed ? ['chroot', '/run/nvidia/driver'] : [] }} nvidia-smi --gpu-reset -i {{ node.devices.worst.device }}"
       - restart: node.plugin.pods
       - run: kubectl uncordon {{ node.name }}
   - id: recover
-    title: Drain the node and restart it
+    title: Drain the node and reboot it
     notes: If the fault returns, have the device replaced.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
@@ -120,22 +118,22 @@ fixes:
       - run: kubectl uncordon {{ node.name }}
 ---
 cause: device.marked-unhealthy
-title: The device plugin withholds a device that needs no reset
+title: The device plugin marked a device unhealthy, but it needs no reset
 for: node
 layer: plugin
 summary: >-
-  The device plugin on {{ node.name }} withholds {{ node.expectedDevices - node.allocatableDevices }}
-  of {{ count(node.expectedDevices, node.vendor.device) }}
+  {{ node.name }} has {{ node.expectedDevices - node.allocatableDevices }} of
+  {{ count(node.expectedDevices, node.vendor.device) }} marked unhealthy by the device plugin
 explanation: >-
-  The plugin marks a device unhealthy at an error, even one that harmed only one application, and
-  never looks at it again. It offers the device anew when it restarts.
+  The plugin marks a device unhealthy after an error, even one that affected only one application,
+  and never checks it again. It advertises the device again when it restarts.
 saw:
   - text: "{{ node.allocatableDevices }} in Allocatable, {{ node.capacityDevices }} in Capacity"
   - {source: Xid table, text: "{{ node.devices.withdrawals.map(fault, fault.what + ' (action: ' + fault.action + ')') }}"}
 fixes:
   - id: restart-plugin
     title: Restart the device plugin on this node
-    notes: "{{ node.probed ? '' : 'Rule a hardware fault out first, with --probe: a restart also offers a broken device.' }}"
+    notes: "{{ node.probed ? '' : 'Rule out a hardware fault first with --probe, because a restart also advertises a broken device.' }}"
     changes: {restart: node.plugin.pods}
   - id: restart-plugin
     title: Restart the device plugin's service

@@ -2,11 +2,11 @@ cause: plugin.driver-root
 title: A device plugin or DRA driver looks for the driver in the wrong place
 for: pod
 layer: plugin
-summary: "{{ pod.owner.name }} does not find the driver's files where it looks for them on {{ pod.nodeName }}"
+summary: "{{ pod.owner.name }} looks for the driver in the wrong place on {{ pod.nodeName }}"
 explanation: >-
   It mounts one folder of the host as the driver's root, and searches a few fixed paths under it. A
   driver that is installed on the host has the root /. An operator's driver container, GKE and Talos
-  each keep it somewhere else. Until the files are found, no device is offered.
+  each keep it somewhere else. Until the files are found, no device is advertised.
 subjects: pod.owner
 fixes:
   - id: set-driver-root
@@ -21,7 +21,7 @@ fixes:
   - id: set-driver-root
     title: Point it at the driver's root
     if: [has(pod.vendor), "pod.vendor.id == 'nvidia'", has(pod.node)]
-    notes: Put in your release's name and chart. The setting holds for every node that the release covers.
+    notes: Put in your release's name and chart. The setting applies to every node that the release covers.
     changes:
       - run:
           - helm list -n {{ pod.namespace }}

@@ -9,7 +9,7 @@ steps:
     byHand: kubectl logs -n {{ node.driver.installer.namespace }} {{ node.driver.installer.name }} --all-containers --previous
     signatures: driver-installer
     read: node.driver.installer.trouble.logs
-  - ask: Does every device answer on the PCI bus?
+  - ask: Does every device respond on the PCI bus?
     layer: hardware
     if: node.accelerated
     byHand: dmesg | grep -i 'fallen off the bus'
@@ -27,7 +27,7 @@ steps:
       - source: "{{ node.name }}:pci"
         text: "{{ count(size(node.devices.pci), node.vendor.device) }} of vendor {{ node.vendor.pciId }} among {{ count(size(node.host.pci), 'function') }}"
     otherwise: node.no-hardware
-  - ask: Is it free of other drivers?
+  - ask: Is it free of other drivers, such as nouveau or vfio-pci?
     layer: driver
     if: [node.devices.onPci, node.lacksDevices || node.usesDra]
     byHand: "lspci -k -d {{ node.vendor.pciId }}:"
@@ -46,7 +46,7 @@ steps:
       || !(node.driver.managed || (node.kernel == '' ? node.driver.installed : node.driver.built))
     saw:
       - node.driver.rejections
-      - {source: "{{ node.name }}:dmesg", text: "{{ size(node.driver.rejections) == 0 ? 'no refusal keeps it from loading' : '' }}"}
+      - {source: "{{ node.name }}:dmesg", text: "{{ size(node.driver.rejections) == 0 ? 'the kernel has not rejected it' : '' }}"}
     otherwise: driver.module-rejected
   - {if: [node.accelerated, node.lacksDevices, "node.vendor.id == 'amd'"], follow: amd-setup}
   - {if: [node.accelerated, node.lacksDevices, node.allocatableDevices == 0], follow: managed-module}
@@ -57,7 +57,7 @@ steps:
     ok: size(node.driver.unsupported) == 0
     saw:
       - node.driver.unsupported
-      - {source: "{{ node.name }}:dmesg", text: "{{ size(node.driver.unsupported) == 0 ? 'the module makes no objection' : '' }}"}
+      - {source: "{{ node.name }}:dmesg", text: "{{ size(node.driver.unsupported) == 0 ? 'the module reports no unsupported GPU' : '' }}"}
     otherwise: driver.gpu-unsupported
   - ask: Is a driver installed?
     layer: driver
@@ -73,7 +73,7 @@ steps:
     ok: node.driver.built || !node.driver.installed
     saw: {source: "{{ node.name }}:listing", text: "the kernel is {{ node.kernel }}; {{ node.driver.state }}"}
     otherwise: driver.module-missing-for-kernel
-  - ask: Is the module loaded, or may the kernel load unsigned ones?
+  - ask: Is the module loaded, or does the kernel allow unsigned modules?
     layer: driver
     if: [node.devices.onPci, "!node.driver.managed", "!node.devices.passedThrough"]
     byHand: cat /sys/kernel/security/lockdown
@@ -87,7 +87,7 @@ steps:
     ok: node.driver.loaded || !node.driver.installed
     saw: {source: "{{ node.name }}:/proc/modules", text: "{{ node.driver.state }}"}
     otherwise: driver.not-loaded
-  - ask: Do the module and the libraries have one version?
+  - ask: Do the module and library versions match?
     layer: driver
     if: node.driver.nvidia
     byHand: cat /proc/driver/nvidia/version; nvidia-smi
@@ -129,7 +129,7 @@ steps:
       - source: "{{ node.name }}:processes"
         text: "{{ count(size(node.driver.switches), 'NVSwitch function') }} on the PCI bus; nv-fabricmanager {{ node.driver.fabricManagerRuns ? 'runs' : 'does not run' }}"
     otherwise: driver.fabric-manager
-  - ask: If its GPU is a vGPU, has it a licence?
+  - ask: If its GPU is a vGPU, is it licensed?
     layer: driver
     if: [node.driver.nvidia, node.probed, "node.host.output('nvidia-smi').text.contains('<license_status>Unlicensed')"]
     byHand: nvidia-smi -q | grep -i 'license status'
@@ -166,9 +166,9 @@ fixes:
       - target: node.operands.policy.ref
         patch: {spec: {driver: {enabled: true}}}
   - id: install-driver
-    title: Have GKE's installer put the driver on its GPU nodes
+    title: Install the driver with GKE's installer
     if: [node.driver.nvidia, node.platform.cloud == 'gke']
-    notes: For new pools, gpu-driver-version=default in --accelerator makes this needless.
+    notes: For new pools, gpu-driver-version=default in --accelerator makes this unnecessary.
     changes:
       - run: "kubectl apply -f https://raw.githubusercontent.com/GoogleCloudPlatform/container-engine-accelerators/master/nvidia-driver-installer/{{ node.platform.immutable ? 'cos' : 'ubuntu' }}/daemonset-preloaded.yaml"
   - id: install-driver
@@ -247,8 +247,8 @@ for: node
 layer: driver
 summary: "The {{ node.vendor.name }} driver on {{ node.name }} has no module for its kernel, {{ node.kernel }}"
 explanation: >-
-  A kernel module fits one kernel. After an update, DKMS builds it again only if the new kernel's
-  headers are installed, and the loss shows at the next reboot.
+  A kernel module is built for one kernel version. After an update, DKMS builds it again only if the
+  new kernel's headers are installed, and the problem appears at the next reboot.
 fixes:
   - id: rebuild-module
     title: Build the module for this kernel, and load it
@@ -264,21 +264,21 @@ fixes:
       - runOnNode: dkms autoinstall -k {{ node.kernel }} && modprobe {{ node.driver.module }}
       - restart: node.plugin.pods
   - id: rebuild-module
-    title: Boot an image whose driver fits its kernel
+    title: Boot an image whose driver matches its kernel
     changes:
       - run:
           - kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
-          - "# Roll the node back, or on to an image with a driver for {{ node.kernel }}."
+          - "# Roll the node back, or move it to an image with a driver for {{ node.kernel }}."
           - kubectl uncordon {{ node.name }}
 ---
 cause: driver.not-loaded
 title: The driver's module is not loaded
 for: node
 layer: driver
-summary: "The {{ node.driver.module }} module {{ node.probed ? 'is built for the kernel of ' + node.name + ', and is not loaded' : 'is not loaded on ' + node.name }}"
+summary: "The {{ node.driver.module }} module {{ node.probed ? 'is not loaded on ' + node.name + ', although it is built for the kernel' : 'is not loaded on ' + node.name }}"
 explanation: >-
-  Nothing has loaded it since it was installed, or a file in /etc/modprobe.d forbids it. The kernel's
-  log shows no refusal. If modprobe fails, its message names the reason.
+  Nothing has loaded it since it was installed, or a file in /etc/modprobe.d blacklists it. The
+  kernel log does not show it being rejected. If modprobe fails, its message gives the reason.
 saw:
   - >-
     node.host.glob('/etc/modprobe.d/*.conf').filter(file, file.text.matches('(?m)^\\s*blacklist\\s+' + node.driver.module + '\\s*(#|$)')).map(file, file.quote)
@@ -287,20 +287,20 @@ saw:
       {{ node.host.file('/proc/cmdline').text.trim().split(' ').filter(word, word.matches('blacklist=(.*,)?' + node.driver.module + '(,|$)')) }}
 fixes:
   - id: load-module
-    title: Take it off the kernel's blacklist, and load it
+    title: Remove it from the kernel's blacklist, and load it
     if: >-
       node.probed && size(node.host.file('/proc/cmdline').text.trim().split(' ').filter(word, word.matches('blacklist=(.*,)?' + node.driver.module + '(,|$)'))) > 0
-    notes: If the module is held back on purpose until the boot has ended, repair the service that should load it then.
+    notes: If the module is deliberately delayed until after boot, fix the service that should load it then.
     changes:
       - runOnNode:
           - "# Remove {{ node.driver.module }} from the blacklist in the kernel's arguments. module_blacklist also needs a reboot."
           - modprobe {{ node.driver.module }}
       - restart: node.plugin.pods
   - id: load-module
-    title: Take it off the blacklist in /etc/modprobe.d, and load it
+    title: Remove it from the blacklist in /etc/modprobe.d, and load it
     if: >-
       node.probed && size(node.host.glob('/etc/modprobe.d/*.conf').filter(file, file.text.matches('(?m)^\\s*blacklist\\s+' + node.driver.module + '\\s*(#|$)'))) > 0
-    notes: A blacklisted module is not loaded at boot, even if /etc/modules-load.d names it.
+    notes: A blacklisted module is not loaded at boot, even if /etc/modules-load.d lists it.
     changes:
       - runOnNode:
           - >-
@@ -317,18 +317,18 @@ fixes:
       - restart: node.plugin.pods
 ---
 cause: driver.other-driver-bound
-title: Another driver holds the device
+title: The device is bound to another driver
 for: node
 layer: driver
 summary:
-  - "{{ size(node.devices.taken) == 0 ? 'Another driver' : node.devices.taken[0].driver }} holds the {{ node.vendor.device }}s of {{ node.name }}, so {{ node.vendor.name }}'s driver cannot"
-  - "Another driver, such as nouveau, holds the {{ node.vendor.device }}s of {{ node.name }}"
+  - "{{ size(node.devices.taken) == 0 ? 'Another driver' : node.devices.taken[0].driver }} is bound to the {{ node.vendor.device }}s of {{ node.name }}, so {{ node.vendor.name }}'s driver cannot use them"
+  - "Another driver, such as nouveau, is bound to the {{ node.vendor.device }}s of {{ node.name }}"
 explanation: >-
   A PCI device has one driver, the first that claims it. nouveau and nova load early in the boot
-  unless they are forbidden; vfio-pci keeps a device for a virtual machine.
+  unless they are blacklisted; vfio-pci reserves a device for a virtual machine.
 fixes:
   - id: release-device
-    title: Take the device back from vfio
+    title: Unbind the device from vfio
     if: node.devices.passedThrough
     notes:
       - Do this only if no virtual machine is meant to have it.
@@ -341,7 +341,7 @@ fixes:
       - {if: "!node.driver.managed", runOnNode: "modprobe {{ node.driver.module }}"}
       - restart: "node.driver.managed ? node.driver.placement.pods : node.plugin.pods"
   - id: release-device
-    title: Forbid {{ node.devices.taken[0].driver }}, and reboot
+    title: Blacklist {{ node.devices.taken[0].driver }}, and reboot
     if: ["!node.driver.nvidia", size(node.devices.taken) > 0]
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
@@ -350,7 +350,7 @@ fixes:
           - reboot
       - run: kubectl uncordon {{ node.name }}
   - id: release-device
-    title: Forbid nouveau, and reboot
+    title: Blacklist nouveau, and reboot
     if: "!node.platform.immutable"
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
@@ -359,17 +359,17 @@ fixes:
       - {if: node.platform.packageManager != 'apt', runOnNode: dracut --force && reboot}
       - run: kubectl uncordon {{ node.name }}
   - id: release-device
-    title: Forbid nouveau on the kernel's command line
+    title: Blacklist nouveau on the kernel's command line
     changes:
       - run:
           - "# Add modprobe.blacklist=nouveau,nova_core to the kernel arguments in the node's machine configuration."
           - kubectl get node {{ node.name }} --watch
 ---
 cause: driver.module-rejected
-title: The kernel refuses the driver's module
+title: The kernel rejects the driver's module
 for: node
 layer: driver
-summary: "The kernel of {{ node.name }} refuses the {{ node.driver.module }} module, because it does not trust its signature"
+summary: "The kernel of {{ node.name }} rejects the {{ node.driver.module }} module, because it does not trust its signature"
 explanation: >-
   Under Secure Boot, lockdown or module.sig_enforce, the kernel loads only modules signed with a key
   that it trusts. A module built on the node, by DKMS or by a driver container, has none until its
@@ -395,18 +395,18 @@ fixes:
           - kubectl uncordon {{ node.name }}
 ---
 cause: driver.version-mismatch
-title: The loaded module and the libraries differ
+title: The driver's module and library versions do not match
 for: node
 layer: driver
 summary:
-  - "{{ node.name }} runs the driver's module {{ node.driver.loadedVersion }} with libraries {{ size(node.driver.libraryVersions) == 0 ? ['of another version'] : node.driver.libraryVersions }}, so no new container gets a GPU"
-  - "A container on {{ node.name }} reports that the driver's loaded module and its libraries differ in version"
+  - "Driver version mismatch on {{ node.name }}: the module is {{ node.driver.loadedVersion }} and the libraries are {{ size(node.driver.libraryVersions) == 0 ? ['of another version'] : node.driver.libraryVersions }}, so no new container gets a GPU"
+  - "Driver/library version mismatch on {{ node.name }}, reported by a container"
 explanation: >-
   An update, often an unattended one, replaced the libraries while the old module stayed loaded.
   Running containers keep the old files and go on working; each new one fails.
 fixes:
   - id: reboot
-    title: Reboot into the new module
+    title: Reboot to load the new module
     notes:
       - If "modinfo -F version nvidia" differs from the libraries too, a reboot will not help; reinstall the driver first.
       - To keep it from recurring, exclude the driver's packages from automatic updates.

@@ -13,7 +13,7 @@ id: agent-reports
 title: A node condition reports a fault
 for: node
 steps:
-  - ask: Are its conditions free of a health agent's report of a fault?
+  - ask: Are its conditions free of faults reported by a health agent?
     layer: hardware
     byHand: kubectl describe node {{ node.name }}
     ok: size(node.agentReports) == 0
@@ -25,7 +25,7 @@ title: A node was taken out of service
 for: node
 when: [has(node.quarantine), "!node.leaving", "!node.impaired", "!node.operands.upgrade.underway"]
 steps:
-  - ask: Is it free of a mark that says who took it out of service, or why?
+  - ask: Is it free of quarantine marks?
     layer: scheduler
     byHand: kubectl get node {{ node.name }} -o yaml
     ok: "!has(node.quarantine)"
@@ -36,7 +36,7 @@ title: A node's versions differ from its pool's
 for: node
 when: [node.ready, size(node.drift) > 0, "!node.impaired"]
 steps:
-  - ask: Has it the driver, toolkit, runtime and firmware of its pool?
+  - ask: Do its driver, toolkit, runtime and firmware match its pool's?
     layer: driver
     byHand: kubectl get nodes -o wide -L {{ node.vendor.driverLabel }}
     ok: size(node.drift) == 0
@@ -51,9 +51,9 @@ summary: >-
   A health agent reports a fault on {{ node.name }} in the condition
   {{ node.agentReports.map(report, report.source.split(' condition ')[1]) }}
 explanation: >-
-  NVSentinel and the node agents of EKS, GKE and AKS watch the devices, and set a node condition at a
-  fault. A condition alone keeps no pod away, and the device plugin may still offer the device. The
-  agent clears the condition when the fault is gone.
+  NVSentinel and the node agents of EKS, GKE and AKS watch the devices, and set a node condition
+  when one fails. A condition alone does not stop scheduling, and the device plugin may still
+  advertise the device. The agent clears the condition when the fault is gone.
 affected: node.workloads.filter(pod, pod.unwell && pod.deviceUse.concernsDevice)
 fixes:
   - id: cordon
@@ -87,12 +87,12 @@ saw:
   - text: "{{ size(node.quarantine.marks) == 0 ? node.outOfService : '' }}"
 fixes:
   - id: release
-    title: Once the fault is mended, test the node and release it
+    title: Once the fault is fixed, test the node and release it
     if: "'gpumedic.dev/quarantine-reason' in node.annotations"
     changes:
       - run: gpumedic release {{ node.name }}
   - id: read-reason
-    title: See why it was taken out of service, and leave its return to whoever did that
+    title: See why it was taken out of service, and let whoever did that bring it back
     if: "!('gpumedic.dev/quarantine-reason' in node.annotations)"
     notes: "{{ node.quarantine.warning }}"
     changes:

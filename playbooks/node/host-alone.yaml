@@ -1,7 +1,7 @@
 # Runs on the host script's output when the Node was not saved. Nothing says then what the node
 # advertises, so only what is wrong on any node is a finding, or what a silent plugin bears out.
 id: host-alone
-title: A host shows a fault, and its Node was not saved
+title: A host has a fault, and its Node object was not saved
 for: node
 # A node that has its object gets the full checks.
 when: "false"
@@ -22,7 +22,7 @@ steps:
     ok: "!node.runtime.handlerAwaitsRestart"
     saw: [node.runtime.seen, node.runtime.newerFiles]
     otherwise: runtime.not-restarted
-  - ask: Do the handler's settings stand where the runtime reads them?
+  - ask: Are the handler's settings where the runtime reads them?
     layer: runtime
     if: [node.accelerated, node.runtime.handler != '']
     byHand: grep -rn {{ node.runtime.handler }} /etc/containerd /etc/crio /etc/docker

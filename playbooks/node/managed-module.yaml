@@ -19,7 +19,7 @@ steps:
     ok: node.plugin.unmet.all(label, label.contains('kmm.node.kubernetes.io/'))
     saw: {source: "{{ node.plugin.controller }}", text: "it asks for {{ node.plugin.unmet }}"}
     otherwise: operator.node-not-selected
-  - ask: Has no build of the driver's image failed?
+  - ask: Are the driver image's builds free of failures?
     layer: driver
     byHand: kubectl get pods -n {{ node.plugin.controller.namespace }} -l kmm.node.kubernetes.io/pod-type
     ok: >-
@@ -35,7 +35,7 @@ steps:
         cluster.podsIn(node.plugin.controller.namespace)
         .filter(each, 'kmm.node.kubernetes.io/pod-type' in each.labels && each.trouble.failing).map(each, each.trouble.lastWords).flatten()
     otherwise: operator.module-build-failed
-  - ask: Have the builds had time to end?
+  - ask: Have the builds had time to finish?
     layer: driver
     byHand: kubectl get pods -n {{ node.plugin.controller.namespace }} -l kmm.node.kubernetes.io/pod-type
     ok: >-
@@ -45,7 +45,7 @@ steps:
       || each.nodeName == node.name && each.name.startsWith('kmm-worker-') && !each.trouble.failing && each.age < duration('15m'))
     saw: {text: "the driver is being built or loaded for the kernel {{ node.kernel }}"}
     otherwise: node.starting
-  - ask: Is the worker's log free of a refusal by the kernel?
+  - ask: Is the worker's log free of module load errors?
     layer: driver
     byHand: kubectl get pods -n {{ node.plugin.controller.namespace }} --field-selector spec.nodeName={{ node.name }}
     signatures: host-output
@@ -57,19 +57,20 @@ steps:
     byHand: kubectl get nodemodulesconfig {{ node.name }} -o yaml
     ok: size(node.plugin.unmet) == 0
     saw:
-      - text: "it lacks the label {{ node.plugin.unmet }}"
+      - text: "it is missing the label {{ node.plugin.unmet }}"
       - >-
         cluster.podsIn(node.plugin.controller.namespace)
         .filter(each, each.nodeName == node.name && each.name.startsWith('kmm-worker-')).map(each, each.trouble.lastWords).flatten()
     otherwise: operator.module-not-loaded
 ---
 cause: operator.node-not-selected
-title: The operator's selector skips the node
+title: The operator's selector does not match the node
 for: node
 layer: scheduler
 summary: >-
-  {{ node.name }} lacks {{ node.plugin.unmet.filter(label, !label.contains('kmm.node.kubernetes.io/')) }},
-  so the operator gives it no driver and no device plugin
+  {{ node.name }} is missing
+  {{ node.plugin.unmet.filter(label, !label.contains('kmm.node.kubernetes.io/')) }}, so the operator
+  gives it no driver and no device plugin
 explanation: >-
   Labels under feature.node.kubernetes.io come from Node Feature Discovery, which must run on the node
   and have a rule for its device. A virtual function usually gets another label than a whole device.
@@ -86,11 +87,11 @@ cause: operator.module-build-failed
 title: The driver's image could not be built
 for: node
 layer: driver
-summary: "The build of the {{ node.vendor.name }} driver for the kernel {{ node.kernel }} fails, so {{ node.name }} has none"
+summary: "The {{ node.vendor.name }} driver fails to build for kernel {{ node.kernel }}, so {{ node.name }} has no driver"
 explanation: >-
   Kernel Module Management builds an image for each kernel, and pushes it to a registry. That needs
-  the kernel's headers, a driver version that supports the kernel, the package repositories, and the
-  right to push.
+  the kernel's headers, a driver version that supports the kernel, the package repositories, and
+  permission to push.
 groupBy: "{{ node.vendor.id }} {{ node.kernel }}"
 fixes:
   - id: read-build
@@ -103,14 +104,14 @@ cause: operator.module-not-loaded
 title: Kernel Module Management has not loaded the driver
 for: node
 layer: driver
-summary: "Kernel Module Management has not loaded the {{ node.vendor.name }} driver on {{ node.name }}, so the device plugin does not start there"
+summary: "The {{ node.vendor.name }} driver is not loaded on {{ node.name }} by Kernel Module Management, so the device plugin does not start there"
 explanation: >-
-  A worker pod pulls the driver's image and loads the module. It fails if the image is missing, or if
-  the kernel's own module is in use, which takes a blacklist entry and a reboot. No worker starts if
-  the Module does not tolerate the node's taints or has no mapping for its kernel.
+  A worker pod pulls the driver's image and loads the module. It fails if the image is missing, or
+  if the kernel's own module is in use, which needs a blacklist entry and a reboot. No worker starts
+  if the Module does not tolerate the node's taints or has no mapping for its kernel.
 fixes:
   - id: read-worker
-    title: See how far it got
+    title: See which step it reached
     changes:
       - run:
           - kubectl describe modules.kmm.sigs.x-k8s.io -n {{ node.plugin.controller.namespace }}

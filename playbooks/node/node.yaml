@@ -68,7 +68,7 @@ steps:
     if: [node.allocatableDevices > 0, node.allocatableDevices == node.capacityDevices]
     ok: "!node.lacksDevices"
     saw:
-      - text: "{{ node.capacityDevices }} in Capacity, where it should have {{ node.expectedDevices }}"
+      - text: "{{ node.capacityDevices }} in Capacity, expected {{ node.expectedDevices }}"
       - "node.lacksDevices && has(node.plugin.pod) ? node.plugin.pod.trouble.lastWords : []"
     otherwise: [device.fallen-off-bus, device.faulty, node.unexplained]
   - ask: Does it advertise all of its devices?
@@ -88,7 +88,7 @@ steps:
     otherwise: [runtime.not-configured, driver.not-installed, plugin.started-too-early, plugin.not-installed]
 ---
 id: early-errors
-title: A node that is still being set up shows an error that waiting will not mend
+title: A node that is still being set up has an error that will not clear by itself
 for: node
 steps:
   - follow: driver
@@ -109,7 +109,7 @@ steps:
       : pod.role in ['plugin', 'dra-driver'] && !node.stackPods.exists(other, other.role in ['driver', 'toolkit'] && !other.ready)))
 ---
 id: early-unknown-errors
-title: A part of the stack that has just started reports an error that no playbook knows
+title: A stack component that has just started reports an unknown error
 for: pod
 steps:
   - ask: Does its log end without an error?
@@ -132,34 +132,34 @@ steps:
     read: pod.trouble.stack.relevantLogs.filter(log, !log.source.endsWith('previous log') || pod.trouble.failing)
 ---
 id: unlabelled-twin
-title: The plugin lacks its library on an unlabelled node that is just like one that serves devices
+title: The plugin is missing its library on an unlabelled node that resembles the accelerator nodes
 for: node
 steps:
   # This asks for its host. Once a probe has found a device, the node has its own playbook.
   - {if: "!node.cpuOnly", follow: node-health}
-  - ask: Has its host been looked at?
+  - ask: Has its host been probed?
     layer: hardware
     byHand: lspci -nn
     ok: node.probed
     saw:
-      - text: it has the size and the labels of a node that serves devices, and advertises none
+      - text: it advertises no device, but has the same size and labels as a node that does
     otherwise: [node.suspect, runtime.not-configured, toolkit.not-installed, driver.not-installed]
 ---
 cause: node.suspect
-title: An unlabelled node may have accelerators that it does not serve
+title: An unlabelled node may have accelerators that it does not advertise
 for: node
 layer: runtime
-summary: "{{ node.name }} is just like a node that serves GPUs, but its device plugin cannot load the driver's library"
+summary: "{{ node.name }} may have GPUs that it does not advertise: it resembles the GPU nodes, but its device plugin cannot load the driver's library"
 explanation: >-
-  No label says which nodes have accelerators. Pods wait because the other nodes are full, and this
-  one has their size and labels. Either it has no device, or its driver, its toolkit or its runtime's
-  configuration is missing. Only a look at the host can tell.
+  No label says which nodes have accelerators. Pods are Pending because the other nodes are full,
+  and this one has their size and labels. Either it has no device, or its driver, its toolkit or its
+  runtime's configuration is missing. Only a probe of the host can tell.
 affected: node.stackPods.filter(pod, pod.role == 'plugin')
 saw:
   - "node.stackPods.filter(pod, pod.role == 'plugin')[0].runtime.complaint"
 fixes:
   - id: look-at-host
-    title: See whether it has a device, and what keeps the plugin from it
+    title: Check whether it has a device, and why the plugin cannot use it
     changes:
       - run: gpumedic diagnose --probe
 ---
@@ -177,7 +177,7 @@ for: node
 accounts: true
 layer: kubelet
 severity: advice
-summary: "{{ node.name }} or its accelerator stack has only just started, and nothing has failed"
+summary: "{{ node.name }} or its accelerator stack is still starting; nothing has failed"
 explanation: >-
   A new node pulls the stack's images, may install a driver, and then waits for the device plugin
   to register. That takes up to ten minutes. Its devices appear in Allocatable when it is done.
@@ -200,7 +200,7 @@ explanation: >-
   a node; "gpumedic host-script" prints a script to run on it, for --host-evidence.
 fixes:
   - id: inspect-kubelet
-    title: See why the kubelet does not report, and restart it
+    title: See why the kubelet stopped reporting, and restart it
     changes:
       - run: kubectl describe node {{ node.name }}
       - if: node.platform.kubeletUnit != ''
@@ -220,14 +220,14 @@ title: The node has no accelerator
 for: node
 layer: hardware
 summary: >-
-  {{ node.name }} counts as an accelerator node because of {{ node.markedBy }}, but has no
-  {{ node.vendor.name }} {{ node.vendor.device }} on its PCI bus
+  {{ node.name }} has no {{ node.vendor.name }} {{ node.vendor.device }} on its PCI bus, but counts
+  as an accelerator node because of {{ node.markedBy }}
 explanation: >-
   No driver can help: the machine was made without the device, its passthrough is not set up, or the
   card is unseated or has no power. If the node was never meant to have one, its labels are wrong.
 fixes:
   - id: attach-device
-    title: Give the machine its device
+    title: Attach the device to the machine
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
       - runOnNode:
@@ -235,7 +235,7 @@ fixes:
           - "lspci -nn -d {{ node.vendor.pciId }}:"
       - run: kubectl uncordon {{ node.name }}
   - id: unlabel
-    title: Stop calling it an accelerator node
+    title: Remove its accelerator label
     if: node.vendor.plugin.nodeLabel in node.labels
     changes:
       - label: {"{{ node.vendor.plugin.nodeLabel }}": null}

@@ -1,15 +1,15 @@
 # What a pod of the stack says of itself. No check of its node rules these causes out.
 id: own-failure
-title: A pod of the accelerator stack fails for a reason of its own
+title: A pod of the accelerator stack fails because of its own setup
 for: pod
 steps:
-  - ask: Is its log free of a mistake in its own settings, rights or image?
+  - ask: Is its log free of errors in its settings, permissions or image?
     layer: pod
     if: pod.trouble.failing || pod.health.ailment == 'restarting'
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: own-failure
     read: [pod.trouble.messages, pod.trouble.stack.relevantLogs]
-  - ask: Is its last error free of a refusal by the API server or the node's disk?
+  - ask: Is its last error free of API server and disk errors?
     layer: pod
     # A pod that carries on prints these too, so only the error that it ends with counts.
     if: pod.trouble.failing || pod.health.ailment == 'restarting' || pod.stalled && pod.trouble.inInit
@@ -21,28 +21,28 @@ signature: program-built-for-other-processor
 in: own-failure
 needsContext: true
 matches: '^exec \S+: exec format error|exec user process caused.*exec format error|library architecture mismatch with the system|CPU does not support x86-64-v\d'
-means: The image was built for another processor than the node has.
+means: The image was built for a different CPU architecture than the node's.
 candidates: component.image-unfit
 ---
 signature: program-lacks-flag
 in: own-last-error
 needsContext: true
 matches: 'flag provided but not defined|unknown flag: |Required flags? \S+ not set|could not parse \S+ as \w+ value'
-means: The container is started with a flag or a value that this version of the program does not take.
+means: The container is started with a flag or a value that this version of the program does not accept.
 candidates: component.config-invalid
 ---
 signature: service-account-is-forbidden
 in: own-last-error
 needsContext: true
 matches: 'is forbidden: User \\*"system:serviceaccount:[^ ]+ cannot \w+ resource'
-means: The API server refuses the pod's service account a request that the program needs.
+means: The pod's service account is not allowed to make an API request that the program needs.
 candidates: component.api-forbidden
 ---
 signature: api-lacks-kind
 in: own-last-error
 needsContext: true
 matches: 'no matches for kind|the server could not find the requested resource|unable to retrieve the complete list of server APIs'
-means: The program uses a kind of object that this API server does not serve.
+means: The program uses a kind of object that this API server does not have.
 candidates: component.api-missing
 ---
 signature: api-server-unreachable
@@ -73,8 +73,9 @@ for: pod
 layer: pod
 summary: "{{ pod.trouble.stack.component.name }} rejects its settings on {{ pod.nodeName }}"
 explanation: >-
-  A flag, a variable or a feature gate has a value that this version of the program does not take. The
-  quoted line names it. This often follows an upgrade of the chart without the image, or the reverse.
+  A flag, a variable or a feature gate has a value that this version of the program does not accept.
+  The quoted line shows which. This often follows an upgrade of the chart without the image, or the
+  reverse.
 subjects: pod.trouble.stack.component
 fixes:
   - id: correct-setting
@@ -84,24 +85,25 @@ fixes:
       - {if: "pod.role == 'driver' && has(pod.node.operands.driverPool)", run: "kubectl edit {{ pod.node.operands.driverPool }}"}
       - {if: "pod.role != 'driver' || !has(pod.node.operands.driverPool)", run: "kubectl edit {{ pod.node.operands.policy.argument }}"}
   - id: correct-setting
-    title: Correct the setting that the error names
+    title: Correct the setting shown in the error
     notes: Under Helm, change it in the release's values instead.
     changes:
       - run: kubectl edit {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }}
 ---
 cause: component.image-unfit
-title: A stack component's image does not fit the node
+title: A stack component's image cannot run on the node
 for: pod
 layer: pod
 summary: "{{ pod.trouble.image }} cannot run on {{ pod.nodeName }}"
 explanation: >-
-  The image was built for another processor, or lacks a library that its program needs. A mirror that
-  copied only one architecture of an image does this, and so does a virtual machine with an old CPU model.
+  The image was built for another CPU architecture, or is missing a library that its program needs.
+  A mirror that copied only one architecture of an image does this, and so does a virtual machine
+  with an old CPU model.
 subjects: pod.trouble.stack.component
 groupBy: "{{ pod.trouble.image }}"
 fixes:
   - id: compare-image
-    title: Compare the image with the node, and name the vendor's image for that processor
+    title: Compare the image with the node, and use the vendor's image for that architecture
     notes: To mirror every architecture of an image, use "skopeo copy --all".
     changes:
       - run:
@@ -112,7 +114,7 @@ cause: component.driver-too-old
 title: A stack component needs a newer driver
 for: pod
 layer: driver
-summary: "{{ pod.trouble.image }} calls a function that the driver on {{ pod.nodeName }} does not have"
+summary: "The driver on {{ pod.nodeName }} is too old for {{ pod.trouble.image }}, which calls a function that it does not have"
 explanation: >-
   The component loads the node's own driver library, and this release of it was built for a later one.
   Upgrade the driver, or run a release of the component that is as old as the driver.
@@ -132,17 +134,17 @@ fixes:
           - kubectl set image -n {{ pod.namespace }} {{ pod.owner.kind + '/' + pod.owner.name }} {{ pod.trouble.container }}="$IMAGE"
 ---
 cause: component.api-forbidden
-title: A stack component lacks a right in the API
+title: A stack component is missing an RBAC permission
 for: pod
 layer: pod
-summary: "The API server refuses a request of {{ pod.trouble.stack.component.name }}, whose service account lacks the right"
+summary: "{{ pod.trouble.stack.component.name }} gets Forbidden from the API server: its service account is missing a permission"
 explanation: >-
-  The quoted line names the account, the verb and the resource. A role or its binding was deleted, names
-  another namespace, or is older than the image.
+  The quoted line shows the account, the verb and the resource. A role or its binding was deleted,
+  refers to another namespace, or is older than the image.
 subjects: pod.trouble.stack.component
 fixes:
   - id: restore-role
-    title: Find the account's bindings, and install the roles of this version again
+    title: Check the account's bindings, and reinstall this version's roles
     notes: Running "helm upgrade" with the chart of the image's version restores them.
     changes:
       - run:
@@ -150,10 +152,10 @@ fixes:
           - kubectl get rolebindings,clusterrolebindings -A -o wide | grep -F {{ pod.namespace + '/' }}
 ---
 cause: component.api-missing
-title: A stack component needs an API that the cluster lacks
+title: A stack component needs an API that the cluster does not have
 for: pod
 layer: pod
-summary: "{{ pod.trouble.stack.component.name }} uses a kind of object that the API server does not serve"
+summary: "{{ pod.trouble.stack.component.name }} needs a resource kind that the cluster does not have"
 explanation: >-
   Its CustomResourceDefinition is missing, or the cluster's Kubernetes is too old for it. Helm installs
   definitions once and does not add new ones at an upgrade. GPU Feature Discovery needs NodeFeature,
@@ -161,7 +163,7 @@ explanation: >-
 subjects: pod.trouble.stack.component
 fixes:
   - id: install-definitions
-    title: Install the definitions of the chart's present version
+    title: Install the CRDs of the chart's current version
     changes:
       - run:
           - kubectl api-resources
@@ -174,8 +176,8 @@ for: pod
 layer: pod
 summary: "{{ pod.trouble.stack.component.name }} cannot reach the API server from {{ pod.nodeName }}"
 explanation: >-
-  The pod network or kube-proxy does not work on this node, a NetworkPolicy denies the namespace its
-  egress, or a proxy variable lacks the API server's address in NO_PROXY. The devices are not at fault.
+  The pod network or kube-proxy does not work on this node, a NetworkPolicy blocks the namespace's
+  egress, or NO_PROXY is missing the API server's address. The devices are not at fault.
 subjects: pod.trouble.stack.component
 fixes:
   - id: find-block
@@ -197,7 +199,7 @@ explanation: >-
 subjects: pod.trouble.stack.component
 fixes:
   - id: writable-folder
-    title: Free space on the node
+    title: Free up disk space on the node
     if: line.contains('no space')
     changes:
       - runOnNode: [df -h, df -i]
@@ -209,7 +211,7 @@ fixes:
           - "# Set spec.toolkit.installDir: /home/kubernetes/bin/nvidia on GKE, and a folder under /opt or /var elsewhere."
           - kubectl edit {{ pod.node.operands.policies.map(policy, policy.argument) }}
   - id: writable-folder
-    title: See which volume holds that folder, and whether the host can write to it
+    title: See which volume contains that folder, and whether the host can write to it
     changes:
       - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
       - runOnNode: findmnt -O ro
@@ -218,10 +220,10 @@ cause: component.already-running
 title: Another copy of a stack component holds its lock
 for: pod
 layer: pod
-summary: "{{ pod.trouble.stack.component.name }} does not start on {{ pod.nodeName }}, because another copy of it runs there"
+summary: "{{ pod.trouble.stack.component.name }} is already running on {{ pod.nodeName }}, so this copy cannot start"
 explanation: >-
-  The driver container and the toolkit each lock a file under /run/nvidia. A second installation of the
-  operator holds it, or a container that outlived a pod that was deleted by force.
+  The driver container and the toolkit each lock a file under /run/nvidia. The lock is held by a
+  second installation of the operator, or by a container left over from a force-deleted pod.
 subjects: pod.trouble.stack.component
 fixes:
   - id: find-copy

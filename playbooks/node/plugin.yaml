@@ -2,7 +2,7 @@ id: plugin-placement
 title: The device plugin has no pod on a node
 for: placement
 steps:
-  - ask: If the plugin is a service of the host, has it had time to report?
+  - ask: If the plugin is a host service, has it had time to report?
     layer: plugin
     if: placement.node.platform.pluginOnHost
     byHand: systemctl status {{ placement.node.platform.pluginUnit }}
@@ -15,7 +15,7 @@ steps:
     ok: has(placement.controller)
     saw:
       - source: daemonsets
-        text: "{{ has(placement.controller) ? placement.controller.name + ' serves' : 'none serves' }} {{ placement.node.vendor.resource }}"
+        text: "{{ has(placement.controller) ? placement.controller.name + ' advertises' : 'none advertises' }} {{ placement.node.vendor.resource }}"
       - text: "{{ count(placement.node.allocatableDevices, placement.node.vendor.device) }} in Allocatable; it counts as an accelerator node because of {{ placement.node.markedBy }}"
     otherwise: plugin.not-installed
   - ask: Does it tolerate the node's taints?
@@ -26,14 +26,14 @@ steps:
     saw:
       - text: "{{ size(placement.node.taints) == 0 ? 'no taints' : 'tainted ' }}{{ placement.node.taints }}"
     otherwise: plugin.taint-not-tolerated
-  - ask: Do its selector and affinity admit the node?
+  - ask: Do its selector and affinity match the node?
     layer: plugin
     byHand: kubectl get node {{ placement.node.name }} --show-labels
     if: has(placement.controller)
     ok: placement.selected
     saw:
       - source: "{{ placement.controller }}"
-        text: "{{ placement.selected ? 'it selects ' : 'it asks for ' + placement.unmet.join(', ') + ', which does not hold for ' }}{{ placement.node.name }}"
+        text: "{{ placement.selected ? 'it selects ' : 'it requires ' + placement.unmet.join(', ') + ', which does not match ' }}{{ placement.node.name }}"
     otherwise: plugin.selector-mismatch
   - follow: runtime-class
   - ask: Does the API server admit its pods?
@@ -43,20 +43,20 @@ steps:
     ok: size(placement.controller.admission.refusals) == 0
     saw: placement.controller.admission.refusals
     otherwise: component.admission-denied
-  - ask: Has it had time to make a pod?
+  - ask: Has it had time to create a pod?
     layer: pod
     byHand: kubectl get node {{ placement.node.name }}
     ok: placement.node.age > duration('1m') && !placement.node.startup.pluginIsLeaving
     saw: {text: "it joined {{ placement.node.age }} ago"}
     otherwise: node.starting
-  - ask: Has it made a pod for the node?
+  - ask: Has it created a pod for the node?
     layer: pod
     byHand: kubectl get pods -n {{ placement.controller.namespace }} -l {{ placement.controller.selector }} -o wide
     if: has(placement.controller)
     ok: placement.scheduled || size(placement.waiting) > 0
     saw: {source: "{{ placement.controller }}", text: "it has {{ count(size(placement.controller.pods), 'pod') }} in all"}
     otherwise: [component.admission-denied, plugin.not-scheduled]
-  - ask: Has its pod been given to the node?
+  - ask: Is its pod scheduled on the node?
     layer: scheduler
     byHand: kubectl describe daemonset -n {{ placement.controller.namespace }} {{ placement.controller.name }}
     if: has(placement.controller)
@@ -72,8 +72,8 @@ summary: >-
   {{ node.platform.pluginOnHost ? "The host's device plugin service does not advertise" : 'No device plugin advertises' }}
   the {{ node.vendor.device }}s of {{ node.name }}
 explanation: >-
-  The kubelet knows nothing of accelerators. A device plugin, usually a DaemonSet, must tell it of
-  them. Most clouds install the driver at the most, and leave the plugin to you.
+  The kubelet only learns about accelerators from a device plugin, usually a DaemonSet. Most clouds
+  install at most the driver, and leave the plugin to you.
 groupBy: "{{ node.vendor.id }} {{ node.platform.pluginOnHost }}"
 fixes:
   - id: install-plugin
@@ -84,7 +84,7 @@ fixes:
           - journalctl -u {{ node.platform.pluginUnit }} -n 50 --no-pager
           - systemctl restart {{ node.platform.pluginUnit }}
   - id: install-plugin
-    title: See whether the DRA driver on the node serves its {{ node.vendor.device }}s
+    title: See whether the DRA driver on the node publishes its {{ node.vendor.device }}s
     if: node.stackPods.exists(pod, pod.role == 'dra-driver')
     notes: A device plugin beside it would hand each device out twice. Install one only if the driver is not meant to publish them.
     changes:
@@ -92,7 +92,7 @@ fixes:
   - id: install-plugin
     title: Let the GPU Operator run its device plugin
     decision: cluster.acceleratorNodes.exists(each, each.usesDra)
-    notes: "{{ cluster.acceleratorNodes.exists(each, each.usesDra) ? 'It would also run where DRA serves the GPUs. Label those nodes nvidia.com/gpu.deploy.device-plugin=false first.' : '' }}"
+    notes: "{{ cluster.acceleratorNodes.exists(each, each.usesDra) ? 'It would also run where DRA manages the GPUs. Label those nodes nvidia.com/gpu.deploy.device-plugin=false first.' : '' }}"
     if: [node.driver.nvidia, node.operands.managed, has(node.operands.policy)]
     changes:
       - target: node.operands.policy.ref
@@ -102,7 +102,7 @@ fixes:
     if: has(node.plugin.manifest)
     notes:
       - It runs only on nodes labelled {{ node.vendor.plugin.nodeLabel }}=true, so give new nodes that label.
-      - "{{ cluster.acceleratorNodes.exists(each, each.usesDra) ? 'Its affinity names the nodes that DRA serves today, and keeps it off them. Add any new one.' : '' }}"
+      - "{{ cluster.acceleratorNodes.exists(each, each.usesDra) ? 'Its affinity excludes the current DRA nodes by name. Add any new DRA node to that list.' : '' }}"
     changes:
       - if: "!(node.vendor.plugin.nodeLabel in node.labels) || node.labels[node.vendor.plugin.nodeLabel] != 'true'"
         label: {"{{ node.vendor.plugin.nodeLabel }}": "true"}
@@ -130,8 +130,8 @@ summary: >-
   {{ placement.controller.name }} does not tolerate {{ placement.untoleratedTaints }},
   so it has no pod on {{ placement.node.name }}
 explanation: >-
-  A DaemonSet gets no pod on a node with a taint that it does not tolerate, and nothing reports
-  that. Without the plugin the node advertises no device.
+  A DaemonSet gets no pod on a node with a taint that it does not tolerate, and Kubernetes reports
+  no error. Without the plugin the node advertises no device.
 subjects: placement.controller
 fixes:
   - id: tolerate
@@ -145,7 +145,7 @@ fixes:
           - "# Add a toleration of {{ placement.untoleratedTaints }} to spec.devicePlugin.devicePluginTolerations."
           - kubectl edit deviceconfigs.amd.com -n {{ placement.controller.namespace }} {{ placement.controller.name.substring(0, size(placement.controller.name) - size('-device-plugin')) }}
   - id: tolerate
-    title: Let it tolerate the taint
+    title: Add a toleration for the taint
     changes:
       - target: placement.controller
         tolerate: placement.untoleratedTaints
@@ -157,21 +157,22 @@ fixes:
         label: "{{ placement.missingLabels }}"
 ---
 cause: plugin.selector-mismatch
-title: The device plugin's selector skips the node
+title: The device plugin's selector does not match the node
 for: placement
 layer: plugin
 summary: >-
-  {{ placement.controller.name }} runs only on nodes with {{ placement.unmet }},
-  so it has no pod on {{ placement.node.name }}
+  {{ placement.controller.name }} does not select {{ placement.node.name }}: it runs only on nodes
+  with {{ placement.unmet }}
 explanation: >-
-  A DaemonSet gets pods only on the nodes that its node selector and affinity admit, and nothing
-  reports the others. NVIDIA's chart asks for a label that Node Feature Discovery or you must set.
+  A DaemonSet gets pods only on the nodes that match its node selector and affinity, and Kubernetes
+  reports no error for the others. NVIDIA's chart requires a label that Node Feature Discovery or
+  you must set.
 subjects: placement.controller
 fixes:
   - id: label-node
-    title: Give the node the labels that it selects
+    title: Add the required labels to the node
     if: placement.labelsWouldDo
-    notes: Put them on the node's pool or template too, or the next node will lack them.
+    notes: Put them on the node's pool or template too, or the next node will not have them.
     changes: {label: "{{ placement.missingLabels }}"}
   - id: widen-selector
     title: Change its selector or affinity
@@ -180,18 +181,18 @@ fixes:
       - run: kubectl edit daemonset -n {{ placement.controller.namespace }} {{ placement.controller.name }}
 ---
 cause: plugin.not-scheduled
-title: The device plugin's pod has not reached the node
+title: The device plugin's pod is not scheduled on the node
 for: placement
 affected: placement.waitingPods
 layer: scheduler
-summary: "{{ placement.controller.name }} selects {{ placement.node.name }}, and has no pod there"
+summary: "{{ placement.controller.name }} has no pod on {{ placement.node.name }}, although it selects that node"
 explanation: >-
-  Its pod waits for CPU, memory, a port or a pod slot on the node, or the DaemonSet has not made one.
-  With the priority class system-node-critical, it takes the place of a lesser pod.
+  Its pod waits for CPU, memory, a port or a pod slot on the node, or the DaemonSet has not created
+  one. With the priority class system-node-critical, it preempts a lower-priority pod.
 subjects: placement.controller
 fixes:
   - id: raise-priority
-    title: Let it displace other pods
+    title: Let it preempt other pods
     if: size(placement.waiting) > 0
     changes:
       - target: placement.controller
@@ -223,7 +224,7 @@ fixes:
       - target: pod.controller
         podSpec: {nodeSelector: {"{{ pod.vendor.plugin.nodeLabel }}": "true"}}
   - id: confine
-    title: Give it a node selector that only the accelerator nodes meet
+    title: Give it a node selector that matches only the accelerator nodes
     changes:
       - run: kubectl edit {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }}
 ---
@@ -231,7 +232,7 @@ cause: plugin.started-too-early
 title: The device plugin started before the host was ready
 for: node
 layer: plugin
-summary: "The device plugin on {{ node.name }} started before the host was set up, found no {{ node.vendor.device }}, and waits for ever"
+summary: "The device plugin started too early on {{ node.name }}, found no {{ node.vendor.device }}, and does not look again"
 explanation: >-
   The plugin looks for devices once. A container also keeps the runtime and the libraries that it was
   created with, so only a new pod sees what has been installed since.
@@ -251,13 +252,13 @@ explanation: >-
 subjects: node.plugin.pods.map(pod, pod.owner)
 fixes:
   - id: mount-sockets
-    title: See what denies it the socket
+    title: See what blocks its access to the socket
     if: line.contains('permission denied')
     notes: Under SELinux the plugin needs the type container_device_plugin_t or a privileged container, and the kubelet must run as kubelet_t.
     changes:
       - runOnNode: [ls -lZ /var/lib/kubelet/device-plugins/, ps -Z -C kubelet, ausearch -m avc -ts recent]
   - id: mount-sockets
-    title: Mount the folder in which the kubelet listens
+    title: Mount the folder that contains the kubelet's socket
     if: size(node.plugin.misplacedSockets) > 0
     changes:
       - target: node.plugin.controller
@@ -266,21 +267,21 @@ fixes:
             - name: "{{ node.plugin.misplacedSockets[0] }}"
               hostPath: {path: /var/lib/kubelet/device-plugins}
   - id: mount-sockets
-    title: Restart the kubelet, which makes its socket anew
-    notes: If the kubelet runs in a container or a snap, point the plugin's hostPath at the folder that holds its kubelet.sock.
+    title: Restart the kubelet to recreate its socket
+    notes: If the kubelet runs in a container or a snap, point the plugin's hostPath at the folder that contains its kubelet.sock.
     changes:
       - runOnNode: ls -l /var/lib/kubelet/device-plugins/
       - {if: node.platform.kubeletUnit != '', runOnNode: "systemctl restart {{ node.platform.kubeletUnit }}"}
       - restart: node.plugin.pods
 ---
 cause: plugin.mig-access
-title: The device plugin may not read the MIG instances
+title: The device plugin is not allowed to read the MIG instances
 for: pod
 layer: plugin
-summary: "{{ pod.owner.name }} may not read the MIG instances of {{ pod.nodeName }}"
+summary: "{{ pod.owner.name }} is not allowed to read the MIG instances of {{ pod.nodeName }}"
 explanation: >-
-  Reading a GPU in MIG mode takes the MIG monitor capability. The toolkit grants it to a container that
-  has SYS_ADMIN and NVIDIA_MIG_MONITOR_DEVICES=all; the static manifest has neither.
+  Reading a GPU in MIG mode needs the MIG monitor capability. The toolkit grants it to a container
+  that has SYS_ADMIN and NVIDIA_MIG_MONITOR_DEVICES=all; the static manifest has neither.
 subjects: pod.owner
 fixes:
   - id: grant-mig-monitor
@@ -294,17 +295,17 @@ fixes:
               securityContext: {allowPrivilegeEscalation: true, capabilities: {add: [SYS_ADMIN]}}
 ---
 cause: plugin.device-denied
-title: The device plugin may not open the device files
+title: The device plugin is not allowed to open the device files
 for: pod
 layer: plugin
-summary: "{{ pod.owner.name }} may not open the device files of {{ pod.nodeName }}"
+summary: "{{ pod.owner.name }} is not allowed to open the device files of {{ pod.nodeName }}"
 explanation: >-
   Under SELinux an ordinary container is denied the devices and the kubelet's socket. Without SELinux,
   the files' mode and group are the reason.
 subjects: pod.owner
 fixes:
   - id: find-denial
-    title: See what denies it
+    title: See what denies the access
     changes:
       - {if: has(pod.vendor) && pod.vendor.id == 'nvidia', runOnNode: ls -lZ /dev/nvidia*}
       - runOnNode: [getenforce, ausearch -m avc -ts recent]
@@ -320,7 +321,7 @@ cause: plugin.inotify-exhausted
 title: The node has run out of inotify instances
 for: node
 layer: plugin
-summary: "{{ node.name }} has no inotify instance left, so its device plugin, or a pod that the plugin waits for, cannot watch a folder"
+summary: "{{ node.name }} has run out of inotify instances, so its device plugin, or a pod that the plugin waits for, cannot watch a folder"
 explanation: >-
   All containers that run as root share one limit, fs.inotify.max_user_instances, which is 128 by
   default. The error reads "too many open files", though no limit on files is reached.
@@ -342,9 +343,9 @@ for: pod
 layer: plugin
 summary: "{{ pod.owner.name }} rejects its configuration on {{ pod.nodeName }}"
 explanation: >-
-  The node's label nvidia.com/device-plugin.config must name a key of the plugin's ConfigMap. A sharing
-  block needs at least two replicas, and may name only GPUs that the node has; to turn sharing off,
-  remove the block. MPS does not work with MIG.
+  The node's label nvidia.com/device-plugin.config must name a key of the plugin's ConfigMap. A
+  sharing block needs at least two replicas, and may list only GPUs that the node has; to turn
+  sharing off, remove the block. MPS does not work with MIG.
 subjects: pod.owner
 fixes:
   - id: compare-config

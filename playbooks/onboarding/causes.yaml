@@ -1,16 +1,16 @@
 cause: onboard.unlabelled
-title: A new node lacks the device plugin's label
+title: A new node is missing the device plugin's label
 for: node
 layer: scheduler
 severity: warning
-summary: "{{ node.name }} lacks the label {{ node.vendor.plugin.nodeLabel }}=true"
+summary: "{{ node.name }} is missing the label {{ node.vendor.plugin.nodeLabel }}=true"
 explanation: >-
   The device plugin fails on a node without the hardware, so it is confined to the nodes that have
   this label.
 fixes:
   - id: label
     title: Label it as a node with {{ node.vendor.name }} {{ node.vendor.device }}s
-    notes: Put the label on the node's pool or template too, or the next node will lack it.
+    notes: Put the label on the node's pool or template too, or the next node will not have it.
     changes:
       - label: {"{{ node.vendor.plugin.nodeLabel }}": "true"}
 ---
@@ -58,8 +58,8 @@ layer: prometheus
 severity: warning
 summary: The cluster has no Prometheus to scrape the exporter
 explanation: >-
-  The chart kube-prometheus-stack brings Prometheus, its operator and Grafana. By default it takes
-  only the ServiceMonitors of its own release; the setting below makes it take all.
+  The chart kube-prometheus-stack installs Prometheus, its operator and Grafana. By default it uses
+  only the ServiceMonitors of its own release; the setting below makes it use all.
 fixes:
   - id: install-prometheus
     title: Install kube-prometheus-stack
@@ -87,14 +87,14 @@ fixes:
       - run: kubectl get pods -A --watch --field-selector spec.nodeName={{ node.name }}
 ---
 cause: onboard.operator-idle
-title: The operator makes no device plugin
+title: The operator creates no device plugin
 for: node
 layer: plugin
 severity: warning
-summary: An operator is installed, and has made no device plugin for {{ node.name }}
+summary: The operator has created no device plugin for {{ node.name }}
 explanation: >-
-  Its policy turns the plugin off, or the operator has not taken the node for one of its own. A
-  plugin that is installed beside it would clash with the operator's as soon as that comes.
+  Its policy turns the plugin off, or the operator does not recognise the node as an accelerator
+  node. A separately installed plugin would conflict with the operator's once that starts.
 fixes:
   - id: look
     title: Read the operator's policy and its log

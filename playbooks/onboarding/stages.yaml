@@ -38,7 +38,7 @@ steps:
     follow: operator-stages
   - if: "!node.ready"
     follow: node-health
-  - ask: Has the operator made a device plugin?
+  - ask: Has the operator created a device plugin?
     layer: plugin
     if: node.lacksDevices
     byHand: kubectl get daemonsets -A
@@ -101,7 +101,7 @@ id: onboard-isolation
 title: "Onboarding: GPUs only for the pods that ask"
 for: node
 steps:
-  - ask: Would a pod that asks for no GPU be kept from them?
+  - ask: Are the GPUs hidden from pods that request none?
     layer: toolkit
     byHand: grep accept-nvidia {{ node.toolkit.file }}
     ok: "!node.runtime.handlerIsDefault || !node.toolkit.acceptsEnvironment"

@@ -3,8 +3,8 @@ title: The operator has no policy
 for: operator
 layer: driver
 summary: >-
-  The {{ operator.title }} runs in {{ operator.controller.namespace }}, but no
-  {{ operator.policyKind }} exists, so it installs nothing
+  No {{ operator.policyKind }} exists, so the {{ operator.title }} in
+  {{ operator.controller.namespace }} installs nothing
 explanation: >-
   The operator does nothing until its policy exists. The Helm chart creates one; an installation
   from OperatorHub leaves that to you. The defaults are enough for most clusters.
@@ -29,11 +29,8 @@ layer: driver
 severity: advice
 summary:
   - >-
-    {{ node.operands.upgrade.underway ?
-    'The operator is upgrading the driver on ' + node.name + ' (' + node.operands.upgrade.state + ')' :
-    'The operator is still installing on ' + node.name +
-    (node.operands.stuckAt == '' ? '' : ', at the ' + node.operands.stuckAt + ' stage') }},
-    and nothing has failed: wait
+    {{ node.operands.upgrade.underway ? 'The operator is upgrading the driver on ' + node.name + ' (' + node.operands.upgrade.state + ')' : 'The operator is still installing on ' + node.name + (node.operands.stuckAt == '' ? '' : ', at the ' + node.operands.stuckAt + ' stage') }},
+    and nothing has failed
   - The stack is still being installed on {{ node.name }}, and nothing has failed
 explanation: >-
   A healthy installation takes 10 to 20 minutes, most of it to build the driver. Until then the
@@ -53,11 +50,9 @@ for: node
 layer: kubelet
 summary:
   - >-
-    {{ !has(node.operands.discovery.daemonSet) ? 'Node Feature Discovery is not installed' :
-    size(node.operands.discovery.untoleratedTaints) > 0 ? 'A taint keeps Node Feature Discovery away' :
-    'Node Feature Discovery does not work' }}, so {{ node.name }} lacks the labels that the
-    accelerator stack selects on
-  - "{{ node.name }} lacks the labels of Node Feature Discovery that the accelerator stack selects on"
+    {{ !has(node.operands.discovery.daemonSet) ? 'Node Feature Discovery is not installed' : size(node.operands.discovery.untoleratedTaints) > 0 ? 'Node Feature Discovery does not tolerate a taint' : 'Node Feature Discovery does not work' }},
+    so {{ node.name }} is missing the labels that the accelerator stack selects on
+  - "{{ node.name }} is missing the Node Feature Discovery labels that the accelerator stack selects on"
 explanation: >-
   Operators and the device plugin's chart find accelerator nodes by the PCI labels that Node
   Feature Discovery sets. Without them they put no pod on the node, and report no error: a
@@ -74,7 +69,7 @@ fixes:
       - target: node.operands.discovery.daemonSet
         tolerate: node.operands.discovery.untoleratedTaints
   - id: discover
-    title: Read why the discovery master fails, and start it again
+    title: See why the discovery master fails, and restart it
     if: size(node.operands.discovery.failingMasters) > 0
     changes:
       - run: kubectl logs -n {{ node.operands.discovery.failingMasters[0].namespace }} {{ node.operands.discovery.failingMasters[0].name }}
@@ -88,13 +83,13 @@ fixes:
           - kubectl get configmaps -n {{ node.operands.discovery.daemonSet.namespace }} -o name | grep worker
       - restart: node.operands.discovery.daemonSet
   - id: discover
-    title: Read why the discovery worker fails, and start it again
+    title: See why the discovery worker fails, and restart it
     if: has(node.operands.discovery.worker)
     changes:
       - run: kubectl logs -n {{ node.operands.discovery.worker.namespace }} {{ node.operands.discovery.worker.name }}
       - restart: node.operands.discovery.worker
   - id: discover
-    title: See what keeps the discovery worker off the node
+    title: See why the discovery worker is not scheduled on the node
     if: has(node.operands.discovery.daemonSet)
     changes:
       - run: kubectl describe daemonset -n {{ node.operands.discovery.daemonSet.namespace }} {{ node.operands.discovery.daemonSet.name }}
@@ -125,12 +120,13 @@ title: An outdated OS label selects the wrong Driver Toolkit
 for: node
 layer: driver
 summary: >-
-  {{ node.name }} runs CoreOS {{ node.operands.discovery.osBuild }} but is labelled
-  {{ node.operands.discovery.labelledOsBuild }}, so its driver is built with the wrong Driver Toolkit
+  {{ node.name }} has an outdated OS label ({{ node.operands.discovery.labelledOsBuild }}, but it
+  runs CoreOS {{ node.operands.discovery.osBuild }}), so its driver is built with the wrong Driver
+  Toolkit
 explanation: >-
-  The operator makes one driver DaemonSet for each value of the OSTREE_VERSION label, with the
-  Driver Toolkit for that build's kernel. Node Feature Discovery did not update the label after
-  the node was upgraded.
+  The operator creates one driver DaemonSet for each value of the OSTREE_VERSION label, with the
+  Driver Toolkit for that build's kernel. Node Feature Discovery did not update the label after the
+  node was upgraded.
 fixes:
   - id: relabel
     title: Correct the label, and have Node Feature Discovery look again
@@ -154,13 +150,13 @@ summary:
   - The driver upgrade on {{ node.name }} is stuck
 explanation: >-
   To replace a driver the operator cordons the node and waits until no pod uses the old one. A pod
-  that never ends, has no controller, or is guarded by a disruption budget holds the node for ever.
-  Uncordoning it does not finish the upgrade.
+  that never ends, has no controller, or is guarded by a disruption budget blocks the upgrade
+  indefinitely. Uncordoning it does not finish the upgrade.
 saw:
   - text: "{{ node.operands.upgrade.waitsForEver ? 'the policy sets no time-out for waitForCompletion' : '' }}"
 fixes:
   - id: end-workloads
-    title: End the workloads that it waits for, once their owners agree
+    title: Stop the blocking workloads, once their owners agree
     if: size(node.operands.upgrade.blockers) > 0
     changes:
       - run:
@@ -189,7 +185,7 @@ fixes:
     changes:
       - run: kubectl label node {{ node.name }} {{ node.operands.upgrade.label + '=upgrade-required' }} --overwrite
   - id: find-users
-    title: Find what else holds the upgrade
+    title: Find what else blocks the upgrade
     if: size(node.operands.upgrade.blockers) == 0
     changes:
       - run: kubectl get events -A --field-selector involvedObject.name={{ node.name }}

@@ -95,7 +95,7 @@ fixes:
         runOnNode: ["{{ node.platform.packageManager }} upgrade -y kernel", reboot]
       - run: kubectl uncordon {{ node.name }}
   - id: build
-    title: Read why the driver container ends
+    title: See why the driver container exits
     changes:
       - run: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} --all-containers --previous
 ---
@@ -106,9 +106,7 @@ layer: toolkit
 summary:
   - >-
     The operator's toolkit cannot configure containerd on {{ node.name }}: it uses
-    {{ node.operands.toolkitPaths.configuredSocket }}{{
-    node.operands.toolkitPaths.socket == node.operands.toolkitPaths.configuredSocket ? ', where nothing answers' :
-    ', and the socket is ' + node.operands.toolkitPaths.socket }}
+    {{ node.operands.toolkitPaths.configuredSocket }}{{ node.operands.toolkitPaths.socket == node.operands.toolkitPaths.configuredSocket ? ', where nothing listens' : ', and the socket is ' + node.operands.toolkitPaths.socket }}
   - The operator's toolkit is pointed at the wrong containerd on {{ node.name }}
 explanation: >-
   The toolkit writes the nvidia runtime into containerd's file and restarts containerd through its
@@ -124,7 +122,7 @@ fixes:
       - node.vendor.id == 'nvidia' && has(node.operands.policy)
       - node.platform.distribution == 'k0s' && !node.runtime.version.startsWith('1.')
       - node.operands.release >= 2603
-    notes: The operator then removes the nvidia RuntimeClass, so take runtimeClassName out of the workloads that have it.
+    notes: The operator then removes the nvidia RuntimeClass, so remove runtimeClassName from the workloads that have it.
     changes:
       - target: node.operands.policies.map(policy, policy.ref)
         patch: {spec: {cdi: {enabled: true, nriPluginEnabled: true}}}
@@ -142,12 +140,12 @@ fixes:
     if:
       - node.vendor.id == 'nvidia' && has(node.operands.policy)
       - node.operands.toolkitPaths.socket != node.operands.toolkitPaths.configuredSocket
-    notes: The toolkit then restarts containerd on every GPU node. The paths hold for all of them.
+    notes: The toolkit then restarts containerd on every GPU node. The paths apply to all of them.
     changes:
       - target: node.operands.policies.map(policy, policy.ref)
         jsonPatch: "{{ node.operands.toolkitPaths.patch }}"
   - id: set-paths
-    title: Find containerd's socket, and give it to the toolkit
+    title: Find containerd's socket, and set it in the toolkit
     changes:
       - runOnNode: ss -xlp | grep containerd.sock
       - run:
@@ -171,7 +169,7 @@ fixes:
     if: "node.vendor.id == 'nvidia'"
     notes: >-
       The new toolkit restarts containerd on every GPU node. Upgrading the whole operator is the
-      lasting cure.
+      permanent fix.
     changes:
       - target: node.operands.policies.map(policy, policy.ref)
         patch:
@@ -180,6 +178,6 @@ fixes:
               # Operators before 25.10 start it with /bin/bash, which images from 1.18 on lack.
               version: "{{ node.operands.release >= 2510 ? 'v1.20.0' : 'v1.17.8-ubuntu20.04' }}"
   - id: newer-toolkit
-    title: Name a newer toolkit in the policy
+    title: Set a newer toolkit version in the policy
     changes:
       - run: kubectl edit {{ node.operands.policies.map(policy, policy.argument) }}

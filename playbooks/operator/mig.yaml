@@ -2,7 +2,7 @@ id: mig-change
 title: The MIG manager has paused the device plugin
 for: node
 steps:
-  - ask: Could it apply the layout that the node's label names?
+  - ask: Could it apply the layout in the node's label?
     layer: plugin
     if: node.mig.pausesPlugin
     byHand: kubectl get node {{ node.name }} -L nvidia.com/mig.config,nvidia.com/mig.config.state
@@ -32,8 +32,9 @@ severity: advice
 errorWhenPodsWait: true
 summary: "The MIG manager has paused the device plugin on {{ node.name }} to change its layout"
 explanation: >-
-  While it cuts the GPUs anew, the node advertises none. That takes a few minutes, or a reboot on some
-  cloud machines. If it takes longer, a process still uses a GPU, and the manager's log names it.
+  While it repartitions the GPUs, the node advertises none. That takes a few minutes, or a reboot on
+  some cloud machines. If it takes longer, a process still uses a GPU, and the manager's log shows
+  which.
 fixes:
   - id: wait
     title: Wait, and follow the manager's log

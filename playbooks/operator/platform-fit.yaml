@@ -43,14 +43,15 @@ means: containerd has fallen back to its stock CNI folders or sandbox image.
 candidates: [operator.toolkit-broke-config, node.not-ready]
 ---
 cause: operator.toolkit-broke-config
-title: The toolkit's rewrite of containerd's configuration lost the platform's settings
+title: The toolkit overwrote the platform's containerd settings
 for: node
 layer: toolkit
-summary: The operator's toolkit rewrote containerd's configuration on {{ node.name }} without the platform's own settings, so new pods there get no sandbox
+summary: The toolkit overwrote the platform's containerd settings on {{ node.name }}, so new pods there get no sandbox
 explanation: >-
-  The toolkit starts from what "containerd config dump" prints, adds its runtime and writes the result
-  back. Where that command is another containerd's, or omits settings, the platform's CNI folders
-  and sandbox image give way to the stock ones. RUNTIME_CONFIG_SOURCE=file has it start from the file.
+  The toolkit starts from what "containerd config dump" prints, adds its runtime and writes the
+  result back. If that command belongs to another containerd, or omits settings, the defaults
+  replace the platform's CNI folders and sandbox image. RUNTIME_CONFIG_SOURCE=file makes it start
+  from the file.
 subjects: node.operands.policies.map(policy, policy.ref)
 groupBy: "{{ node.vendor.id }}"
 fixes:
@@ -65,7 +66,7 @@ fixes:
           - for template in /var/lib/rancher/*/agent/etc/containerd/config*.toml.tmpl; do mv "$template" "$template.broken"; done
           - systemctl restart {{ node.runtime.service }}
   - id: restore-config
-    title: Have the toolkit start from the platform's file, and give the node that file back
+    title: Make the toolkit start from the platform's file, and restore that file on the node
     if: has(node.operands.policy)
     notes: The lost settings do not come back by themselves. Replace the node, or copy the file from one that the toolkit has not changed.
     changes:
@@ -82,7 +83,7 @@ id: operator-release
 title: The operator's validator or toolkit fails on this driver or GPU
 for: node
 steps:
-  - ask: Does this release of the operator know the node's driver and GPU?
+  - ask: Does this release of the operator support the node's driver and GPU?
     layer: toolkit
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} -c {{ node.operands.holder.trouble.container }}
     signatures: operator-release
@@ -97,13 +98,14 @@ summary:
   - "This release of the operator does not support {{ node.driver.version == '' ? 'the driver' : 'driver ' + node.driver.version }} or the GPU of {{ node.name }}"
   - This release of the operator does not support the driver or the GPU of {{ node.name }}
 explanation: >-
-  Each release of the operator brings a validator and a toolkit that are built for the drivers and GPUs
-  of its day. When they fail on a newer or a much older one, every later stage waits for them.
+  Each release of the operator brings a validator and a toolkit that are built for the drivers and
+  GPUs of that time. When they fail on a newer or a much older one, every later stage waits for
+  them.
 subjects: node.operands.policies.map(policy, policy.ref)
 groupBy: "{{ node.vendor.id }}"
 fixes:
   - id: match-release
-    title: Move to a release of the operator that lists this driver and GPU
+    title: Move to an operator release that supports this driver and GPU
     notes: An upgrade restarts the stack on every GPU node. The operator's platform support page lists the versions.
     changes:
       - run:

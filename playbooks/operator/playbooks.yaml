@@ -8,7 +8,7 @@ steps:
     layer: kubelet
     byHand: kubectl get nodes --show-labels | grep -c feature.node.kubernetes.io
     ok: size(operator.blindSpots) == 0
-    saw: {text: "{{ count(size(operator.blindSpots), 'node') }} may hide an accelerator from it"}
+    saw: {text: "{{ count(size(operator.blindSpots), 'node') }} may have an accelerator that it cannot see"}
     otherwise: {follow: node-discovery, with: operator.blindSpots}
 ---
 id: operator-policy
@@ -23,7 +23,7 @@ steps:
     otherwise: operator.policy-missing
 ---
 id: node-discovery
-title: A node lacks the labels of Node Feature Discovery
+title: A node is missing the Node Feature Discovery labels
 for: node
 steps:
   - ask: Can the discovery worker's image be pulled?
@@ -82,7 +82,7 @@ steps:
     if: [node.ready, has(node.operands.holder), "node.operands.holder.role in ['toolkit', 'validator']", node.operands.holder.operand.failed]
   - follow: operator-errors
     if: [node.ready, has(node.operands.stage)]
-  - ask: Is the driver's upgrade moving?
+  - ask: Is the driver upgrade making progress?
     layer: driver
     if: node.operands.upgrade.underway
     byHand: kubectl get node {{ node.name }} -L {{ node.operands.upgrade.label }}
@@ -138,7 +138,7 @@ steps:
     ok: size(node.operands.refusals) == 0
     saw: [node.operands.refusals, node.operands.stage.line]
     otherwise: {cause: component.admission-denied, with: node.operands.stage.absent}
-  - ask: Does the node's OS label name the build that it runs?
+  - ask: Does the node's OS label match the build that it runs?
     layer: driver
     if: ["node.operands.stuckAt == 'driver'", "node.operands.discovery.osBuild != ''"]
     byHand: kubectl get node {{ node.name }} -o wide -L feature.node.kubernetes.io/system-os_release.OSTREE_VERSION
@@ -175,7 +175,7 @@ steps:
   - follow: own-failure
     if: [has(node.operands.holder), node.operands.holder.operand.failed, "!node.operands.installing"]
     with: node.operands.holder
-  - ask: Does the host take the module that the driver container built?
+  - ask: Does the host accept the module that the driver container built?
     layer: driver
     if: [node.operands.heldByDriver, "!node.operands.installing"]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} --all-containers
@@ -219,7 +219,7 @@ steps:
       - "!node.operands.pods.exists(pod, pod.role == 'driver') && !node.operands.young"
 ---
 id: operator-first-stage
-title: The first unfinished stage of an installation has had its time
+title: The first unfinished stage of an installation is overdue
 for: node
 steps:
   - follow: driver
@@ -229,7 +229,7 @@ steps:
   - follow: pod-runtime
     if: "node.operands.stuckAt in ['runtime', 'validation'] && has(node.operands.holder)"
     with: node.operands.holder
-  - ask: Does the validator say what it lacks?
+  - ask: Does the validator say what is missing?
     layer: runtime
     if: [has(node.operands.holder), "node.operands.holder.role == 'validator'", node.operands.holder.operand.failed]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} -c {{ node.operands.holder.trouble.container }}
@@ -243,14 +243,14 @@ steps:
     signatures: driver-installer-vague
     read: node.operands.holder.operand.logs
     saw: node.operands.stage.line
-  - ask: Does the stage's log name a fault of the node?
+  - ask: Does the stage's log show a node fault?
     layer: pod
     if: [has(node.operands.holder), node.operands.holder.operand.failed]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} -c {{ node.operands.holder.trouble.container }}
     signatures: node-limits
     read: node.operands.holder.trouble.logs
     saw: node.operands.stage.line
-  - ask: Does a log say why the driver container ends?
+  - ask: Does a log say why the driver container exits?
     layer: driver
     # A container that has never run has built nothing.
     if: [node.operands.heldByDriver, node.operands.holder.operand.failed, "!node.operands.holder.trouble.inInit", "!(node.operands.holder.trouble.exitCode in [-1, 128])"]
@@ -258,14 +258,14 @@ steps:
     ok: "!node.operands.holder.trouble.silent"
     saw: node.operands.stage.line
     otherwise: [operator.driver-build-failed, driver.other-driver-bound, driver.module-rejected]
-  - ask: Does a log say why the toolkit container ends?
+  - ask: Does a log say why the toolkit container exits?
     layer: toolkit
     if: ["node.operands.stuckAt == 'toolkit'", has(node.operands.holder), node.operands.holder.operand.failed, node.operands.holder.trouble.exitCode != -1]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} --previous
     ok: "!node.operands.holder.trouble.silent"
     saw: node.operands.stage.line
     otherwise: {cause: [component.unexplained, operator.toolkit-too-old, operator.toolkit-paths], with: node.operands.holder}
-  - ask: Does the host have the driver that the operator leaves to it?
+  - ask: If the operator does not install the driver, does the host have one?
     layer: driver
     if:
       - "node.operands.stuckAt == 'driver' && has(node.operands.holder)"
@@ -283,7 +283,7 @@ steps:
     otherwise: {cause: component.unexplained, with: node.operands.holder, lastResort: true}
 ---
 id: driver-upgrade
-title: An operator's driver upgrade holds a node
+title: An operator's driver upgrade blocks a node
 for: node
 when: node.operands.upgrade.underway
 steps:

@@ -3,14 +3,14 @@ in: driver-image
 matches: '(?i)driver[\w.-]*:[\w.-]+.*(not found|manifest unknown|NotFound)|(NotFound|manifest unknown).*driver[\w.-]*:|reading manifest .*driver.*(unknown|not found)'
 unless: '(?i)dial tcp|no such host|i/o timeout|x509|unauthorized|forbidden'
 means: >-
-  The registry answered, and has no driver image with this tag. The operator builds the tag from
-  the driver's version and the node's OS. It is not a matter of credentials.
+  The registry answered, and has no driver image with this tag. The operator builds the tag from the
+  driver's version and the node's OS. Credentials are not the problem.
 candidates: operator.driver-image-missing
 ---
 signature: driver-pool-finds-no-image
 in: driver-pool
 matches: DriverImageNotFound
-means: The NPU Operator found no driver image for this OS and kernel, and made no driver DaemonSet.
+means: The NPU Operator found no driver image for this OS and kernel, and created no driver DaemonSet.
 candidates: operator.driver-image-missing
 ---
 signature: driver-container-modules-busy
@@ -54,13 +54,13 @@ in: driver-awaited
 matches: 'failed to validate the driver, retrying|waits in init container driver-validation|driver-validation fails'
 means: >-
   The node has no usable driver yet. That is normal while the driver container builds. If the
-  operator runs none there, the host must bring the driver.
+  operator runs none there, the host must provide the driver.
 candidates: [driver.not-installed, driver.module-missing-for-kernel, driver.other-driver-bound, driver.version-mismatch]
 ---
 signature: operand-waits-for-stack
 in: operand-waiting
 matches: 'waiting for (nvidia|rbln) container stack to be setup'
-means: This pod is a victim. It waits for the driver and the toolkit on its node, so look at those.
+means: This pod is not the cause. It waits for the driver and the toolkit on its node, so look at those.
 candidates: [operator.installing, operator.driver-build-failed, operator.driver-image-missing, operator.toolkit-paths]
 ---
 signature: toolkit-container-config-too-new

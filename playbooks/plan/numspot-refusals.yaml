@@ -15,7 +15,7 @@ signature: numspot-quota
 in: numspot-refusal
 needsContext: true
 matches: '(?i)"(detail|message|title|error|reason)"\s*:.*quota'
-means: The space's quota is used up. Order fewer nodes, or ask NumSpot to raise it.
+means: The NumSpot space's quota is used up. Order fewer nodes, or ask NumSpot to raise it.
 ---
 signature: numspot-token
 in: numspot-refusal
@@ -27,13 +27,13 @@ signature: numspot-role
 in: numspot-refusal
 needsContext: true
 matches: '"status"\s*:\s*"?403\b|^HTTP/\S+ 403|"(title|error)"\s*:\s*"Forbidden"'
-means: The token's owner lacks the right. On NumSpot, a pool takes the role OpenShift Admin in that space.
+means: The token's owner is missing a permission. On NumSpot, creating a pool needs the role OpenShift Admin in that space.
 ---
 signature: numspot-not-found
 in: numspot-refusal
 needsContext: true
 matches: '"status"\s*:\s*"?404\b|^HTTP/\S+ 404'
-means: Nothing is at that address. On NumSpot, check the region in the host name and the ids of the space and the cluster.
+means: The address was not found. On NumSpot, check the region in the host name and the ids of the space and the cluster.
 ---
 signature: numspot-conflict
 in: numspot-refusal

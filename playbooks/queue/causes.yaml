@@ -6,11 +6,11 @@ severity: advice
 accounts: true
 groupBy: "{{ queued.modelled ? queued.verdict.queue : queued.ref }}"
 summary:
-  - "{{ queued.ref }} has waited {{ queued.age }} for its turn: {{ queued.verdict.outcome == 'admissible' && queued.saidToWait ? 'its queue reports that there is no room yet' : queued.verdict.reason }}"
-  - "{{ queued.ref }} waits in its queue; whether its turn will come could not be worked out"
+  - "{{ queued.ref }} has been queued for {{ queued.age }}: {{ queued.verdict.outcome == 'admissible' && queued.saidToWait ? 'its queue reports that there is no room yet' : queued.verdict.reason }}"
+  - "{{ queued.ref }} is queued, and gpumedic could not tell whether it will ever start"
 explanation: >-
   A batch queue holds a job back until it has quota and room for it. The job starts by itself once
-  enough of the jobs that the evidence names have ended.
+  enough of the jobs listed in the evidence have finished.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: inspect-queue
@@ -19,16 +19,16 @@ fixes:
       - run: kubectl describe {{ queued.entry }}
 ---
 cause: queue.quota-exceeded
-title: A job asks for more than its queue can ever give
+title: A job's request exceeds its queue's maximum quota
 for: queued
 layer: scheduler
 summary:
   - "{{ queued.ref }} will never start: {{ queued.verdict.reason }}"
-  - "{{ queued.ref }} asks for more than its queue can ever give"
+  - "{{ queued.ref }} requests more than its queue's maximum quota"
 explanation: >-
-  The job would not be admitted even if every other job ended. The most that a Kueue queue can give is
-  its nominalQuota and what its cohort may lend it. Volcano's limit is the queue's capability, and
-  KAI's is its limit, or its quota for a job that may not be preempted.
+  The job would not be admitted even if every other job finished. The most that a Kueue queue can
+  give is its nominalQuota plus what it can borrow from its cohort. Volcano's limit is the queue's
+  capability, and KAI's is its limit, or its quota for a job that may not be preempted.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: ask-for-less
@@ -39,7 +39,7 @@ fixes:
     title: "{{ queued.verdict.edit.title }}"
     if: has(queued.verdict.edit)
     decision: true
-    notes: A quota is the decision of the queue's owner. More quota adds no devices.
+    notes: The queue's owner decides the quota. More quota does not add devices.
     changes:
       - run: kubectl patch {{ queued.verdict.edit.target }} --type {{ queued.verdict.edit.type }} -p {{ queued.verdict.edit.patch }}
 ---
@@ -49,11 +49,11 @@ for: queued
 layer: scheduler
 summary:
   - "{{ queued.ref }} will never start: {{ queued.verdict.reason }}"
-  - "{{ queued.ref }} names a queue that does not exist or does not accept it"
+  - "The queue of {{ queued.ref }} does not exist or does not accept it"
 explanation: >-
-  For Kueue, the label kueue.x-k8s.io/queue-name must name a LocalQueue in the job's own namespace, not
-  a ClusterQueue, and the ClusterQueue behind it must select that namespace. Volcano reads spec.queue,
-  and KAI the label kai.scheduler/queue.
+  For Kueue, the label kueue.x-k8s.io/queue-name must name a LocalQueue in the job's own namespace,
+  not a ClusterQueue, and that LocalQueue's ClusterQueue must select that namespace. Volcano reads
+  spec.queue, and KAI the label kai.scheduler/queue.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: choose-queue
@@ -64,7 +64,7 @@ fixes:
     changes:
       - run: kubectl patch {{ queued.verdict.edit.target }} --type {{ queued.verdict.edit.type }} -p {{ queued.verdict.edit.patch }}
   - id: list-queues
-    title: Name a LocalQueue of its namespace in the label kueue.x-k8s.io/queue-name, or have one made
+    title: Set the label kueue.x-k8s.io/queue-name to a LocalQueue in its namespace, or have one created
     if: queued.system == 'Kueue'
     changes:
       - run: kubectl get localqueues -n {{ queued.ref.namespace }}
@@ -80,7 +80,7 @@ fixes:
     changes:
       - run: kubectl get queues.scheduling.run.ai
   - id: list-queues
-    title: See which queue it names
+    title: See which queue it uses
     changes:
       - run: kubectl get {{ queued.target }} -o yaml
 ---
@@ -93,8 +93,8 @@ summary:
   - "{{ queued.verdict.queue }} admits no jobs: {{ queued.verdict.reason }}"
   - "The queue of {{ queued.ref }} admits no jobs"
 explanation: >-
-  A queue that is stopped or closed admits nothing. So does a ClusterQueue that names a ResourceFlavor,
-  an AdmissionCheck or a Topology that is missing, even for jobs that would not use it.
+  A queue that is stopped or closed admits nothing. Neither does a ClusterQueue that refers to a
+  missing ResourceFlavor, AdmissionCheck or Topology, even for jobs that would not use it.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: resume-queue
@@ -112,7 +112,7 @@ fixes:
     changes:
       - run: vcctl queue operate --name {{ queued.verdict.queue.name }} --action open
   - id: mend-queue
-    title: Create what the ClusterQueue names, or remove the name from it
+    title: Create the missing object, or remove it from the ClusterQueue
     if: [queued.system == 'Kueue', "!has(queued.verdict.edit)"]
     decision: true
     notes: A ResourceFlavor without nodeLabels lets its jobs run on any node.
@@ -126,22 +126,22 @@ fixes:
       - run: kubectl describe {{ queued.entry }}
 ---
 cause: queue.resource-not-covered
-title: A queue has no quota for a resource that a job asks for
+title: A queue has no quota for a resource that a job requests
 for: queued
 layer: scheduler
 summary:
   - "{{ queued.ref }} will never start: {{ queued.verdict.reason }}"
-  - "{{ queued.ref }} asks for a resource for which its ClusterQueue has no quota"
+  - "{{ queued.ref }} requests a resource that its ClusterQueue has no quota for"
 explanation: >-
   Kueue admits a job only if its ClusterQueue covers every resource that it requests, cpu and memory
-  included. Kueue's message names just one of them at a time.
+  included. Kueue's message shows only one of them at a time.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: cover-resources
     title: "{{ queued.verdict.edit.title }}"
     if: has(queued.verdict.edit)
     decision: true
-    notes: A quota is the decision of the queue's owner. The amounts are all that the nodes have.
+    notes: The queue's owner decides the quota. The suggested amounts are the nodes' totals.
     changes:
       - run: kubectl patch {{ queued.verdict.edit.target }} --type {{ queued.verdict.edit.type }} -p {{ queued.verdict.edit.patch }}
   - id: drop-request
@@ -150,16 +150,16 @@ fixes:
       - run: kubectl get {{ queued.target }} -o yaml
 ---
 cause: queue.flavor-mismatch
-title: No flavor of a job's queue matches it, or any node
+title: No flavor in the job's queue matches both the job and a node
 for: queued
 layer: scheduler
 summary:
   - "{{ queued.ref }} will never run: {{ queued.verdict.reason }}"
   - "No flavor of its ClusterQueue matches {{ queued.ref }}"
 explanation: >-
-  A ResourceFlavor stands for the nodes with its nodeLabels. Kueue skips a flavor whose labels the job's
-  selector contradicts, or whose taints the job does not tolerate. It does not check that any node has
-  those labels, so a flavor's quota can exist only on paper.
+  A ResourceFlavor stands for the nodes with its nodeLabels. Kueue skips a flavor whose labels
+  conflict with the job's selector, or whose taints the job does not tolerate. It does not check
+  that any node has those labels, so a flavor's quota can exist only on paper.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: compare-flavors
@@ -169,22 +169,23 @@ fixes:
       - run: kubectl get resourceflavors -o yaml
       - run: kubectl get nodes --show-labels
   - id: add-flavor
-    title: Give the queue a flavor for the nodes that the job wants
+    title: Add a flavor to the queue for the nodes that the job selects
     decision: true
-    notes: A quota is the decision of the queue's owner.
+    notes: The queue's owner decides the quota.
     changes:
       - run: kubectl edit clusterqueue {{ queued.verdict.queue.name }}
 ---
 cause: queue.gang-does-not-fit
-title: The nodes cannot hold all pods of a job at once
+title: A job's pods do not all fit on the nodes at once
 for: queued
 layer: scheduler
 summary:
   - "{{ queued.ref }} will never run: {{ queued.verdict.reason }}"
-  - "The nodes cannot hold all pods of {{ queued.ref }} at once"
+  - "The pods of {{ queued.ref }} do not all fit on the nodes at once"
 explanation: >-
-  Its quota allows the job, but its pods must start together, and each pod must fit on one node. Devices
-  on nodes that are too small for a pod, or that the pod may not use, do not count.
+  Its quota allows the job, but its pods must start together, and each pod must fit on one node.
+  Devices on nodes that are too small for a pod, or that the pod cannot be scheduled on, do not
+  count.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: resize-gang
@@ -194,16 +195,16 @@ fixes:
       - run: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
 ---
 cause: queue.scheduler-missing
-title: A job waits for a scheduler or a queue controller that does not run
+title: A job's scheduler or queue controller is not running
 for: queued
 layer: scheduler
 groupBy: "{{ queued.verdict.queue }}"
 summary:
   - "{{ queued.ref }} will never start: {{ queued.verdict.reason }}"
-  - "{{ queued.ref }} waits for a scheduler that does not run"
+  - "The scheduler of {{ queued.ref }} is not running"
 explanation: >-
-  Only the scheduler that a pod names in schedulerName places it, and only Kueue resumes a job that
-  waits in one of its queues. If that program does not run, nothing reports an error.
+  Only the scheduler in a pod's schedulerName schedules it, and only Kueue resumes a job that waits
+  in one of its queues. If that program is not running, nothing reports an error.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: start-controller
@@ -214,7 +215,7 @@ fixes:
   - id: use-default-scheduler
     title: Install that scheduler, or submit the job again without its schedulerName
     if: queued.system == ''
-    notes: The default scheduler places pods one by one, and knows no queue and no share of a device.
+    notes: The default scheduler places pods one by one, and does not support queues or fractions of a device.
     changes:
       - run: kubectl get {{ queued.target }} -o yaml
   - id: check-kueue
@@ -225,7 +226,7 @@ fixes:
       - run: kubectl get {{ queued.target }} -o yaml
 ---
 cause: queue.stale-reservation
-title: PodGroups without pods reserve the room that a job needs
+title: PodGroups without pods reserve the capacity that a job needs
 for: queued
 layer: scheduler
 groupBy: "{{ queued.verdict.queue }}"
@@ -236,8 +237,8 @@ explanation: >-
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: delete-groups
-    title: Delete those of the PodGroups whose jobs are over
+    title: Delete the PodGroups whose jobs have finished
     decision: true
-    notes: A group whose job still exists is made again. Find out why that job has no pods.
+    notes: A group whose job still exists is recreated. Find out why that job has no pods.
     changes:
       - run: kubectl get podgroups.scheduling.volcano.sh -A

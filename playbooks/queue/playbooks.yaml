@@ -7,7 +7,7 @@ catchAll: true
 when: "true"
 affects: queued.pods
 steps:
-  - ask: Could a node take each of its pods?
+  - ask: Does each of its pods fit on some node?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     follow: pod-waiting
@@ -24,7 +24,7 @@ steps:
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'deactivated'
     otherwise: workload.held
-  - ask: Are the nodes that it needs sound?
+  - ask: Are the nodes that it needs healthy?
     layer: kubelet
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     follow: node-health
@@ -34,7 +34,7 @@ steps:
     byHand: kubectl get nodes --field-selector spec.unschedulable=true
     follow: cordon
     with: queued.verdict.lackedNodes
-  - ask: Do the queue's own words name a lasting refusal?
+  - ask: Does the queue's status show a permanent rejection?
     layer: scheduler
     if: "!queued.modelled || queued.verdict.outcome == 'admissible'"
     byHand: kubectl describe {{ queued.entry }}
@@ -45,22 +45,22 @@ steps:
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.modelled && queued.verdict.outcome == 'admissible' && queued.overdue && !queued.saidToWait
     otherwise: {cause: queue.waiting, lastResort: true}
-  - ask: Does its scheduler name a rule that gpumedic does not work out?
+  - ask: Does its scheduler report a rule that gpumedic does not model?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     follow: queued-pod-refused
     with: queued.pods
-  - ask: Has it started, now that nothing known holds it back?
+  - ask: Has it started, given that nothing known blocks it?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: "false"
     otherwise: workload.unexplained
 ---
 id: queued-pod-refused
-title: A batch scheduler refuses a pod that has room
+title: A batch scheduler rejects a pod that fits
 for: pod
 steps:
-  - ask: Does its message name pod affinity, spread or a volume?
+  - ask: Does its message mention pod affinity, spread or a volume?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: scheduler-rule
@@ -70,12 +70,12 @@ id: queue-never-admits
 title: Waiting will not help a queued job
 for: queued
 steps:
-  - ask: Does its scheduler, or the controller of its queue, run?
+  - ask: Is its scheduler or queue controller running?
     layer: scheduler
     byHand: kubectl get deployments -A
     ok: queued.verdict.outcome != 'scheduler-missing'
     otherwise: queue.scheduler-missing
-  - ask: Has it a queue that accepts it?
+  - ask: Does it have a queue that accepts it?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'missing'
@@ -85,27 +85,27 @@ steps:
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'inactive'
     otherwise: queue.inactive
-  - ask: Has the queue a quota for each resource that it asks for?
+  - ask: Does the queue have quota for each resource that it requests?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'resource-not-covered'
     otherwise: queue.resource-not-covered
-  - ask: Does a flavor of the queue match it, and a node?
+  - ask: Does a flavor of the queue match both the job and a node?
     layer: scheduler
     byHand: kubectl get resourceflavors -o yaml
     ok: queued.verdict.outcome != 'flavor-mismatch'
     otherwise: queue.flavor-mismatch
-  - ask: Could the queue admit it if every other job ended?
+  - ask: Could the queue admit it if every other job finished?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'quota-exceeded'
     otherwise: queue.quota-exceeded
-  - ask: Could the empty nodes hold all of its pods at once?
+  - ask: Would all of its pods fit at once on empty nodes?
     layer: scheduler
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     ok: queued.verdict.outcome != 'gang-does-not-fit'
     otherwise: queue.gang-does-not-fit
-  - ask: Is the room that it needs free of reservations that nothing uses?
+  - ask: Is the capacity that it needs free of unused reservations?
     layer: scheduler
     byHand: kubectl get podgroups.scheduling.volcano.sh -A
     ok: queued.verdict.outcome != 'stale-reservation'

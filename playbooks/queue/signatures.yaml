@@ -3,14 +3,14 @@ signature: queue-does-not-exist
 in: queue-refusal
 matches: >-
   (Local|Cluster)Queue \S+ doesn't exist|Queue '\S+' does not exist|unable to find job queue|namespace doesn't match ClusterQueue selector
-means: The job names a queue that does not exist, or that does not accept its namespace.
+means: The job's queue does not exist, or does not accept the job's namespace.
 candidates: [queue.missing]
 ---
 signature: queue-is-inactive
 in: queue-refusal
 matches: >-
   (Local|Cluster)Queue \S+ is (inactive|stopped)|Can't admit new workloads|can only submit job to queue with state
-means: The queue is stopped or closed, or names something that is missing.
+means: The queue is stopped or closed, or refers to something that is missing.
 candidates: [queue.inactive]
 ---
 signature: queue-lacks-resource
@@ -25,7 +25,7 @@ in: queue-refusal
 matches: >-
   insufficient quota for \S+ in flavor
 unless: insufficient unused quota
-means: The job asks for more than the ClusterQueue could give with every queue of its cohort idle.
+means: The job requests more than the ClusterQueue could give even if every queue in its cohort were idle.
 candidates: [queue.quota-exceeded]
 ---
 signature: queue-flavor-refused
@@ -33,5 +33,5 @@ in: queue-refusal
 matches: >-
   flavor \S+ doesn't match node affinity|untolerated taint .* in flavor|no topology domains at level|does not support TopologyAwareScheduling|supports only TopologyAwareScheduling|does not contain the requested level
 unless: insufficient unused quota|to fit (only|any)
-means: No flavor of the ClusterQueue suits the job.
+means: No flavor of the ClusterQueue matches the job.
 candidates: [queue.flavor-mismatch]

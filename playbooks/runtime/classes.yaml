@@ -1,15 +1,16 @@
 cause: runtime.not-default
-title: The pod does not run under the vendor's handler
+title: The pod does not use the vendor's container runtime
 for: pod
 if: "!has(pod.vendor) || pod.vendor.handler != ''"
 layer: runtime
 summary: >-
-  {{ pod.inStack ? pod.owner.name : pod.name }} does not ask for the {{ pod.node.runtime.handler }}
-  runtime, which is not {{ pod.node.runtime.name }}'s default on {{ pod.node.name }}, so it gets no driver
+  {{ pod.inStack ? pod.owner.name : pod.name }} gets no driver: it does not use the
+  {{ pod.node.runtime.handler }} runtime, which is not {{ pod.node.runtime.name }}'s default on
+  {{ pod.node.name }}
 explanation: >-
-  A handler serves only the pods that name it through a RuntimeClass, unless it is the default.
-  nvidia-ctk makes it the default only with --set-as-default; k3s and the GPU Operator since 25.10
-  leave runc. A pod under runc is still scheduled and given a GPU, and then finds no driver.
+  Unless a handler is the default, only pods that select it with a RuntimeClass use it. nvidia-ctk
+  makes it the default only with --set-as-default; k3s and the GPU Operator since 25.10 leave runc
+  as the default. A pod under runc is still scheduled and given a GPU, and then finds no driver.
 subjects:
   - "pod.inStack ? pod.owner : pod.ref"
   - "pod.node.runtime.name == 'docker' ? [pod.node] : []"
@@ -23,9 +24,9 @@ fixes:
       - host: {setDefault: "true"}
       - restart: pod.node.runtime.dependants
   - id: name-class
-    title: "Have it name the {{ has(pod.runtime.vendorClass) ? pod.runtime.vendorClass : pod.node.runtime.handler }} RuntimeClass"
+    title: "Set its runtimeClassName to {{ has(pod.runtime.vendorClass) ? pod.runtime.vendorClass : pod.node.runtime.handler }}"
     if: pod.node.runtime.name != 'docker'
-    notes: "{{ pod.role == 'plugin' ? 'Every workload that needs a GPU must then name it too.' : '' }}"
+    notes: "{{ pod.role == 'plugin' ? 'Every workload that needs a GPU must then set it too.' : '' }}"
     changes:
       - if: "!has(pod.runtime.vendorClass)"
         create:
@@ -36,7 +37,7 @@ fixes:
       - podSpec:
           runtimeClassName: "{{ has(pod.runtime.vendorClass) ? pod.runtime.vendorClass : pod.node.runtime.handler }}"
   - id: name-class
-    title: Have it name the {{ pod.node.runtime.handler }} RuntimeClass
+    title: Set its runtimeClassName to {{ pod.node.runtime.handler }}
     if: pod.node.runtime.name != 'docker'
     notes: Check first that the class exists, with kubectl get runtimeclass.
     changes:
@@ -63,20 +64,20 @@ fixes:
       - restart: pod.node.runtime.dependants
 ---
 cause: runtime.class-missing
-title: A pod names a RuntimeClass that does not exist
+title: A pod's RuntimeClass does not exist
 for: controller
 layer: runtime
 summary: >-
-  {{ controller.name }} names the RuntimeClass {{ controller.runtimeClass.name }}, which does not
-  exist, so the API server refuses its pods
+  The RuntimeClass {{ controller.runtimeClass.name }} does not exist, so the API server rejects the
+  pods of {{ controller.name }}
 explanation: >-
-  A handler on the nodes is not enough: pods name a RuntimeClass object, which someone has to create.
-  The GPU Operator and k3s do; nvidia-ctk and the device plugin's chart do not. The refusal shows
-  only in the controller's events.
+  A handler on the nodes is not enough: pods refer to a RuntimeClass object, which someone has to
+  create. The GPU Operator and k3s do; nvidia-ctk and the device plugin's chart do not. The error
+  appears only in the controller's events.
 fixes:
   - id: create-class
     title: Create the RuntimeClass {{ controller.runtimeClass.name }}
-    notes: Its handler must be one that the nodes' runtime has.
+    notes: Its handler must be configured in the nodes' container runtime.
     changes:
       - create:
           apiVersion: node.k8s.io/v1
@@ -89,18 +90,17 @@ fixes:
       - podSpec: {runtimeClassName: null}
 ---
 cause: runtime.class-unsupported
-title: The node cannot run the pod's RuntimeClass, and does not need to
+title: The node does not support the pod's RuntimeClass, and does not need it
 for: pod
 layer: runtime
 summary: >-
-  {{ pod.name }} names the RuntimeClass {{ pod.runtime.className }}, but {{ pod.node.runtime.name }} on
-  {{ pod.node.name }} {{ pod.node.runtime.name == 'docker' ? 'accepts none'
-  : pod.node.runtime.otherWay != '' ? 'serves devices through ' + pod.node.runtime.otherWay + ' and has no such handler'
-  : 'has no handler of that name' }}
+  {{ pod.name }} uses the RuntimeClass {{ pod.runtime.className }}, but {{ pod.node.runtime.name }}
+  on {{ pod.node.name }}
+  {{ pod.node.runtime.name == 'docker' ? 'does not support RuntimeClasses' : pod.node.runtime.otherWay != '' ? 'provides devices through ' + pod.node.runtime.otherWay + ' and has no such handler' : 'has no handler of that name' }}
 explanation: >-
-  With CDI, NRI, an OCI hook or a default handler, a pod gets its devices without naming a
-  RuntimeClass, and cri-dockerd refuses every class. The RuntimeClass object may exist all the same.
-  A pod that names it is scheduled, and never gets a sandbox.
+  With CDI, NRI, an OCI hook or a default handler, a pod gets its devices without a RuntimeClass,
+  and cri-dockerd rejects every class. The RuntimeClass object may still exist. A pod that uses it
+  is scheduled but never gets a sandbox.
 fixes:
   - id: drop-class
     title: Remove its runtimeClassName

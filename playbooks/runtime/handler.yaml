@@ -9,9 +9,9 @@ summary: >-
   containers there cannot see its {{ node.vendor.device }}s
 explanation: >-
   The toolkit's runtime puts the driver and the devices into a container. Installing the toolkit
-  does not register it: the runtime that the kubelet uses must name it as a handler, and Docker's
-  settings do not reach containerd. Without it the device plugin finds no driver, and a pod that
-  names the handler gets no sandbox.
+  does not register it: the runtime that the kubelet uses must have it configured as a handler, and
+  Docker's settings do not apply to containerd. Without it the device plugin finds no driver, and a
+  pod that uses the handler gets no sandbox.
 saw: node.runtime.symptom
 fixes:
   - id: configure-runtime
@@ -61,7 +61,7 @@ fixes:
           - "# Here the GPU Operator installs the toolkit and configures the runtime. Check that its toolkit is on:"
           - kubectl get clusterpolicies.nvidia.com -o jsonpath='{.items[*].spec.toolkit}'
   - id: configure-runtime
-    title: Restart {{ node.runtime.service }}, which registers the toolkit that it finds
+    title: Restart {{ node.runtime.service }} so that it detects and registers the toolkit
     if: node.platform.distribution in ['k3s', 'rke2'] && node.runtime.name == 'containerd'
     changes:
       - runOnNode: command -v nvidia-container-runtime && systemctl restart {{ node.runtime.service }}
@@ -98,7 +98,7 @@ fixes:
           - systemctl restart {{ node.runtime.service }}
       - restart: node.runtime.dependants
   - id: configure-runtime-on-node
-    title: The same, in a root shell on the node
+    title: Do the same in a root shell on the node
     if: "!has(node.toolkit.pod)"
     changes:
       - host: {addHandler: true, setDefault: node.runtime.defaultNeeded, onNode: true}
@@ -110,11 +110,11 @@ for: node
 if: "!has(node.vendor) || node.vendor.handler != ''"
 layer: runtime
 summary: >-
-  {{ node.runtime.service }} on {{ node.name }} has not been restarted since the
-  {{ node.runtime.handler }} runtime was set up, and still runs without it
+  {{ node.runtime.service }} on {{ node.name }} needs a restart: it has not loaded the
+  {{ node.runtime.handler }} runtime that was set up after it started
 explanation: >-
   A runtime reads its configuration once, when it starts. k3s and RKE2 also look for the toolkit
-  only then. Pods keep the runtime that they started with, so the stack's pods must be made anew
+  only then. Pods keep the runtime that they started with, so the stack's pods must be recreated
   afterwards.
 saw:
   - source: "{{ node.name }}:PATH"
@@ -128,13 +128,13 @@ fixes:
       - host: {restartRuntime: true}
       - restart: node.runtime.dependants
   - id: restart-runtime-on-node
-    title: The same, in a root shell on the node
+    title: Do the same in a root shell on the node
     changes:
       - host: {restartRuntime: true, onNode: true}
       - restart: node.runtime.dependants
 ---
 cause: runtime.config-not-loaded
-title: The handler's settings stand where the runtime does not read them
+title: The handler is configured where the runtime does not read it
 for: node
 if: "!has(node.vendor) || node.vendor.handler != ''"
 layer: runtime
@@ -144,8 +144,8 @@ summary: >-
 explanation: >-
   containerd reads only the files that its config imports, and only the table of that config's
   version. Before 2.0, an import that touches the CRI table replaces all of it. CRI-O reads
-  crio.conf.d and not conf.d. k3s, RKE2 and MicroK8s write their file anew at each start. None of
-  them warns about what it leaves out.
+  crio.conf.d and not conf.d. k3s, RKE2 and MicroK8s regenerate their file at each start. None of
+  them warns about what it ignores.
 saw: node.runtime.symptom
 fixes:
   - id: load-settings
@@ -177,7 +177,7 @@ fixes:
           - systemctl restart {{ node.runtime.service }}
       - restart: node.runtime.dependants
   - id: load-settings-on-node
-    title: The same, in a root shell on the node
+    title: Do the same in a root shell on the node
     if: "!has(node.toolkit.pod)"
     changes:
       - host: {addHandler: true, setDefault: node.runtime.defaultNeeded || size(node.runtime.ignoredDefaults) > 0, onNode: true}
@@ -192,15 +192,16 @@ summary:
   - "{{ node.runtime.name }} on {{ node.name }} cannot use its configuration"
 explanation: >-
   A runtime that cannot load its configuration exits, or runs without CRI, and its node stops being
-  Ready. No pod can start there, so it has to be mended on the machine itself. A drop-in of a newer
+  Ready. No pod can start there, so it has to be fixed on the machine itself. A drop-in of a newer
   config version than the main file is fatal from containerd 2.3.
 fixes:
   - id: mend-config
-    title: Set the drop-in aside and restart {{ node.runtime.service }}
+    title: Move the drop-in away and restart {{ node.runtime.service }}
     if: size(node.runtime.errors.dropIns) > 0
     notes: >-
-      This brings the node back without the drop-in's settings. Before {{ has(node.toolkit.pod) ? "the operator's toolkit" : 'anything' }}
-      writes it again, remove the reason: for a config version, bring the main file up to date with containerd config migrate.
+      This brings the node back without the drop-in's settings. Before
+      {{ has(node.toolkit.pod) ? "the operator's toolkit" : 'anything' }} writes it again, fix the
+      cause: for a config version, bring the main file up to date with containerd config migrate.
     changes:
       - runOnNode:
           - mkdir -p /var/backups && mv {{ node.runtime.errors.dropIns }} /var/backups/
@@ -231,7 +232,7 @@ fixes:
       - runOnNode: journalctl -u {{ node.runtime.service }} -n 30
 ---
 cause: runtime.binary-missing
-title: The handler names a program that does not exist
+title: The handler's binary does not exist
 for: node
 layer: runtime
 summary:
@@ -260,11 +261,11 @@ fixes:
       - host: {addHandler: true, onNode: true}
       - restart: node.runtime.dependants
   - id: mend-program-on-node
-    title: Install the toolkit again, and have the handler use it
+    title: Reinstall the toolkit, and point the handler at it
     if: "!has(node.toolkit.pod)"
     changes:
       - if: node.platform.packageManager == ''
-        runOnNode: "# Install nvidia-container-toolkit again, in the way of this operating system."
+        runOnNode: "# Reinstall nvidia-container-toolkit with this operating system's package manager."
       - if: node.platform.packageManager == 'zypper'
         runOnNode: zypper install -y --force nvidia-container-toolkit nvidia-container-toolkit-base
       - if: node.platform.packageManager == 'apt'
@@ -282,15 +283,15 @@ title: The handler and the kubelet use different cgroup drivers
 for: node
 layer: runtime
 summary: >-
-  The {{ node.runtime.handler }} handler on {{ node.name }} does not use the kubelet's cgroup
-  driver, so its pods are stopped or never start
+  Cgroup driver mismatch on {{ node.name }}: the {{ node.runtime.handler }} handler differs from the
+  kubelet, so its pods are stopped or never start
 explanation: >-
   SystemdCgroup is set for each handler, and one that is added later does not inherit runc's. Its
-  containers land in cgroups that the kubelet takes for strays: they are stopped within minutes,
-  with no error, again and again.
+  containers land in cgroups that the kubelet treats as orphaned, so they are repeatedly stopped
+  within minutes, with no error.
 fixes:
   - id: match-cgroups
-    title: Give the handler SystemdCgroup in a template of the generated file
+    title: Set the handler's SystemdCgroup in a template for the generated file
     if: [node.runtime.detectsToolkit, node.runtime.kubeletUsesSystemd, "!(node.runtime.file in node.host.files)"]
     notes: A newer {{ node.platform.distribution }} sets this itself. Remove the template when you upgrade.
     changes:
@@ -305,7 +306,7 @@ fixes:
       - restart: node.toolkit.pod
       - restart: node.runtime.dependants
   - id: match-cgroups
-    title: Give the handler the kubelet's cgroup driver and restart {{ node.runtime.service }}
+    title: Set the handler to the kubelet's cgroup driver and restart {{ node.runtime.service }}
     if: "!node.runtime.detectsToolkit"
     changes:
       - host: {addHandler: true}

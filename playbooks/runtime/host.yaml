@@ -1,36 +1,36 @@
 id: unconfirmed-change
-title: A node is about to take a change back
+title: A node is about to roll back a change
 for: node
 # Only a copied file counts: evidence that never looked for it is no reason to suspect a job.
 when: [node.probed, "node.host.files.exists(path, path == '/var/lib/gpumedic/pending')"]
 steps:
-  - ask: Has the last change to its host been confirmed or taken back?
+  - ask: Has the last change to its host been confirmed or rolled back?
     layer: runtime
     byHand: cat /var/lib/gpumedic/pending
     ok: "!('/var/lib/gpumedic/pending' in node.host.files)"
     saw:
       source: "{{ node.name }}:/var/lib/gpumedic/pending"
-      text: "the job {{ node.host.files['/var/lib/gpumedic/pending'].trim() }} has not ended"
+      text: "the job {{ node.host.files['/var/lib/gpumedic/pending'].trim() }} has not finished"
     otherwise: node.change-unconfirmed
 ---
 cause: node.change-unconfirmed
 title: A change to the node's host has not been confirmed
 for: node
 layer: runtime
-summary: A change that gpumedic made to {{ node.name }} has not been confirmed, so the node will take it back
+summary: "{{ node.name }} will roll back a change that gpumedic made and has not confirmed"
 explanation: >-
-  A node keeps a change to its host only if gpumedic confirms that a new pod has started. Either that
-  gpumedic is still at work, or it was interrupted. Without the confirmation the node puts its files
-  back within minutes, or at its next boot, so what it shows now may not last.
+  A node keeps a change to its host only if gpumedic confirms that a new pod has started. Either
+  that gpumedic is still running, or it was interrupted. Without the confirmation the node restores
+  its files within minutes, or at its next boot, so what it shows now may not last.
 fixes:
   - id: restore-now
-    title: Have the node put its files back now
+    title: Roll the change back now
     notes: If someone is still running the fix, wait for it. On the machine that ran it, gpumedic cleanup does the same.
     changes:
       - runOnNode: id=$(cat /var/lib/gpumedic/pending) && sh "/var/lib/gpumedic/jobs/$id/job.sh" decide "$id" restore
 ---
 cause: runtime.handler-fails
-title: The handler's program fails
+title: The handler's binary fails
 for: node
 layer: runtime
 summary: The {{ node.runtime.handler }} runtime on {{ node.name }} fails when {{ node.runtime.name }} runs it, so its pods do not start
@@ -41,7 +41,7 @@ explanation: >-
 fixes:
   - id: find-reason
     title: Run the program by hand, and read what the runtime logged
-    notes: If gpumedic made it the default, the earlier files are in /var/lib/gpumedic/jobs, and gpumedic undo prints the commands that put them back.
+    notes: If gpumedic made it the default, the earlier files are in /var/lib/gpumedic/jobs, and gpumedic undo prints the commands that restore them.
     changes:
       - runOnNode:
           - nvidia-container-runtime --version

@@ -16,7 +16,7 @@ steps:
     with: node.plugin.pod
 ---
 id: runtime-handler
-title: The runtime lacks a working handler for the node's devices
+title: The runtime has no working handler for the node's devices
 for: node
 steps:
   - ask: Is the container toolkit installed?
@@ -42,7 +42,7 @@ steps:
     ok: "!node.runtime.handlerAwaitsRestart"
     saw: [node.runtime.seen, node.runtime.newerFiles]
     otherwise: runtime.not-restarted
-  - ask: Do the handler's settings stand where the runtime reads them?
+  - ask: Are the handler's settings where the runtime reads them?
     layer: runtime
     if: [node.ready, node.runtime.handlerNeeded]
     byHand: grep -rn {{ node.runtime.handler }} /etc/containerd /etc/crio /etc/docker
@@ -65,7 +65,7 @@ steps:
       - runtime.config-not-loaded
       - toolkit.not-installed
       - driver.not-installed
-  - ask: Does the daemon have the handler, though its files cannot be read?
+  - ask: If its files cannot be read, does the running daemon have the handler?
     layer: runtime
     if: [node.probed, node.ready && node.runtime.handlerNeeded, "!node.runtime.filesRead"]
     byHand: ls -lR /etc/containerd /etc/crio /etc/docker
@@ -153,7 +153,7 @@ title: A pod on an accelerator node gets no driver or no device
 for: pod
 steps:
   - follow: runtime-handler
-  - ask: Does the runtime have the handler that the pod's RuntimeClass names?
+  - ask: Does the runtime have the handler of the pod's RuntimeClass?
     layer: runtime
     if:
       - pod.runtime.lacksSandbox && pod.node.probed && pod.node.runtime.handlerNeeded
@@ -169,7 +169,7 @@ steps:
     ok: pod.runtime.served || !pod.node.runtime.defaultAwaitsRestart
     saw: [pod.node.runtime.seen, pod.node.runtime.newerFiles]
     otherwise: runtime.not-restarted
-  - ask: Does the default stand where the runtime reads it?
+  - ask: Is the default set where the runtime reads it?
     layer: runtime
     if: ["!pod.runtime.lacksSandbox", "!pod.node.toolkit.pending"]
     byHand: grep -rn default.runtime /etc/containerd /etc/crio /etc/docker
@@ -206,7 +206,7 @@ steps:
     ok: size(pod.runtime.sandboxChanges) == 0
     saw: [pod.trouble.state, pod.runtime.sandboxChanges]
     otherwise: [runtime.cgroup-driver-mismatch, component.unexplained]
-  - ask: Has the plugin the capability that its device list strategy needs?
+  - ask: Does the plugin have the capability that its device list strategy needs?
     layer: plugin
     if: [pod.role == 'plugin', "!pod.runtime.lacksSandbox", "!pod.runtime.privileged", pod.node.runtime.handlerNeeded, "'volume-mounts' in pod.node.toolkit.deviceLists"]
     byHand: grep accept-nvidia {{ pod.node.toolkit.file }}
@@ -221,7 +221,7 @@ steps:
     byHand: kubectl -n {{ pod.namespace }} logs {{ pod.name }}
     ok: size(pod.runtime.complaint) == 0
     otherwise: [plugin.missing-privilege, runtime.not-configured, runtime.not-default, driver.not-installed]
-  - ask: Does the toolkit accept devices in the way that they are passed?
+  - ask: Does the toolkit accept the plugin's device list strategy?
     layer: toolkit
     if: ["!pod.runtime.lacksSandbox", pod.node.runtime.handlerNeeded || pod.node.runtime.otherWay == 'CDI']
     byHand: grep accept-nvidia {{ pod.node.toolkit.file }}
@@ -287,7 +287,7 @@ steps:
     saw: {text: "Running for {{ pod.age }}"}
 ---
 id: silent-runtime-fault
-title: A workload is stuck on a working node, and nothing says why
+title: A workload is stuck on a healthy node, with no error
 for: pod
 when:
   - pod.stalled
@@ -298,13 +298,13 @@ steps:
   - follow: pod-runtime
 ---
 id: runtime-class
-title: The API server refuses a controller's pods over their RuntimeClass
+title: The API server rejects a controller's pods because of their RuntimeClass
 for: controller
 when:
   - controller.runtimeClass.name != ''
   - controller.runtimeClass.missing
 steps:
-  - ask: Does the RuntimeClass that its pods name exist?
+  - ask: Does its pods' RuntimeClass exist?
     layer: runtime
     byHand: kubectl get runtimeclass {{ controller.runtimeClass.name }}
     ok: "!controller.runtimeClass.missing"
@@ -312,16 +312,16 @@ steps:
     otherwise: runtime.class-missing
 ---
 id: gpus-exposed
-title: Pods that ask for no GPU can see them
+title: Pods that request no GPU can see the GPUs
 for: node
 when: [node.accelerated, "node.runtime.handler == 'nvidia'", size(node.toolkit.exposedTo) > 0]
 steps:
-  - ask: Do only the pods that ask for a GPU see one?
+  - ask: Are GPUs visible only to the pods that request one?
     layer: toolkit
     byHand: kubectl -n {{ node.toolkit.exposedTo[0].namespace }} exec {{ node.toolkit.exposedTo[0].name }} -- nvidia-smi -L
     ok: size(node.toolkit.exposedTo) == 0
     saw:
-      - text: "{{ node.toolkit.exposedTo.map(pod, pod.ref) }} asked for no GPU"
+      - text: "{{ node.toolkit.exposedTo.map(pod, pod.ref) }} requested no GPU"
       - node.toolkit.exposedTo[0].runtime.smi
       - node.runtime.seen
     otherwise: toolkit.gpus-exposed

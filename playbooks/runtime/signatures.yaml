@@ -1,7 +1,7 @@
 signature: docker-takes-no-handler
 in: runtime-message
 matches: 'RuntimeHandler \\?"[^"]*" not supported'
-means: The pod names a RuntimeClass, and Docker's CRI shim accepts none. Docker's default runtime must serve it.
+means: The pod has a RuntimeClass, and Docker's CRI shim does not support any. The pod must use Docker's default runtime.
 candidates: runtime.class-unsupported
 ---
 signature: handler-has-no-type
@@ -26,5 +26,5 @@ candidates: runtime.config-invalid
 signature: runtime-class-not-found
 in: admission-refusal
 matches: 'RuntimeClass \\*"[^"]*" not found'
-means: The pod names a RuntimeClass that nobody has created, so the API server refuses it.
+means: The pod's RuntimeClass does not exist, so the API server rejects the pod.
 candidates: runtime.class-missing

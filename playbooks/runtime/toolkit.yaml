@@ -5,16 +5,17 @@ if: "!has(node.vendor) || node.vendor.handler != ''"
 layer: toolkit
 summary: "{{ node.name }} has no NVIDIA Container Toolkit, so containers there cannot see its {{ node.vendor.device }}s"
 explanation: >-
-  The driver serves programs on the host. The toolkit is a separate package that puts the driver and
-  the devices into containers, the device plugin's among them.
+  The driver alone only works for programs on the host. The toolkit is a separate package that puts
+  the driver and the devices into containers, the device plugin's among them.
 saw: node.runtime.symptom
 fixes:
   - id: install-toolkit
     title: Use an image that has the toolkit, or let the GPU Operator install it
     if: node.platform.immutable
     notes: >-
-      {{ node.osImage }} takes no packages. Talos has the nvidia-container-toolkit extension, Bottlerocket
-      its NVIDIA variants, and Container-Optimized OS has GKE's own stack. On CoreOS and Flatcar the GPU Operator installs it.
+      {{ node.osImage }} cannot install packages. Talos has the nvidia-container-toolkit extension,
+      Bottlerocket its NVIDIA variants, and Container-Optimized OS has GKE's own stack. On CoreOS
+      and Flatcar the GPU Operator installs it.
     changes:
       - if: node.osImage.contains('Talos')
         run: talosctl --nodes {{ node.name }} get extensions
@@ -25,7 +26,7 @@ fixes:
     notes: "{{ node.platform.cloud != '' ? 'This is a managed pool: a node that is replaced loses it. Give the pool an image that has the toolkit.' : '' }}"
     changes:
       - if: node.platform.packageManager == ''
-        runOnNode: "# Install nvidia-container-toolkit in the way of this operating system: https://docs.nvidia.com/datacenter/cloud-native/container-toolkit/latest/install-guide.html"
+        runOnNode: "# Install nvidia-container-toolkit with this operating system's package manager: https://docs.nvidia.com/datacenter/cloud-native/container-toolkit/latest/install-guide.html"
       - if: node.platform.packageManager == 'zypper'
         runOnNode:
           - zypper ar https://nvidia.github.io/libnvidia-container/stable/rpm/nvidia-container-toolkit.repo
@@ -48,15 +49,15 @@ fixes:
       - restart: node.runtime.dependants
 ---
 cause: toolkit.device-list-mismatch
-title: The plugin passes devices in a way that the toolkit refuses
+title: The toolkit does not accept the plugin's device list strategy
 for: node
 layer: toolkit
 summary: >-
-  The device plugin on {{ node.name }} passes GPUs by {{ node.toolkit.deviceLists }}, which the
-  node does not accept, so unprivileged pods get none
+  Unprivileged pods on {{ node.name }} get no GPU: the device plugin passes GPUs by
+  {{ node.toolkit.deviceLists }}, which the node does not accept
 explanation: >-
-  The plugin tells the toolkit which GPUs a container has: by a variable, by volume mounts or by CDI.
-  A toolkit that is hardened against NVIDIA_VISIBLE_DEVICES ignores the first without a word, and the
+  The plugin tells the toolkit which GPUs a container has: by a variable, by volume mounts or by
+  CDI. A toolkit that is hardened against NVIDIA_VISIBLE_DEVICES silently ignores the first, and the
   second works only where it is switched on. The node still advertises its GPUs.
 fixes:
   - id: match-device-list
@@ -79,11 +80,11 @@ fixes:
     title: Have the toolkit accept the variable again
     decision: true
     if: ["'envvar' in node.toolkit.deviceLists", "!has(node.toolkit.pod)"]
-    notes: Any pod can then ask for GPUs by itself. To stay hardened, switch both the toolkit and the plugin to volume-mounts.
+    notes: Any pod can then give itself GPUs. To stay hardened, switch both the toolkit and the plugin to volume-mounts.
     changes:
       - host: {toolkit: {accept-nvidia-visible-devices-envvar-when-unprivileged: true}}
   - id: match-device-list
-    title: Make the plugin's DEVICE_LIST_STRATEGY one that the node accepts
+    title: Set the plugin's DEVICE_LIST_STRATEGY to one that the node accepts
     notes: >-
       volume-mounts needs accept-nvidia-visible-devices-as-volume-mounts in the toolkit (under the operator,
       the same in capitals in toolkit.env), and the CDI strategies need enable_cdi in containerd 1.7.
@@ -97,7 +98,7 @@ cause: toolkit.no-cgroups
 title: The toolkit does not let containers open the devices
 for: node
 layer: toolkit
-summary: The toolkit on {{ node.name }} has no-cgroups = true, so containers get the driver but may not open the GPUs
+summary: The toolkit on {{ node.name }} has no-cgroups = true, so containers get the driver but cannot open the GPUs
 explanation: >-
   no-cgroups is meant for rootless containers. On a Kubernetes node it stops the toolkit from adding
   the GPUs to a container's device cgroup, and NVML fails with "Unknown Error" in every new container.
@@ -121,9 +122,9 @@ for: node
 layer: toolkit
 summary: Containers on {{ node.name }} lost access to their GPUs when their cgroups were updated
 explanation: >-
-  The toolkit's hook opens the devices behind the runtime's back. When systemd reloads, or the CPU
-  manager updates a container, its cgroup is rebuilt from what the runtime knows, without the GPUs.
-  New containers work, until the next time.
+  The toolkit's hook grants access to the devices without telling the runtime. When systemd reloads,
+  or the CPU manager updates a container, its cgroup is rebuilt from what the runtime knows, without
+  the GPUs. New containers work, until the next time.
 fixes:
   - id: keep-devices
     title: Let the runtime know about the devices, so that they survive a reload
@@ -134,7 +135,7 @@ fixes:
     changes:
       - runOnNode:
           - nvidia-ctk system create-dev-char-symlinks --create-all
-          - "# The links are lost at a reboot; this rule makes them again."
+          - "# The links are lost at a reboot; this rule recreates them."
           - echo 'ACTION=="add", DEVPATH=="/bus/pci/drivers/nvidia", RUN+="/usr/bin/nvidia-ctk system create-dev-char-symlinks --create-all"' >/lib/udev/rules.d/71-nvidia-dev-char.rules
       - target: node.plugin.pod
         podSpec:
@@ -150,14 +151,14 @@ fixes:
       # The operator's validator makes the links at each boot.
       - if: "!has(node.toolkit.pod)"
         runOnNode:
-          - "# The links are lost at a reboot; this rule makes them again."
+          - "# The links are lost at a reboot; this rule recreates them."
           - echo 'ACTION=="add", DEVPATH=="/bus/pci/drivers/nvidia", RUN+="/usr/bin/nvidia-ctk system create-dev-char-symlinks --create-all"' >/lib/udev/rules.d/71-nvidia-dev-char.rules
 ---
 cause: toolkit.device-filter
-title: The kernel refuses the toolkit's device filter
+title: The kernel rejects the toolkit's device filter
 for: node
 layer: toolkit
-summary: The kernel on {{ node.name }} refuses the toolkit's cgroup device filter, so GPU containers cannot start
+summary: The kernel on {{ node.name }} rejects the toolkit's cgroup device filter, so GPU containers cannot start
 explanation: >-
   Under cgroup v2 the toolkit rewrites the container's eBPF device filter. With
   net.core.bpf_jit_harden = 2 it reads that program back blinded, and the kernel rejects the result.
@@ -176,14 +177,13 @@ title: No CDI specification has the requested device
 for: node
 layer: toolkit
 summary: >-
-  A container on {{ node.name }} {{ line.matches('No devices|communicate with|Not Loaded')
-  ? 'gets the driver and no device files, which a CDI specification should give it'
-  : line.contains('no such file') ? 'cannot start, because a CDI specification names a file that is gone'
-  : 'asks for a CDI device that no specification there has' }}
+  A container on {{ node.name }}
+  {{ line.matches('No devices|communicate with|Not Loaded') ? 'gets the driver but no device files from CDI' : line.contains('no such file') ? 'cannot start, because a CDI specification lists a file that no longer exists' : 'requests a CDI device that is not in any specification there' }}
 explanation: >-
   CDI finds a device by kind and name in the files under /etc/cdi and /var/run/cdi. They go stale
   when the driver or the devices change, and /var/run is emptied at boot. The GPU Operator's
-  management specification holds only "all", so NVIDIA_VISIBLE_DEVICES cannot pick one GPU from it.
+  management specification contains only "all", so NVIDIA_VISIBLE_DEVICES cannot pick one GPU from
+  it.
 saw: node.toolkit.cdiSpecs
 fixes:
   - id: mend-cdi
@@ -193,7 +193,7 @@ fixes:
     changes:
       - restart: node.stackPods.filter(pod, pod.role == 'dra-driver')
   - id: mend-cdi
-    title: Ask for the GPU as a resource, and not by NVIDIA_VISIBLE_DEVICES
+    title: Request the GPU as a resource instead of with NVIDIA_VISIBLE_DEVICES
     if: line.matches('management[.]nvidia[.]com/gpu=') && !line.contains('gpu=all')
     notes: In the affected pod's controller, remove NVIDIA_VISIBLE_DEVICES and runtimeClassName, and set a limit. With your own controller's name, that is
     changes:
@@ -226,7 +226,7 @@ cause: toolkit.runc-missing
 title: The toolkit finds no low-level runtime
 for: node
 layer: toolkit
-summary: The toolkit on {{ node.name }} finds neither runc nor crun to hand containers on to
+summary: The toolkit on {{ node.name }} cannot find runc or crun
 explanation: >-
   nvidia-container-runtime only edits a container's specification, and then runs the first program of
   its "runtimes" setting that is on the PATH. CRI-O and some distributions keep theirs elsewhere.
@@ -245,7 +245,7 @@ layer: toolkit
 summary: The toolkit on {{ node.name }} does not find the driver's libraries under its root
 explanation: >-
   The toolkit's "root" is / for a driver on the host and /run/nvidia/driver for the GPU Operator's
-  driver container. It stays behind when a node changes from one to the other.
+  driver container. The old value remains when a node changes from one to the other.
 fixes:
   - id: set-root
     title: Have the operator's toolkit look for the driver again
@@ -258,11 +258,11 @@ fixes:
       - runOnNode: ldconfig && nvidia-ctk config --in-place --set nvidia-container-cli.root=/
 ---
 cause: toolkit.gpus-exposed
-title: Pods that ask for no GPU can see all of them
+title: Pods that request no GPU can see all of them
 for: node
 layer: toolkit
 severity: advice
-summary: "{{ count(size(node.toolkit.exposedTo), 'pod') }} on {{ node.name }} asked for no GPU and can use any of them"
+summary: "{{ count(size(node.toolkit.exposedTo), 'pod') }} on {{ node.name }} requested no GPU but can use all of them"
 explanation: >-
   The nvidia runtime obeys NVIDIA_VISIBLE_DEVICES, which CUDA images set to "all". Such a pod shares
   GPUs that the scheduler has given to others, and no quota counts it.
@@ -271,7 +271,7 @@ fixes:
     title: Accept devices only from the device plugin
     if: has(node.plugin.pod) && !has(node.toolkit.pod)
     notes:
-      - Make both changes together, on every node that this plugin serves. Either alone leaves new pods without GPUs.
+      - Make both changes together, on every node that this plugin runs on. Either alone leaves new pods without GPUs.
       - The exporter and other pods that rely on the variable then need SYS_ADMIN.
     changes:
       - runOnNode: >-
@@ -285,19 +285,19 @@ fixes:
               securityContext: {allowPrivilegeEscalation: true, capabilities: {add: [SYS_ADMIN]}}
   - id: harden
     title: Let the operator use CDI, with runc as the default
-    notes: Set cdi.enabled to true. A pod that names the nvidia RuntimeClass can still see every GPU.
+    notes: Set cdi.enabled to true. A pod that uses the nvidia RuntimeClass can still see every GPU.
     changes:
       - run: kubectl edit clusterpolicies.nvidia.com
 ---
 cause: plugin.missing-privilege
-title: The device plugin lacks the capability that its strategy needs
+title: The device plugin is missing a capability that its strategy needs
 for: pod
 layer: plugin
-summary: "{{ pod.owner.name }} passes devices as volume mounts and lacks SYS_ADMIN, so it gets no driver itself"
+summary: "{{ pod.owner.name }} needs SYS_ADMIN to pass devices as volume mounts, and gets no driver without it"
 explanation: >-
-  With the volume-mounts strategy, the toolkit is set to ignore NVIDIA_VISIBLE_DEVICES in unprivileged
-  containers. The plugin asks for its own GPUs by that variable, so it needs SYS_ADMIN. Version 0.16.1
-  of its chart left that out.
+  With the volume-mounts strategy, the toolkit is set to ignore NVIDIA_VISIBLE_DEVICES in
+  unprivileged containers. The plugin gets its own GPUs through that variable, so it needs
+  SYS_ADMIN. Version 0.16.1 of its chart left that out.
 subjects: pod.owner
 saw:
   - pod.runtime.complaint
@@ -315,20 +315,20 @@ cause: toolkit.hook-failed
 title: The toolkit cannot put the driver into a container
 for: node
 layer: toolkit
-summary: The toolkit's hook on {{ node.name }} fails to put the driver into a container, so the container does not start
+summary: The toolkit's hook fails on {{ node.name }} while adding the driver to a container, so the container does not start
 explanation: >-
-  Before a container starts, the toolkit mounts the driver's files into it, links them and updates its
-  library cache. That fails when the toolkit is older than the driver or than its own CDI
-  specification, or when the image or a volume already holds one of those paths.
+  Before a container starts, the toolkit mounts the driver's files into it, links them and updates
+  its library cache. That fails when the toolkit is older than the driver or than its own CDI
+  specification, or when the image or a volume already contains one of those paths.
 fixes:
   - id: clear-path
-    title: Take the path in the error out of the image, or out of the pod's volume mounts
+    title: Remove the path shown in the error from the image or the pod's volume mounts
     if: line.matches('file exists|read-only file system|not a directory|device or resource busy')
-    notes: An image that holds the driver's files was built or committed under the nvidia runtime, or installs a driver package.
+    notes: An image that contains the driver's files was built or committed under the nvidia runtime, or installs a driver package.
     changes:
       - run: kubectl get events -A --field-selector reason=Failed
   - id: newer-toolkit
-    title: Name a newer toolkit in the operator's policy
+    title: Set a newer toolkit version in the operator's policy
     if: [has(node.toolkit.pod), has(node.operands.policy)]
     notes: The new toolkit restarts the container runtime on every GPU node.
     changes:

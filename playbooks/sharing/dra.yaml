@@ -1,5 +1,5 @@
 id: dra-driver
-title: A DRA driver publishes no device of its node
+title: A DRA driver publishes no devices for its node
 for: node
 steps:
   - ask: Does the DRA driver run here?

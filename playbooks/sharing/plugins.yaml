@@ -19,7 +19,7 @@ summary: "{{ node.rivalPlugins.map(pod, pod.owner.name) }} each register {{ node
 explanation: >-
   The kubelet keeps one plugin for each resource, and the last to register wins. That can change at
   every restart. If a sharing plugin loses, Allocatable falls to the number of cards while its
-  scheduler still hands out shares, and the kubelet rejects the pods that it sends.
+  scheduler still hands out shares, and the kubelet rejects the pods that it schedules.
 subjects: node.rivalPlugins.map(pod, pod.owner)
 groupBy: "{{ node.rivalPlugins.map(pod, pod.owner) }}"
 fixes:

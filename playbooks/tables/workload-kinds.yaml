@@ -24,7 +24,7 @@ kinds:
       - {labels: component=transformer, at: spec.transformer}
       - {labels: component=explainer, at: spec.explainer}
       - {at: spec.predictor}
-    notes: [In an InferenceService the pod's fields stand directly under spec.predictor. Those of kserve-container stand under its model or its containers.]
+    notes: [In an InferenceService the pod's fields are directly under spec.predictor. Those of kserve-container are under its model or its containers.]
   - kind: Service
     resource: services.serving.knative.dev
     nameLabel: serving.knative.dev/service
@@ -63,7 +63,7 @@ kinds:
       - labels: jobset.sigs.k8s.io/replicatedjob-name
         at: "spec.replicatedJobs[name={jobset.sigs.k8s.io/replicatedjob-name}].template.spec.template.spec"
     notes:
-      - Replacing the JobSet ends its pods and starts it from the beginning.
+      - Replacing the JobSet deletes its pods and restarts it from the beginning.
       - If a TrainJob owns this JobSet, change the TrainJob or its training runtime instead.
   - kind: PyTorchJob
     group: kubeflow.org
@@ -71,7 +71,7 @@ kinds:
     templates:
       - {labels: training.kubeflow.org/replica-type=master, at: spec.pytorchReplicaSpecs.Master.template.spec}
       - {labels: training.kubeflow.org/replica-type=worker, at: spec.pytorchReplicaSpecs.Worker.template.spec}
-    notes: [Replacing the PyTorchJob ends its pods and starts it from the beginning. Its master and its workers may need the same change.]
+    notes: [Replacing the PyTorchJob deletes its pods and restarts it from the beginning. Its master and its workers may need the same change.]
   - kind: TFJob
     group: kubeflow.org
     update: recreate
@@ -79,17 +79,17 @@ kinds:
       - {labels: training.kubeflow.org/replica-type=chief, at: spec.tfReplicaSpecs.Chief.template.spec}
       - {labels: training.kubeflow.org/replica-type=ps, at: spec.tfReplicaSpecs.PS.template.spec}
       - {labels: training.kubeflow.org/replica-type=worker, at: spec.tfReplicaSpecs.Worker.template.spec}
-    notes: [Replacing the TFJob ends its pods and starts it from the beginning.]
+    notes: [Replacing the TFJob deletes its pods and restarts it from the beginning.]
   - kind: MPIJob
     group: kubeflow.org
     update: recreate
     templates:
       - {labels: training.kubeflow.org/job-role=launcher, at: spec.mpiReplicaSpecs.Launcher.template.spec}
       - {labels: training.kubeflow.org/job-role=worker, at: spec.mpiReplicaSpecs.Worker.template.spec}
-    notes: [Replacing the MPIJob ends its pods and starts it from the beginning.]
+    notes: [Replacing the MPIJob deletes its pods and restarts it from the beginning.]
   - kind: Job
     group: batch.volcano.sh
     resource: jobs.batch.volcano.sh
     update: recreate
     templates: [{labels: volcano.sh/task-spec, at: "spec.tasks[name={volcano.sh/task-spec}].template.spec"}]
-    notes: [Replacing the Volcano job ends its pods and starts it from the beginning.]
+    notes: [Replacing the Volcano job deletes its pods and restarts it from the beginning.]

@@ -3,7 +3,7 @@ title: A workload's controller cannot create its pods
 for: controller
 when: [controller.workload, controller.admission.lacksPods]
 steps:
-  - ask: Does the API server refuse its pods?
+  - ask: Does the API server reject its pods?
     layer: pod
     byHand: kubectl get events -n {{ controller.namespace }} --field-selector reason=FailedCreate
     signatures: workload-refusal
@@ -20,23 +20,23 @@ signature: quota-exceeded
 in: workload-refusal
 matches: 'exceeded quota: |failed quota: |insufficient quota to match these scopes'
 means: >-
-  A ResourceQuota refused the pod, so none was created. Only its controller's events show this.
+  A ResourceQuota rejected the pod, so none was created. Only its controller's events show this.
 candidates: workload.quota-exceeded
 ---
 signature: workload-refused-by-policy
 in: workload-refusal
 matches: >-
   violates PodSecurity|unable to validate against any security context constraint|admission webhook .* denied|ValidatingAdmissionPolicy .* denied
-means: An admission policy refused the pod, so none was created.
+means: An admission policy rejected the pod, so none was created.
 candidates: workload.admission-denied
 ---
 cause: workload.quota-exceeded
-title: A ResourceQuota refuses the pod
+title: The pod exceeds a ResourceQuota
 for: controller
 layer: pod
 summary:
   - >-
-    {{ controller.ref }} creates no pod, because the pod would exceed its namespace's quota
+    {{ controller.ref }} would exceed its namespace's quota, so it cannot create its pod
 explanation: >-
   A quota is enforced when a pod is created, so there is no Pending pod to look at, however many
   devices are free. The key that counts is requests.nvidia.com/gpu; limits.nvidia.com/gpu is not
@@ -47,29 +47,29 @@ fixes:
   - id: raise-quota
     title: Raise the quota by what the pod needs
     if: size(controller.admission.quotaExcesses) > 0
-    notes: Ending another pod of the namespace also makes room.
+    notes: Stopping another pod of the namespace also makes room.
     changes:
       - target: controller.admission.quotaExcesses.map(each, each.quota)
         patch:
           spec: {hard: "{{ controller.admission.quotaNeeded }}"}
   - id: inspect-quota
-    title: See what the namespace may use, and uses
+    title: Compare the namespace's quota with its usage
     changes:
       - run: kubectl describe resourcequotas -n {{ controller.namespace }}
 ---
 cause: workload.admission-denied
-title: A policy refuses the workload's pods
+title: An admission policy rejects the workload's pods
 for: controller
 layer: pod
 summary:
   - >-
-    {{ controller.ref }} creates no pod, because an admission policy refuses it
+    An admission policy rejects the pods of {{ controller.ref }}
 explanation: >-
-  Pod Security, a security context constraint or an admission policy judges a pod when it is
-  created, so the controller is accepted and its pods never appear. A workload that gets its
-  devices from a plugin needs no privilege and no host path.
+  Pod Security, a security context constraint or an admission policy checks a pod when it is
+  created, so the controller is accepted and its pods never appear. A workload that gets its devices
+  from a plugin needs no privilege and no host path.
 fixes:
   - id: inspect-refusal
-    title: Read the refusal, and remove from the pod what it names
+    title: Read the error, and remove the forbidden settings from the pod
     changes:
       - run: kubectl get events -n {{ controller.namespace }} --field-selector reason=FailedCreate

@@ -4,15 +4,15 @@ for: pod
 layer: hardware
 summary:
   - >-
-    {{ pod.owner }} waits for a node that the account's quota does not allow
+    The cloud account's quota blocks a new node for {{ pod.owner }}
 explanation: >-
   New accounts often have a quota of zero for GPU machines. It is counted for each region and
-  machine family, mostly in vCPUs, and apart for Spot. Once it is raised, the autoscaler tries
+  machine family, mostly in vCPUs, and separately for Spot. Once it is raised, the autoscaler tries
   again within half an hour.
 saw: [pod.scaleUp.says, "pod.scaleUp.pools.map(each, each.quote)"]
 fixes:
   - id: raise-quota
-    title: Ask Azure for more of the quota that the error names
+    title: Ask Azure for more of the quota shown in the error
     if: pod.scaleUp.cloud == 'aks'
     notes: FAMILY is the first column of the list. The second command needs the quota extension, and the provider Microsoft.Quota registered.
     changes:
@@ -42,19 +42,19 @@ fixes:
             gcloud compute regions describe {{ pod.scaleUp.region }} --flatten quotas
             --format "table(quotas.metric,quotas.usage,quotas.limit)"
   - id: raise-quota
-    title: Read which quota it is, and ask the cloud for more
+    title: Find out which quota it is, and ask the cloud for more
     changes:
       - run:
           - >-
             kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
 ---
 cause: cloud.capacity
-title: The zone has no such machines
+title: The cloud has no capacity for this machine type in the zone
 for: pod
 layer: hardware
 summary:
   - >-
-    {{ pod.owner }} waits for a node that the cloud has no machine for
+    The cloud has no capacity for a new node for {{ pod.owner }}
 explanation: >-
   The cloud has run out of this size in this zone, or does not offer it there. Quota is not the
   problem. The autoscaler keeps trying; a second pool in another zone or of another size gives it
@@ -89,7 +89,7 @@ fixes:
   - id: other-zone
     title: Let the pool use other zones that have the GPU
     if: pod.scaleUp.cloud == 'gke'
-    notes: ZONES replaces the pool's zones, and the nodes in a zone that it leaves out are deleted. List the present ones too.
+    notes: ZONES replaces the pool's zones, and the nodes in a zone that it leaves out are deleted. List the current ones too.
     changes:
       - run:
           - >-
@@ -99,23 +99,24 @@ fixes:
           - >-
             gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --location LOCATION --node-locations ZONES
   - id: other-zone
-    title: Read which pool failed, and add one in another zone
+    title: Find out which pool failed, and add one in another zone
     changes:
       - run:
           - >-
             kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
 ---
 cause: cloud.pool-at-max
-title: The pool that would serve the pod is at its maximum
+title: The pod's node pool is at its maximum size
 for: pod
 layer: scheduler
 summary:
   - >-
     {{ pod.owner }} waits for {{ pod.scheduling.wanted }}, and
-    {{ pod.scaleUp.pool == 'POOL' ? 'the pool that has them' : 'pool ' + pod.scaleUp.pool }} may not grow
+    {{ pod.scaleUp.pool == 'POOL' ? 'the pool that has them' : 'pool ' + pod.scaleUp.pool }} is at
+    its maximum size
 explanation: >-
-  The pool's nodes are full, and the autoscaler may add no more. Raise the maximum, which costs
-  money and needs quota, or wait for a holder to end.
+  The pool's nodes are full, and the autoscaler cannot add more. Raise the maximum, which costs
+  money and needs quota, or wait for a pod to release its devices.
 saw: [pod.scaleUp.says, "pod.scaleUp.pools.map(each, each.quote)", pod.scheduling.contention.holders]
 fixes:
   - id: raise-maximum
@@ -144,7 +145,7 @@ fixes:
   - id: raise-maximum
     title: Raise the pool's maximum
     if: pod.scaleUp.cloud == 'gke'
-    notes: These limits hold for each zone. A pool with limits for all zones together takes --total-min-nodes and --total-max-nodes.
+    notes: These limits apply to each zone. A pool with limits for all zones together takes --total-min-nodes and --total-max-nodes.
     changes:
       - run:
           - >-
@@ -158,7 +159,7 @@ fixes:
             kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
 ---
 cause: cloud.template-lacks-device
-title: The autoscaler's template for an empty pool lacks the device
+title: The autoscaler's template for an empty pool is missing the device
 for: pod
 layer: scheduler
 summary:
@@ -169,9 +170,9 @@ summary:
   - >-
     The autoscaler knows of no pool whose nodes would have {{ pod.scheduling.wanted }}
 explanation: >-
-  With no node to copy, the autoscaler imagines one from the pool's machine type and tags. If that
-  has no such device, it never grows the pool from zero. A node-template tag tells it; so does
-  keeping one node.
+  With no node to copy, the autoscaler builds a template from the pool's machine type and tags. If
+  that has no such device, it never scales the pool up from zero. A node-template tag tells it; so
+  does keeping one node.
 saw: [pod.scaleUp.says, "pod.scaleUp.pools.map(each, each.quote)"]
 fixes:
   - id: tag-template

@@ -2,7 +2,7 @@ id: scale-up
 title: An autoscaler adds no node for a waiting pod
 for: pod
 steps:
-  - ask: Did the cloud refuse a new node?
+  - ask: Did the cloud reject a new node?
     layer: hardware
     byHand: kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
     signatures: cloud-error
@@ -25,19 +25,19 @@ steps:
     ok: pod.scaleUp.objection.obstacle != 'taint'
     saw: pod.scheduling.request
     otherwise: workload.taint-not-tolerated
-  - ask: Does it select what an empty pool's nodes would have?
+  - ask: Does its selector match an empty pool's nodes?
     layer: scheduler
     byHand: kubectl get events -n {{ pod.namespace }} --field-selector involvedObject.name={{ pod.name }}
     ok: pod.scaleUp.objection.obstacle != 'selector'
     saw: pod.scheduling.request
     otherwise: [workload.selector-mismatch, cloud.template-lacks-device]
-  - ask: Would those nodes have its CPU and memory?
+  - ask: Would those nodes have enough CPU and memory for it?
     layer: scheduler
     byHand: kubectl get events -n {{ pod.namespace }} --field-selector involvedObject.name={{ pod.name }}
     ok: pod.scaleUp.objection.obstacle != 'other-resource-size'
     saw: pod.scheduling.request
     otherwise: workload.other-resource-short
-  - ask: Would those nodes have all the several devices that it asks for?
+  - ask: Would those nodes have as many devices as it requests?
     layer: scheduler
     byHand: kubectl get events -n {{ pod.namespace }} --field-selector involvedObject.name={{ pod.name }}
     # Only AWS's templates come from tags. Elsewhere the machine type gives the count.
@@ -52,20 +52,20 @@ steps:
     ok: size(pod.scaleUp.poolsWithoutDevice) == 0
     saw: pod.scheduling.request
     otherwise: cloud.template-lacks-device
-  - ask: May a pool that would serve it grow?
+  - ask: Can a matching pool still scale up?
     layer: scheduler
     byHand: kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
     if: "pod.scheduling.obstacle != 'none' && !pod.scaleUp.perhapsAtMaximum"
     ok: "!pod.scaleUp.atMaximum"
     saw: pod.scheduling.request
     otherwise: cloud.pool-at-max
-  - ask: Does the autoscaler speak of no maximum?
+  - ask: Is the autoscaler free of messages about a maximum size?
     layer: scheduler
     byHand: kubectl get events -n {{ pod.namespace }} --field-selector involvedObject.name={{ pod.name }}
     follow: scale-up-limit
 ---
 id: scale-up-limit
-title: The autoscaler speaks of a maximum, and does not say whose
+title: The autoscaler reports a maximum, but not for which pool
 for: pod
 steps:
   - ask: Is every pool below its maximum?
@@ -90,7 +90,8 @@ in: cloud-error
 matches: >-
   (?i)Allocation ?Failed|Overconstrained\w*AllocationRequest|SkuNotAvailable|not have sufficient .*capacity|Insufficient ?(Instance)? ?Capacity|UnfulfillableCapacity|no Spot capacity|RESOURCE_POOL_EXHAUSTED|GCE out of resources|out\.of\.resources|not have enough resources available|stockout
 means: >-
-  The zone has no such machine to give now. More quota does not help; another zone or size may.
+  The zone has no capacity for this machine type now. More quota does not help; another zone or size
+  may.
 candidates: [cloud.capacity]
 ---
 signature: autoscaler-backs-off
@@ -107,7 +108,7 @@ in: autoscaler-event
 matches: >-
   max node group size reached|exceed limits for (nodepool|provisioner)
 means: >-
-  Some pool may not grow. The message tallies all pools, so this may be one that has no
+  A pool is at its maximum size. The message counts all pools, so it may be one that has no
   accelerators.
 candidates: [cloud.pool-at-max]
 ---

@@ -1,18 +1,18 @@
 cause: workload.devices-in-use
-title: Other pods hold the devices
+title: The devices are in use by other pods
 for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} {{ pod.waiting ? 'waits for' : 'names its node itself, was refused' }} {{ pod.scheduling.wanted }}, and other pods hold
-    {{ !pod.waiting ? 'those of ' + pod.nodeName : pod.scheduling.obstacle == 'claim-held' ? 'them' : string(pod.scheduling.contention.total - pod.scheduling.contention.free - pod.scheduling.contention.heldByPeers)
-    + ' of the ' + string(pod.scheduling.contention.total) + ' that it could use' }}
+    {{ pod.owner }} {{ pod.waiting ? 'waits for' : 'sets nodeName and was denied' }}
+    {{ pod.scheduling.wanted }}; other pods are using
+    {{ !pod.waiting ? 'those of ' + pod.nodeName : pod.scheduling.obstacle == 'claim-held' ? 'them' : string(pod.scheduling.contention.total - pod.scheduling.contention.free - pod.scheduling.contention.heldByPeers) + ' of the ' + string(pod.scheduling.contention.total) + ' that it could use' }}
   - >-
-    {{ pod.owner }} waits for {{ pod.scheduling.wanted }}, which other pods seem to hold
+    {{ pod.owner }} waits for {{ pod.scheduling.wanted }}, which other pods seem to be using
 explanation: >-
-  A node's Allocatable never drops with use: what is free is that less the requests of its pods. A
-  pod holds its devices until it ends, however idle they are. The waiting pod starts by itself
-  when enough are released.
+  A node's Allocatable does not drop with use: the free devices are Allocatable minus the requests
+  of its pods. A pod keeps its devices until it finishes, even if they are idle. The Pending pod
+  starts by itself when enough are released.
 saw: [pod.scheduling.reasons, cluster.monitoring.idleHolders, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: unpin
@@ -23,7 +23,7 @@ fixes:
     changes:
       - podSpec: {nodeName: null}
   - id: free-devices
-    title: See who holds them, and end or scale down what can wait
+    title: See which pods use them, and stop or scale down what can wait
     notes: gpumedic never stops a workload.
     changes:
       - run: gpumedic devices
@@ -45,16 +45,16 @@ summary:
     {{ pod.owner }} needs {{ pod.scheduling.wanted }} on one node, and the free ones are spread over
     several
 explanation: >-
-  A pod's devices all come from one node. By default the scheduler spreads pods, which leaves a
-  few devices free everywhere. Move a small pod away from the emptiest node, or ask for fewer. For
-  good, let the scheduler pack them with the MostAllocated scoring strategy.
+  A pod's devices all come from one node. By default the scheduler spreads pods, which leaves a few
+  devices free everywhere. Move a small pod away from the emptiest node, or request fewer. For a
+  lasting fix, let the scheduler pack them with the MostAllocated scoring strategy.
 saw: [pod.scheduling.reasons, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: make-room
     title: Move the small pods off {{ pod.scheduling.nearest.node.name }}
     notes: >-
-      Cordon the node, delete a holder that its controller will start again elsewhere, and uncordon
-      it. gpumedic never stops a workload.
+      Cordon the node, delete a pod that its controller will recreate elsewhere, and uncordon it.
+      gpumedic never stops a workload.
     changes:
       - run:
           - gpumedic devices
@@ -69,17 +69,17 @@ fixes:
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
 ---
 cause: workload.rollout-deadlock
-title: A Deployment's old pods hold the devices that its new pod waits for
+title: A Deployment's new pod waits for the devices of its old pods
 for: pod
 layer: scheduler
 summary:
   - >-
-    The rollout of {{ pod.owner }} is stuck: its old pods hold the devices until this new one
-    runs
+    The rollout of {{ pod.owner }} is stuck: the new pod needs devices that the old pods keep until
+    it runs
 explanation: >-
-  A rolling update starts a new pod before it stops an old one, and by default a Deployment of up
-  to three replicas may stop none first. With no spare device each waits for the other. Let it
-  stop a pod first.
+  A rolling update starts a new pod before it stops an old one, and by default a Deployment of up to
+  three replicas is not allowed to stop one first. With no spare device each waits for the other.
+  Let it stop a pod first.
 saw: [pod.scheduling.reasons, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: stop-first
@@ -99,20 +99,20 @@ fixes:
           spec: {strategy: {type: RollingUpdate, rollingUpdate: {maxSurge: 0, maxUnavailable: 1}}}
 ---
 cause: workload.other-resource-short
-title: Devices are free, and their node is short of something else
+title: Devices are free, but their node is short of another resource
 for: pod
 layer: scheduler
 summary:
   - >-
     {{ pod.scaleUp.objection.obstacle != 'none' ? 'A new node of pool ' + pod.scaleUp.pool + ' would have' : pod.scheduling.nearest.node.name + ' has' }}
-    the devices for {{ pod.owner }}, but not the
-    {{ pod.scaleUp.objection.obstacle != 'none' ? 'CPU or memory' : pod.scheduling.contention.resource == 'pods' ? 'pod slot' : pod.scheduling.contention.resource }}
+    the devices for {{ pod.owner }}, but not enough
+    {{ pod.scaleUp.objection.obstacle != 'none' ? 'CPU or memory' : pod.scheduling.contention.resource == 'pods' ? 'pod slots' : pod.scheduling.contention.resource }}
   - >-
-    {{ pod.owner }} finds no node with enough CPU, memory or pod slots
+    No node has enough CPU, memory or pod slots for {{ pod.owner }}
 explanation: >-
-  The scheduler counts requests, not use, and a device is of no use on a node that lacks the CPU,
-  memory or pod slot to go with it. Its tally hides this among the nodes that have no accelerator.
-  Ask for less, or move other pods away and taint the node.
+  The scheduler counts requests, not use, and a device is of no use on a node without the CPU,
+  memory or pod slot to go with it. Its message hides this among the nodes that have no accelerator.
+  Request less, or move other pods away and taint the node.
 saw: [pod.scheduling.reasons, pod.scheduling.contention.holders, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: adjust-pod
@@ -124,12 +124,12 @@ fixes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
   - id: ask-for-less
-    title: Lower its requests below the pool's machine size, less what the system reserves
+    title: Lower its requests to fit the pool's machine size, minus system reservations
     if: pod.scaleUp.objection.obstacle != 'none'
     changes:
       - run: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o jsonpath='{.spec.containers[*].resources}'
   - id: make-room
     if: pod.scaleUp.objection.obstacle == 'none'
-    title: See what takes the {{ pod.scheduling.contention.resource }} of {{ pod.scheduling.nearest.node.name }}
+    title: See which pods request the {{ pod.scheduling.contention.resource }} of {{ pod.scheduling.nearest.node.name }}
     changes:
       - run: kubectl describe node {{ pod.scheduling.nearest.node.name }}

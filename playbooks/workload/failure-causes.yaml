@@ -4,11 +4,11 @@ for: pod
 layer: kubelet
 summary:
   - >-
-    {{ pod.nodeName }} rejected {{ pod.ref }} while it had no device to give; the node is
-    sound now
+    {{ pod.nodeName }} rejected {{ pod.ref }} while it had no devices available; the node is healthy
+    now
 explanation: >-
   After a restart the kubelet admits its pods again at once, before the device plugin has
-  registered. A pod that needs a device fails for good. A controller replaces it and leaves the
+  registered. A pod that needs a device fails permanently. A controller replaces it and leaves the
   failed one behind; a bare pod stays failed until someone creates it again.
 fixes:
   - id: recreate
@@ -23,17 +23,19 @@ fixes:
       - run: kubectl delete pod -n {{ pod.namespace }} {{ pod.name }}
 ---
 cause: workload.driver-too-old
-title: The image needs a newer CUDA than the node's driver serves
+title: The image needs a newer CUDA than the node's driver supports
 for: pod
 layer: pod
 summary:
   - >-
-    {{ pod.owner }} needs {{ has(pod.deviceUse.cudaNeeded) ? 'CUDA ' + pod.deviceUse.cudaNeeded : 'a newer CUDA' }}, and
-    the driver on {{ pod.nodeName }} {{ has(pod.deviceUse.cudaServed) ? 'serves ' + pod.deviceUse.cudaServed : 'is too old' }}
+    {{ pod.owner }} needs
+    {{ has(pod.deviceUse.cudaNeeded) ? 'CUDA ' + pod.deviceUse.cudaNeeded : 'a newer CUDA' }}, but
+    the driver on {{ pod.nodeName }}
+    {{ has(pod.deviceUse.cudaServed) ? 'supports only ' + pod.deviceUse.cudaServed : 'is too old' }}
 explanation: >-
-  The image brings CUDA and the node brings the driver, and each driver serves CUDA only up to a
+  The image brings CUDA and the node brings the driver, and each driver supports CUDA only up to a
   version. The scheduler knows nothing of that. Use an image built for the version that the driver
-  serves, select nodes with a newer driver, or upgrade the driver.
+  supports, select nodes with a newer driver, or upgrade the driver.
 saw:
   - {source: "{{ pod.ref }}", text: "image {{ pod.trouble.image }}"}
 fixes:
@@ -49,7 +51,7 @@ fixes:
     notes: >-
       {{ has(pod.deviceUse.driverNeeded) ? 'Or upgrade the driver to branch ' + string(pod.deviceUse.driverNeeded) + ' or later.' : '' }}
     changes:
-      - run: "# Put that image in the place of IMAGE."
+      - run: "# Replace IMAGE with that image."
       - podSpec: {"{{ pod.container.list }}": [{name: "{{ pod.container.name }}", image: IMAGE}]}
 ---
 cause: workload.gpu-not-supported
@@ -60,17 +62,17 @@ summary:
   - >-
     The image of {{ pod.owner }} has no kernels for the {{ pod.deviceUse.device }} on {{ pod.nodeName }}
 explanation: >-
-  GPU programs are compiled for a list of architectures, and new builds drop old GPUs. With CUDA, Hopper
-  needs a build with 11.8 or later and Blackwell 12.8 or later. With ROCm, the build must have the gfx
-  target that rocminfo names, and HSA_OVERRIDE_GFX_VERSION must not name another. A newer driver does
-  not help.
+  GPU programs are compiled for a list of architectures, and new builds drop old GPUs. With CUDA,
+  Hopper needs a build with 11.8 or later and Blackwell 12.8 or later. With ROCm, the build must
+  have the gfx target that rocminfo shows, and HSA_OVERRIDE_GFX_VERSION must not select another. A
+  newer driver does not help.
 saw:
   - {source: "{{ pod.ref }}", text: "image {{ pod.trouble.image }}"}
 fixes:
   - id: other-image
     title: Use an image built for the {{ pod.deviceUse.device }}
     changes:
-      - run: "# Put that image in the place of IMAGE."
+      - run: "# Replace IMAGE with that image."
       - podSpec: {"{{ pod.container.list }}": [{name: "{{ pod.container.name }}", image: IMAGE}]}
   - id: move
     title: Run it on {{ pod.deviceUse.otherModel.nodes }}, with another model of GPU
@@ -80,12 +82,13 @@ fixes:
         tolerate: pod.deviceUse.otherModel.taints
 ---
 cause: workload.gpu-memory
-title: The pod runs out of memory on the device
+title: The pod runs out of device memory
 for: pod
 layer: pod
 summary:
   - >-
-    {{ pod.owner }} runs out of memory on the {{ pod.deviceUse.device }} of {{ pod.nodeName }}
+    {{ pod.owner }} runs out of device memory on the {{ pod.deviceUse.device }} of
+    {{ pod.nodeName }}
 explanation: >-
   This is the device's own memory, which Kubernetes neither counts nor limits. Under time-slicing
   all the pods on a GPU share it, and a MIG slice has only its part. Use a smaller batch, context
@@ -108,25 +111,25 @@ fixes:
           kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} {{ pod.trouble.restarts > 0 ? ['--previous', '--tail=40'] : ['--tail=40'] }}
 ---
 cause: workload.exits-at-once
-title: The pod has nothing to keep it running
+title: The pod exits immediately, because its command finishes
 for: pod
 layer: pod
 summary:
   - >-
-    {{ pod.owner }} gets its devices, ends at once with exit 0, and is restarted for ever
+    {{ pod.owner }} exits immediately with code 0 and keeps being restarted; its devices are fine
 explanation: >-
-  A CUDA base image starts a shell, which ends at once without a terminal, and a test such as
-  nvidia-smi ends too. With restartPolicy Always that shows as CrashLoopBackOff, though the device
-  is fine. Give it a command that lasts, or run it as a Job.
+  A CUDA base image starts a shell, which exits at once without a terminal, and a test such as
+  nvidia-smi exits too. With restartPolicy Always that shows as CrashLoopBackOff, though the device
+  is fine. Give it a long-running command, or run it as a Job.
 fixes:
   - id: run-once
-    title: Run its command once, and leave it ended
+    title: Run its command once, without restarts
     if: [pod.deviceUse.hasCommand, pod.owner.kind == 'pod']
     changes:
       - podSpec: {restartPolicy: OnFailure}
   - id: keep-running
     title: Give it a command that keeps running
-    notes: Put the real program in the place of sleep.
+    notes: Replace sleep with the real program.
     changes:
       - podSpec:
           containers:

@@ -3,17 +3,17 @@ title: An accelerator node is cordoned
 for: node
 when: node.cordoned
 steps:
-  - ask: Is it sound?
+  - ask: Is it healthy?
     layer: kubelet
     byHand: kubectl describe node {{ node.name }}
     follow: node-health
-  - ask: Is no driver upgrade stuck on it?
+  - ask: Is it free of a stuck driver upgrade?
     layer: driver
     byHand: kubectl get node {{ node.name }} -L nvidia.com/gpu-driver-upgrade-state
     follow: driver-upgrade
   - follow: quarantine
   - follow: node-condition
-  - ask: Is it cordoned only because an autoscaler or an upgrade is at work on it?
+  - ask: Is it cordoned only because an autoscaler or an upgrade is working on it?
     layer: scheduler
     byHand: kubectl get node {{ node.name }} -o yaml
     ok: >-
@@ -33,8 +33,8 @@ summary:
     {{ node.name }} is cordoned, so no new pod gets its
     {{ has(node.vendor) ? count(node.allocatableDevices, node.vendor.device) : 'devices' }}
 explanation: >-
-  A cordoned node keeps its pods and takes no new ones. A drain leaves it so, and nothing undoes
-  that when the maintenance is over.
+  A cordoned node keeps its pods and takes no new ones. A drain leaves it cordoned, and nothing
+  uncordons it when the maintenance is over.
 severity: warning
 errorWhenPodsWait: true
 fixes:
@@ -45,7 +45,7 @@ fixes:
       - cordon: false
 ---
 id: accelerator-node-use
-title: An accelerator node also serves ordinary pods
+title: An accelerator node also runs ordinary pods
 for: node
 when: [node.ready, "!node.impaired"]
 steps:
@@ -69,7 +69,7 @@ steps:
     otherwise: node.untainted
 ---
 cause: cloud.system-pool
-title: GPUs sit in an AKS system pool
+title: GPUs are in an AKS system pool
 for: node
 layer: scheduler
 summary:
@@ -77,7 +77,7 @@ summary:
     {{ node.name }} has GPUs and is in a system pool, which cannot scale to zero
 explanation: >-
   AKS keeps a system pool running for CoreDNS and its other pods, so these machines are paid for
-  even when no GPU is in use. Give that job to a small pool, and make this one a user pool.
+  even when no GPU is in use. Add a small system pool for them, and make this one a user pool.
 severity: advice
 groupBy: "{{ node.labels['kubernetes.azure.com/agentpool'] }}"
 fixes:

@@ -1,15 +1,15 @@
 cause: workload.request-exceeds-node
-title: The pod asks for more devices than any node has
+title: The pod requests more devices than any node has
 for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} asks for {{ pod.scheduling.wanted }} in one pod, more than
-    {{ pod.waiting ? 'any matching node has' : pod.scheduling.rejection.obstacle == 'size' ? pod.nodeName + ', which it names, has' : 'the one share that its node gives a pod' }}
+    {{ pod.owner }} requests {{ pod.scheduling.wanted }} in one pod, more than
+    {{ pod.waiting ? 'any matching node has' : pod.scheduling.rejection.obstacle == 'size' ? pod.nodeName + ' (its nodeName) has' : 'its node allows (one share for each pod)' }}
 explanation: >-
   A pod runs on one node, so the cluster's total does not count. Its request is the sum over its
-  containers and native sidecars; an ordinary init container counts only if it asks for more.
-  Containers cannot share a device by both asking for it. Ask for fewer, spread the work over
+  containers and native sidecars; an ordinary init container counts only if it requests more.
+  Containers cannot share a device by both requesting it. Request fewer, spread the work over
   several pods, or add a larger node.
 saw: [pod.scheduling.reasons, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
@@ -21,7 +21,7 @@ fixes:
     changes:
       - podSpec: {nodeName: null}
   - id: adjust-pod
-    title: "Ask for one {{ pod.waiting ? 'device in each pod' : 'share of the GPU' }}"
+    title: "Request one {{ pod.waiting ? 'device in each pod' : 'share of the GPU' }}"
     if: "pod.waiting ? !has(pod.scheduling.wayIn) : pod.scheduling.rejection.obstacle == 'none'"
     changes:
       - podSpec:
@@ -45,15 +45,15 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} does not tolerate the taints of {{ pod.scaleUp.objection.obstacle == 'taint' ?
-    'the pool that would grow for it' : pod.scheduling.nearest.node.name + ', which has what it asks for' }}
+    {{ pod.owner }} does not tolerate the taints of
+    {{ pod.scaleUp.objection.obstacle == 'taint' ? 'the pool that would scale up for it' : pod.scheduling.nearest.node.name + ', which has its devices' }}
   - >-
-    {{ pod.owner }} does not tolerate the taints of the nodes that could serve it
+    {{ pod.owner }} does not tolerate the taints of the nodes that have its devices
 explanation: >-
-  Accelerator nodes are often tainted to keep ordinary pods off them, and asking for a device does
-  not tolerate that taint. The scheduler reports only the first filter that a node fails, and
-  newer versions do not name the taint. A taint under node.kubernetes.io/ reports a condition of
-  the node, such as disk pressure: mend that, and it goes.
+  Accelerator nodes are often tainted to keep ordinary pods off them, and requesting a device does
+  not tolerate that taint. The scheduler reports only the first filter that a node fails, and newer
+  versions do not say which taint. A taint under node.kubernetes.io/ reports a condition of the
+  node, such as disk pressure: fix that, and the taint is removed.
 saw: [pod.scheduling.reasons, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: adjust-pod
@@ -70,7 +70,7 @@ fixes:
     changes:
       - {podSpec: {}, tolerate: pod.scaleUp.objection.taints}
   - id: inspect-taints
-    title: See the autoscaler's reasons, and hold the pool's taints against the pod's tolerations
+    title: Read the autoscaler's reasons, and compare the pool's taints with the pod's tolerations
     if: pod.scaleUp.objection.obstacle == 'taint'
     changes:
       - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -81,7 +81,7 @@ fixes:
       - run: kubectl describe node {{ pod.scheduling.nearest.node.name }}
 ---
 cause: workload.selector-mismatch
-title: The pod's selector excludes the nodes that could serve it
+title: The pod's selector does not match any node that has its devices
 for: pod
 layer: scheduler
 summary:
@@ -109,7 +109,7 @@ fixes:
     changes:
       - podSpec: {nodeName: null}
   - id: inspect-selector
-    title: Hold what it selects against the labels of the nodes and pools
+    title: Compare its selector with the labels of the nodes and pools
     if: [pod.waiting, "!has(pod.scheduling.wayIn) || pod.scheduling.wayIn.overrules != ''"]
     changes:
       - run:
@@ -122,12 +122,10 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} asks for {{ pod.scheduling.wanted }}, and the nodes advertise
-    {{ size(cluster.capacity.advertised) > 0 ? cluster.capacity.advertised
-    : pod.scaleUp.objection.obstacle == 'resource-name' ? [pod.vendor.resource + ' once their pool has grown']
-    : ['their devices through DRA alone'] }}
+    {{ pod.owner }} requests {{ pod.scheduling.wanted }}, but the nodes advertise
+    {{ size(cluster.capacity.advertised) > 0 ? cluster.capacity.advertised : pod.scaleUp.objection.obstacle == 'resource-name' ? [pod.vendor.resource + ' once their pool has scaled up'] : ['their devices through DRA alone'] }}
   - >-
-    {{ pod.owner }} asks for {{ pod.scheduling.wanted }}, which is not the name that the nodes advertise
+    {{ pod.owner }} requests {{ pod.scheduling.wanted }}, but the nodes advertise a different name
 explanation: >-
   The API server accepts any resource name with a slash, and the scheduler reports a name that no
   node has as "Insufficient". MIG's mixed strategy advertises nvidia.com/mig-*, renamed
@@ -144,12 +142,12 @@ fixes:
       - {podSpec: "{{ pod.scheduling.wayIn.patch }}", tolerate: pod.scheduling.wayIn.taints}
       - {if: pod.scheduling.wayIn.uncordon, target: pod.scheduling.wayIn.node, cordon: false}
   - id: respell
-    title: Ask for {{ pod.vendor.resource }} in its manifest
+    title: Request {{ pod.vendor.resource }} in its manifest
     if: pod.scaleUp.objection.obstacle == 'resource-name'
     changes:
       - run: kubectl get -n {{ pod.namespace }} {{ pod.owner.kind }}/{{ pod.owner.name }} -o yaml
   - id: compare-names
-    title: Compare what it asks for with what the node advertises
+    title: Compare its request with what the node advertises
     if: [has(pod.scheduling.wayIn), "pod.scheduling.wayIn.title == ''"]
     notes: A resource for a part of a device, such as its memory, needs the plugin and the scheduler that share devices.
     changes:
@@ -157,21 +155,21 @@ fixes:
           - kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o jsonpath='{.spec.schedulerName} {.spec.containers[*].resources.limits}'
           - kubectl get node {{ pod.scheduling.wayIn.node.name }} -o jsonpath='{.status.allocatable}'
   - id: use-claim
-    title: Ask through a ResourceClaimTemplate of one of these classes, in place of the limit
+    title: Replace the limit with a ResourceClaimTemplate of one of these classes
     if: pod.scheduling.nearest.node.usesDra
-    notes: From Kubernetes 1.36, a DeviceClass with an extendedResourceName serves the plain request too.
+    notes: From Kubernetes 1.36, a DeviceClass with an extendedResourceName satisfies the plain request too.
     changes:
       - run: kubectl get deviceclasses
 ---
 cause: workload.claim-unsatisfied
-title: A DRA claim cannot be met
+title: A DRA claim cannot be allocated
 for: pod
 layer: scheduler
 summary:
   - >-
-    The claim of {{ pod.owner }} cannot be met: {{ pod.scheduling.nearest.summary }}
+    The claim of {{ pod.owner }} cannot be allocated: {{ pod.scheduling.nearest.summary }}
   - >-
-    The claim of {{ pod.owner }} cannot be met
+    The claim of {{ pod.owner }} cannot be allocated
 explanation: >-
   A ResourceClaim needs its DeviceClass, a driver that publishes matching devices in a
   ResourceSlice, and enough of them free on one node. NVIDIA's DRA chart can install its
@@ -183,7 +181,7 @@ fixes:
     if: "pod.scheduling.nearest.summary.contains('DeviceClass gpu.nvidia.com does not exist')"
     notes: >-
       Put in your release's name, namespace and chart. Do not run it beside a device plugin that
-      serves the same GPUs.
+      advertises the same GPUs.
     changes:
       - run:
           - helm list -A --filter dra
@@ -191,7 +189,7 @@ fixes:
             helm upgrade RELEASE CHART -n NAMESPACE --reuse-values
             --set resources.gpus.enabled=true --set gpuResourcesEnabledOverride=true
   - id: inspect-device-taint
-    title: See why the device is tainted, and mend that
+    title: See why the device is tainted, and fix that
     if: pod.scheduling.nearest.summary.contains(' has the taint ')
     notes: A driver taints a device that has failed. A toleration in the claim's request would put the pod on that device.
     changes:
@@ -206,25 +204,23 @@ fixes:
           - kubectl get deviceclasses,resourceslices
 ---
 cause: workload.other-constraint
-title: Devices are free, and another rule keeps the pod off their nodes
+title: Devices are free, but another scheduling rule keeps the pod off their nodes
 for: pod
 layer: scheduler
 summary:
   - >-
     {{ pod.scheduling.nearest.node.name }} has the devices for {{ pod.owner }}, but
-    {{ pod.scheduling.obstacle == 'port' ? pod.scheduling.nearest.summary : size(pod.scheduling.unmodelled) > 0 ?
-    'its rules on ' + pod.scheduling.unmodelled.join(' or ') + ' keep it off' :
-    'the scheduler names another rule against it' }}
+    {{ pod.scheduling.obstacle == 'port' ? pod.scheduling.nearest.summary : size(pod.scheduling.unmodelled) > 0 ? 'its rules on ' + pod.scheduling.unmodelled.join(' or ') + ' keep it off' : 'the scheduler reports another rule that excludes it' }}
   - >-
-    The scheduler refuses {{ pod.owner }} over affinity, spread, ports or volumes
+    {{ pod.owner }} is Pending because of affinity, topology spread, ports or volumes
 explanation: >-
   Pod affinity, topology spread, a host port or a volume that is bound to another zone can exclude
-  every node with a free device. In the scheduler's tally the nodes without accelerators are the
+  every node with a free device. In the scheduler's message, the nodes without accelerators are the
   majority; the reason with the small count is the real one.
 saw: [pod.scheduling.reasons, pod.scheduling.schedulerSays, pod.scaleUp.says]
 fixes:
   - id: prefer-apart
-    title: Drop the rule that forbids its pods to share a node or zone
+    title: Remove the rule that keeps its pods from sharing a node or zone
     decision: true
     if:
       - "'pod anti-affinity' in pod.scheduling.unmodelled"
@@ -243,7 +239,7 @@ fixes:
           - kubectl describe persistentvolumeclaims -n {{ pod.namespace }}
           - kubectl get nodes -L topology.kubernetes.io/zone
   - id: inspect-rules
-    title: Hold its rules against the pods and nodes that exist
+    title: Compare its rules with the existing pods and nodes
     changes:
       - run:
           - kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o yaml
@@ -255,7 +251,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} asks for {{ pod.scheduling.wanted }}, and no node has or is getting one
+    No node has {{ pod.scheduling.wanted }} for {{ pod.owner }}, and none is being added
 explanation: >-
   No node advertises this resource or is labelled as having the hardware, and no autoscaler offers
   one. Check that this is the cluster that you meant. If a node does have the hardware, nothing

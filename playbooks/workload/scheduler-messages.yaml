@@ -21,8 +21,8 @@ in: scheduler-rule
 matches: >-
   (?i)volume node affinity conflict|PersistentVolume's node affinity|unbound immediate PersistentVolumeClaims|persistentvolumeclaim ".*" (not found|is being deleted)|available persistent volumes|no available (disk|volume zone)|max volume count|ReadWriteOncePod|enough free storage
 means: >-
-  A volume is missing, unbound, or out of reach of the nodes that have room, often because it is
-  in another zone.
+  A volume is missing, unbound, or unreachable from the nodes that have room, often because it is in
+  another zone.
 candidates: [workload.other-constraint]
 ---
 signature: scheduler-claim
@@ -30,8 +30,8 @@ in: scheduler-rule
 matches: >-
   cannot allocate all claims|device class \S+ does not exist|(?i)resourceclaim.* (not found|not available|not created yet)
 means: >-
-  A DRA claim cannot be met: its class is missing, no driver publishes matching devices, or other
-  claims hold them all.
+  A DRA claim cannot be allocated: its class is missing, no driver publishes matching devices, or
+  all are allocated to other claims.
 candidates: [workload.claim-unsatisfied]
 ---
 signature: scheduler-host-port
@@ -39,7 +39,7 @@ in: scheduler-event
 matches: >-
   didn't have free ports
 means: >-
-  Another pod on these nodes has the host port that this one asks for.
+  Another pod on these nodes already uses the host port that this pod requests.
 candidates: [workload.other-constraint]
 ---
 signature: scheduler-insufficient-devices
@@ -47,9 +47,9 @@ in: scheduler-event
 matches: >-
   Insufficient [\w.-]+/[\w.-]+
 means: >-
-  These nodes have fewer free than the pod asks for. The scheduler says the same of a node that
-  has none at all, so nodes without accelerators are in the count, and so is one whose plugin or
-  driver is broken.
+  These nodes have fewer free devices than the pod requests. The scheduler says the same of a node
+  that has none at all, so nodes without accelerators are in the count, and so is one whose plugin
+  or driver is broken.
 candidates: [workload.devices-in-use, workload.request-exceeds-node, workload.devices-fragmented, workload.resource-name-mismatch, workload.taint-not-tolerated, workload.rollout-deadlock, workload.no-accelerator-nodes]
 ---
 signature: scheduler-insufficient-other
@@ -74,7 +74,7 @@ in: scheduler-event
 matches: >-
   didn't match (Pod's )?node (affinity|selector)
 means: >-
-  These nodes lack a label that the pod selects, or have another value for it.
+  These nodes do not match the pod's selector: a label is missing or has another value.
 candidates: [workload.selector-mismatch, workload.no-accelerator-nodes]
 ---
 signature: scheduler-cordoned

@@ -12,9 +12,9 @@ summary: >-
   : line.contains('x509') ? ": the node does not trust the registry's certificate"
   : '' }}
 explanation: >-
-  The pod holds its devices while it waits for the image. The runtime's message tells the reasons
-  apart: a wrong name or tag, missing credentials, a rate limit, a registry that the node cannot
-  reach, or a disk that is too small for the image.
+  The pod keeps its devices while it waits for the image. The runtime's message shows the reason: a
+  wrong name or tag, missing credentials, a rate limit, a registry that the node cannot reach, or a
+  disk that is too small for the image.
 fixes:
   - id: pull-secret
     title: Give it credentials for the registry
@@ -29,7 +29,7 @@ fixes:
             --docker-username "$REGISTRY_USER" --docker-password "$REGISTRY_PASSWORD"
       - podSpec: {imagePullSecrets: [{name: registry-credentials}]}
   - id: free-disk
-    title: Free or enlarge the disk that holds the node's images
+    title: Free up or enlarge the node's image disk
     if: line.contains('no space left')
     changes:
       - runOnNode: [df -h /var/lib/containerd /var/lib/containers /var/lib/docker, crictl images]
@@ -39,9 +39,9 @@ fixes:
     changes:
       - runOnNode: crictl pull {{ pod.trouble.image }}
   - id: correct-image
-    title: Name an image that the node can pull
+    title: Set an image that the node can pull
     changes:
-      - run: "# Put the right image in the place of IMAGE."
+      - run: "# Replace IMAGE with the right image."
       - podSpec: {"{{ pod.container.list }}": [{name: "{{ pod.container.name }}", image: IMAGE}]}
 ---
 cause: workload.host-memory
@@ -54,8 +54,8 @@ summary: >-
   + (pod.trouble.memoryLimit == '' ? ' on ' + pod.nodeName + ', with no memory limit' : ' at its memory limit of ' + pod.trouble.memoryLimit) }}
 explanation: >-
   This is the node's RAM, not the device's memory, so a larger GPU does not help. A checkpoint
-  passes through RAM on its way to the device, each rank and each data loader worker has its own
-  copy of much, and files in /dev/shm count against the limit too.
+  passes through RAM on its way to the device, each rank and each data loader worker keeps its own
+  copy of much of the data, and files in /dev/shm count against the limit too.
 saw:
   - text: "container {{ pod.container.name }} has {{ pod.trouble.memoryLimit == '' ? 'no memory limit' : 'a memory limit of ' + pod.trouble.memoryLimit }}"
 fixes:
@@ -72,7 +72,7 @@ fixes:
   - id: more-memory
     title: Request the memory that it uses, so that it gets a node with room
     changes:
-      - run: "# Put what it needs, such as 64Gi, in the place of AMOUNT."
+      - run: "# Replace AMOUNT with what it needs, such as 64Gi."
       - podSpec:
           "{{ pod.container.list }}":
             - {name: "{{ pod.container.name }}", resources: {requests: {memory: AMOUNT}}}
@@ -83,9 +83,9 @@ for: pod
 layer: pod
 summary: "{{ pod.owner }} runs out of shared memory in /dev/shm"
 explanation: >-
-  Data loader workers, NCCL, Ray and Triton's Python backend pass data through /dev/shm, which holds
-  64 MiB in a container. Kubernetes has no --shm-size: mount an emptyDir with medium Memory there.
-  What the pod keeps in it counts against its memory limit.
+  Data loader workers, NCCL, Ray and Triton's Python backend pass data through /dev/shm, which is 64
+  MiB in a container. Kubernetes has no --shm-size: mount an emptyDir with medium Memory there. What
+  the pod keeps in it counts against its memory limit.
 saw:
   - text: >-
       {{ cel.bind(mounts, pod.container.mounts.filter(mount, mount.path == '/dev/shm'),
@@ -123,12 +123,12 @@ fixes:
       - run: kubectl exec -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.container.name }} -- du -ah /dev/shm
 ---
 cause: workload.probe-too-early
-title: A probe kills the pod while it still loads
+title: A probe kills the pod while it is still loading
 for: pod
 layer: pod
 summary: >-
-  The {{ pod.container.probe.field }} of {{ pod.owner }} kills it after {{ pod.container.probe.deadline }} s,
-  before it answers
+  The {{ pod.container.probe.field }} of {{ pod.owner }} kills it after
+  {{ pod.container.probe.deadline }} s, before it has finished starting
 explanation: >-
   A model server answers only once it has downloaded, loaded and compiled its model. Each kill starts
   that again. The traceback at the end of its log is only its reply to the kubelet's SIGTERM. A long
@@ -144,7 +144,7 @@ fixes:
               startupProbe:
                 failureThreshold: "{{ (pod.container.probe.deadline < 900 ? 1800 : 2 * pod.container.probe.deadline) / pod.container.probe.period }}"
   - id: wait-longer
-    title: Add a startup probe, which holds the liveness probe back until it has loaded
+    title: Add a startup probe, to delay the liveness probe until it has loaded
     if: has(pod.container.probe.asStartupProbe)
     changes:
       - podSpec:
@@ -163,12 +163,12 @@ title: The pod runs out of ephemeral storage
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} {{ line.contains('limit') ? 'was evicted because it exceeds its limit of ephemeral storage'
-  : (pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails') + ' because the disk of ' + pod.nodeName + ' is full' }}
+  {{ pod.owner }}
+  {{ line.contains('limit') ? 'was evicted because it exceeds its ephemeral-storage limit' : (pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails') + ' because the disk of ' + pod.nodeName + ' is full' }}
 explanation: >-
   What a container writes outside a persistent volume lands on the node's own disk, and a model's
-  weights can fill that. Each new pod downloads them again, so it may look well until it is evicted
-  too. Hugging Face libraries download to HF_HUB_CACHE, and Ollama to OLLAMA_MODELS.
+  weights can fill that. Each new pod downloads them again, so it may look healthy until it is
+  evicted too. Hugging Face libraries download to HF_HUB_CACHE, and Ollama to OLLAMA_MODELS.
 fixes:
   - id: raise-limit
     title: Double the size limit of its emptyDir
@@ -179,7 +179,7 @@ fixes:
             {{ pod.container.mounts.filter(mount, has(mount.sizeLimit) && line.contains('"' + mount.name + '"')).slice(0, 1)
             .map(mount, {'name': dyn(mount.name), 'emptyDir': dyn({'sizeLimit': string(mount.sizeLimit.whole / 524288) + 'Mi'})}) }}
   - id: raise-limit
-    title: Double its limit of ephemeral storage
+    title: Double its ephemeral-storage limit
     if: ["line.matches('local (ephemeral )?storage')", "'ephemeral-storage' in pod.container.limits"]
     changes:
       - podSpec:
@@ -189,7 +189,7 @@ fixes:
   - id: download-to-volume
     title: Have it download to the volume that it mounts
     if: pod.container.mounts.exists(mount, mount.backing in ['claim', 'host-path'] && !mount.path.matches('^/(dev|etc|sys|proc|run|var/run|usr)(/|$)'))
-    notes: This serves programs that download from Hugging Face. Check that the volume is writable and has room.
+    notes: This works for programs that download from Hugging Face. Check that the volume is writable and has room.
     changes:
       - podSpec:
           "{{ pod.container.list }}":
@@ -199,9 +199,9 @@ fixes:
                 mount.backing in ['claim', 'host-path'] && !mount.path.matches('^/(dev|etc|sys|proc|run|var/run|usr)(/|$)'))[0].path}) }}
   - id: download-to-volume
     title: Give it a volume of its own for downloads
-    notes: This serves programs that download from Hugging Face, and needs a default StorageClass.
+    notes: This works for programs that download from Hugging Face, and needs a default StorageClass.
     changes:
-      - run: "# Put the size of its downloads, such as 200Gi, in the place of SIZE."
+      - run: "# Replace SIZE with the size of its downloads, such as 200Gi."
       - podSpec:
           volumes:
             - name: model-cache
@@ -212,17 +212,16 @@ fixes:
               volumeMounts: [{name: model-cache, mountPath: /model-cache}]
 ---
 cause: workload.library-path
-title: The pod's library path does not lead to the driver
+title: The pod's library path does not include the node's driver
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} has its device, but {{ line.matches('(?i)stub|\\b34\\b') ? "loads CUDA's stub library in place of the driver"
-  : line.matches('(?i)combination|mismatch|compat(ibility|_?not)|\\b80[34]\\b') ? "loads a compatibility library that does not match the node's driver"
-  : 'its LD_LIBRARY_PATH lacks /usr/local/nvidia/lib64, where GKE mounts the driver' }}
+  {{ pod.owner }} has its device, but
+  {{ line.matches('(?i)stub|\\b34\\b') ? "loads CUDA's stub library in place of the driver" : line.matches('(?i)combination|mismatch|compat(ibility|_?not)|\\b80[34]\\b') ? "loads a compatibility library that does not match the node's driver" : 'its LD_LIBRARY_PATH is missing /usr/local/nvidia/lib64, where GKE mounts the driver' }}
 explanation: >-
   libcuda must be the node's own. The loader searches LD_LIBRARY_PATH first, so a stubs or compat
   folder there wins over the driver. GKE only mounts the driver at /usr/local/nvidia, so there the
-  variable must name that folder. A value in the pod's spec replaces the image's whole value.
+  variable must include that folder. A value in the pod's spec replaces the image's whole value.
 saw:
   - text: >-
       {{ size(pod.container.visibility.libraryPath) > 0 ? 'LD_LIBRARY_PATH=' + pod.container.visibility.libraryPath.join(':')
@@ -252,8 +251,8 @@ summary: >-
   {{ pod.container.devices == 1 ? 'device' : 'devices' }} that it was given
 explanation: >-
   Kubernetes gives a container only its own devices, numbered from 0, so it needs no variable to
-  choose among them. A number from a shared host names nothing there, and an empty value hides
-  everything. Some frameworks then fail, and others run slowly on the CPU.
+  choose among them. A device number copied from a shared host does not exist there, and an empty
+  value hides everything. Some frameworks then fail, and others run slowly on the CPU.
 saw:
   - text: >-
       {{ pod.container.visibility.hiding.map(name, name + '="' + pod.container.env[name] + '"') }}{{
@@ -268,23 +267,23 @@ fixes:
               env: "{{ pod.container.visibility.hiding.map(name, {'name': name, '$patch': 'delete'}) }}"
 ---
 cause: workload.too-few-devices
-title: The pod uses more devices than it asks for
+title: The pod uses more devices than it requests
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} {{ pod.container.ranks.count > pod.container.devices ? 'starts ' + count(pod.container.ranks.count, 'rank')
-  : 'uses a device that it does not have' }}{{ pod.container.devices > 0 ? ', and asks for only ' + count(pod.container.devices, 'device') : '' }}
+  {{ pod.owner }}
+  {{ pod.container.ranks.count > pod.container.devices ? 'starts ' + count(pod.container.ranks.count, 'rank') : 'uses a device that it does not have' }}{{ pod.container.devices > 0 ? ' but requests only ' + count(pod.container.devices, 'device') : '' }}
 explanation: >-
-  A container sees only the devices that it asks for, numbered from 0, however many the node has.
-  Each rank needs one of its own. Ask for as many as the launcher starts, start fewer, or stop
-  naming a device such as cuda:1 in the code or the checkpoint.
+  A container sees only the devices that it requests, numbered from 0, however many the node has.
+  Each rank needs one of its own. Request as many as the launcher starts, start fewer, or stop using
+  a device such as cuda:1 in the code or the checkpoint.
 saw:
   - text: >-
-      container {{ pod.container.name }} asks for {{ pod.container.devices > 0 ? string(pod.container.devices) + ' ' + pod.container.resource : 'no device by a resource name' }}{{
-      pod.container.ranks.option == '' ? '' : ', and its command says ' + pod.container.ranks.option }}
+      container {{ pod.container.name }} requests
+      {{ pod.container.devices > 0 ? string(pod.container.devices) + ' ' + pod.container.resource : 'no device by a resource name' }}{{ pod.container.ranks.option == '' ? '' : ', and its command says ' + pod.container.ranks.option }}
 fixes:
   - id: more-devices
-    title: Ask for {{ count(pod.container.ranks.count, 'device') }}
+    title: Request {{ count(pod.container.ranks.count, 'device') }}
     if:
       - pod.container.devices > 0 && pod.container.ranks.count > pod.container.devices
       - has(pod.node) && pod.node.allocatableDevices >= pod.container.ranks.count
@@ -302,15 +301,15 @@ fixes:
     changes:
       - podSpec: {"{{ pod.container.list }}": ["{{ pod.container.ranks.lowered }}"]}
   - id: more-devices
-    title: Ask for as many devices as it uses
+    title: Request as many devices as it uses
     if: pod.container.devices > 0
     changes:
-      - run: "# Put the number of devices that it uses in the place of COUNT."
+      - run: "# Replace COUNT with the number of devices that it uses."
       - podSpec:
           "{{ pod.container.list }}":
             - name: "{{ pod.container.name }}"
               resources: {limits: {"{{ pod.container.resource }}": COUNT}, requests: {"{{ pod.container.resource }}": COUNT}}
   - id: more-devices
-    title: See which devices it asks for, and ask for as many as it uses
+    title: Check its device requests, and request as many as it uses
     changes:
       - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

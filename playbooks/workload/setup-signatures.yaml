@@ -20,7 +20,7 @@ signature: registry-refuses-pull
 in: image-pull
 matches: >-
   (?i)pull access denied|failed to authorize|requested access to the resource is denied|no basic auth credentials|unauthorized: (authentication required|access to the requested resource|incorrect username)|(pull|resolve reference|reading manifest|initializing source).*(401 Unauthorized|403 Forbidden|denied: |invalid username/password)
-means: The registry wants credentials that the pod does not bring, or the repository does not exist.
+means: The registry needs credentials that the pod does not have, or the repository does not exist.
 candidates: [workload.image-pull]
 ---
 signature: registry-lacks-image
@@ -46,7 +46,7 @@ signature: evicted-for-disk
 in: eviction
 matches: >-
   low on resource: (ephemeral-storage|inodes|nodefs|imagefs)|ephemeral local storage usage exceeds|exceeded its local ephemeral storage limit|Usage of EmptyDir volume .* exceeds the limit|node (had|has) conditions?:? \[[\w ]*DiskPressure
-means: The kubelet evicted or refused the pod, because the node's disk or the pod's own share of it was full.
+means: The kubelet evicted or rejected the pod, because the node's disk or the pod's own share of it was full.
 candidates: [workload.evicted-for-disk]
 ---
 signature: evicted-for-memory
@@ -58,14 +58,14 @@ candidates: [workload.host-memory]
 signature: container-out-of-host-memory
 in: container-end
 matches: '(?i)reason"?: +"?OOMKilled|\(OOMKilled\)'
-means: The container exceeded its limit of host memory, not the GPU's. For dcgm-exporter, see exporter.out-of-memory.
+means: The container exceeded its memory limit. This is host memory, not GPU memory. For dcgm-exporter, see exporter.out-of-memory.
 candidates: [workload.host-memory]
 ---
 signature: shared-memory-full
 in: workload-failure
 matches: >-
   (?i)unable to allocate shared memory|insufficient shared memory \(shm\)|workers are out of shared memory|unable to write to file </torch_|Error while creating shared memory segment|failed to extend /dev/shm/|posix_fallocate.*shm|(/dev/shm|/psm_|shm_open).*No space left|No space left on device.*/dev/shm|Failed to increase the shared memory pool size|Unable to initialize shared memory key|exceeds /dev/shm size|(Insufficient|not enough) (free )?space in /dev/shm|insufficient.{0,30} shared memory (size|space)
-means: The program ran out of shared memory. A container's /dev/shm holds 64 MiB unless a volume is mounted there.
+means: The program ran out of shared memory. A container's /dev/shm is 64 MiB unless a volume is mounted there.
 candidates: [workload.shared-memory]
 ---
 signature: program-loads-stub-library
@@ -86,7 +86,7 @@ matches: >-
   (?i)invalid device ordinal|CUDA_ERROR_INVALID_DEVICE\b|(cuda|hip)ErrorInvalidDevice\b|AssertionError: Invalid device id|device >= 0 && device < num_gpus|(Error|Exception): .*number of required \w+ exceeds the total number of available|larger than the number of available|local rank \d+ is out of bounds|But your machine only has: \[\d|on CUDA device [1-9]\d* but torch.cuda.device_count\(\) is [1-9]|No slot '\d+' specified on host|listed an invalid Device id|specifies invalid or unsupported gpu id [1-9]|invalid value for main_gpu: [1-9]|Number of devices \d+ must (be >=|equal) the product|requires \d+ (logical )?devices, but only [1-9]|sharded.* is true but only found 1 CUDA device|Device index must be .* less than
 # With none at all, the container was not given its devices.
 unless: 'number of available \w+ \(0\)'
-means: The program starts more ranks, or names a higher device number, than its container has devices.
+means: The program starts more ranks than its container has devices, or uses a device number that does not exist.
 candidates: [workload.too-few-devices]
 ---
 signature: host-memory-refused
@@ -99,7 +99,7 @@ candidates: [workload.host-memory]
 signature: two-ranks-on-one-device
 in: ranks-share-device
 matches: 'Duplicate GPU detected ?: rank \d+ and rank \d+'
-means: Two ranks use one GPU, which NCCL refuses. Either there are more ranks than GPUs, or the program does not choose a GPU by its local rank.
+means: Two ranks use one GPU, which NCCL does not allow. Either there are more ranks than GPUs, or the program does not choose a GPU by its local rank.
 candidates: [workload.too-few-devices]
 # The sets below are searched only where the pod's spec makes their cause possible.
 ---

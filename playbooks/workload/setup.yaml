@@ -20,7 +20,7 @@ steps:
     byHand: kubectl set env -n {{ pod.namespace }} pod/{{ pod.name }} --list
     signatures: unfit-library
     read: "pod.unsteady ? pod.deviceUse.words : [pod.container.log]"
-  - ask: Does its library path hold the folder in which GKE mounts the driver?
+  - ask: Does its library path include the folder where GKE mounts the driver?
     layer: pod
     # GKE has no toolkit to tell the loader of that folder, unless the GPU Operator brought one.
     if:
@@ -32,7 +32,7 @@ steps:
     read: "pod.unsteady ? pod.deviceUse.words : [pod.container.log]"
 ---
 id: pod-without-device
-title: A pod runs without the device that it holds
+title: A pod runs without using its allocated device
 for: pod
 when: [pod.ready, pod.container.visibility.suspect, pod.workload, "!pod.unsteady", "!pod.terminating"]
 steps:
@@ -42,7 +42,7 @@ id: pod-stopped
 title: The kubelet or the kernel stops a pod
 for: pod
 steps:
-  - ask: Does its registry give the node its image?
+  - ask: Can the node pull its image?
     layer: pod
     if: pod.trouble.pullFails
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -64,7 +64,7 @@ steps:
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: shm-eviction
     read: pod.trouble.messages
-  - ask: Has its node disk and memory enough for it?
+  - ask: Does its node have enough disk and memory for it?
     layer: pod
     if: pod.trouble.reason == 'Evicted'
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -79,23 +79,23 @@ steps:
     read: pod.trouble.state
 ---
 id: pod-cramped
-title: A pod is given too little for what it does
+title: A pod does not have enough resources for its work
 for: pod
 steps:
-  - ask: Has each of its ranks a device of its own?
+  - ask: Does each rank have its own device?
     layer: pod
     # With enough devices, two ranks on one of them are the program's own mistake.
     if: pod.container.devices == 1 || pod.container.ranks.count > pod.container.devices
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.container.name }} --previous
     signatures: ranks-share-device
     read: pod.deviceUse.fatalWords
-  - ask: Does it get by with the default 64 MiB of /dev/shm?
+  - ask: Is the default 64 MiB of /dev/shm enough?
     layer: pod
     if: "!pod.container.mounts.exists(mount, mount.path == '/dev/shm')"
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.container.name }} --previous
     signatures: bus-error
     read: pod.deviceUse.fatalWords
-  - ask: Has the node's disk room for its downloads?
+  - ask: Does the node's disk have room for its downloads?
     layer: pod
     if: "!pod.container.mounts.exists(mount, mount.backing in ['claim', 'host-path'])"
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.container.name }} --previous
@@ -122,7 +122,7 @@ steps:
       - pod.container.probe.events.filter(event, event.text.matches('(?i)(startup|liveness) probe'))
       - pod.trouble.state
     otherwise: workload.probe-too-early
-  - ask: Does the kernel leave its processes alive?
+  - ask: Do its processes run without being killed by the kernel?
     layer: pod
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.container.name }} --previous
     signatures: killed-process

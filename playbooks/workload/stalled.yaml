@@ -1,14 +1,14 @@
 id: pod-failing
-title: A pod has its node and does not work there
+title: A pod is scheduled but does not work
 for: pod
 when: [pod.unsteady, pod.workload, "!pod.deviceUse.superseded"]
 steps:
-  - ask: Is its node sound?
+  - ask: Is its node healthy?
     layer: kubelet
     byHand: kubectl describe node {{ pod.nodeName }}
     if: pod.deviceUse.concernsDevice
     follow: node-health
-  - ask: Does the DRA driver that must prepare its devices work?
+  - ask: Does its DRA driver work?
     layer: plugin
     byHand: kubectl get pods -A -o wide --field-selector spec.nodeName={{ pod.nodeName }}
     if: [pod.phase == 'Pending', "pod.trouble.warnings.exists(each, each.text.contains('prepare dynamic resources'))", has(pod.node)]
@@ -27,11 +27,11 @@ steps:
     layer: runtime
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     follow: pod-runtime
-  - ask: Is its error free of a fault of the driver or the device?
+  - ask: Is its error free of signs of a driver or device fault?
     layer: driver
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     follow: device-error
-  - ask: Does the plugin allow what it asks for?
+  - ask: Does the plugin allow its request?
     layer: plugin
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: pod.deviceUse.rejected
@@ -43,7 +43,7 @@ steps:
     if: pod.health.ailment == 'not-started'
     signatures: claim-preparation
     read: pod.trouble.complaints
-  - ask: Could its node have taken it?
+  - ask: Does it fit on its node?
     layer: kubelet
     byHand: kubectl describe node {{ pod.nodeName }}
     if: pod.deviceUse.rejected
@@ -67,7 +67,7 @@ steps:
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: pod.health.ailment in ['failing', 'restarting']
     follow: pod-cramped
-  - ask: Does its command keep running, rather than end at once with exit 0?
+  - ask: Does its command keep running, rather than exit at once with code 0?
     layer: pod
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     ok: "!pod.deviceUse.exitsAtOnce"
@@ -75,28 +75,28 @@ steps:
     otherwise: workload.exits-at-once
 ---
 id: pod-misplaced
-title: A pod names a node that cannot take it
+title: A pod does not fit on the node in its nodeName
 for: pod
 steps:
-  - ask: Has the node such a device?
+  - ask: Does the node have such a device?
     layer: kubelet
     byHand: kubectl describe node {{ pod.nodeName }}
     ok: pod.scheduling.rejection.obstacle != 'no-devices'
     saw: pod.trouble.messages
     otherwise: workload.selector-mismatch
-  - ask: Has it as many as the pod asks for?
+  - ask: Does it have as many as the pod requests?
     layer: kubelet
     byHand: kubectl describe node {{ pod.nodeName }}
     ok: pod.scheduling.rejection.obstacle != 'size'
     saw: pod.trouble.messages
     otherwise: workload.request-exceeds-node
-  - ask: Had older pods left enough of them?
+  - ask: Did older pods leave enough of them free?
     layer: kubelet
     byHand: gpumedic devices
     ok: pod.scheduling.rejection.obstacle != 'devices-held'
     saw:
       - pod.trouble.messages
-      - text: "older holders: {{ pod.scheduling.rejection.holders }}"
+      - text: "older pods with devices: {{ pod.scheduling.rejection.holders }}"
     otherwise: workload.devices-in-use
 ---
 signature: kubelet-had-no-device
@@ -104,7 +104,7 @@ in: workload-failure
 matches: >-
   no healthy devices present|cannot allocate (unregistered|unhealthy) device|requested number of devices unavailable|didn't have enough resource: [\w.-]+/
 means: >-
-  The kubelet had no such device to give when it admitted the pod: after a restart it admits pods
+  The kubelet had no such device available when it admitted the pod: after a restart it admits pods
   before the plugin has registered again.
 candidates: [workload.admitted-before-plugin]
 ---
@@ -113,8 +113,8 @@ in: allocation-refusal
 matches: >-
   maximum request size for shared resources is 1
 means: >-
-  The node shares its GPUs, and two shares are no more than one, so the plugin refuses a request
-  for more than one.
+  The node's GPUs are shared, and two shares give no more compute than one, so the plugin rejects a
+  request for more than one.
 candidates: [workload.request-exceeds-node]
 ---
 signature: image-requires-newer-cuda
@@ -131,7 +131,7 @@ in: workload-failure
 matches: >-
   NVIDIA driver on your system is too old|CUDA driver version is insufficient|cudaErrorInsufficientDriver|PTX was compiled with an unsupported toolchain|CUDA_ERROR_UNSUPPORTED_PTX_VERSION|forward compatibility was attempted on non supported HW|This container was built for NVIDIA Driver Release|CUDA_ERROR_COMPAT_NOT_SUPPORTED_ON_DEVICE|cudaErrorCallRequiresNewerDriver|Driver does not support the required nvenc API
 means: >-
-  The program was built for a newer CUDA than the driver serves. The CUDA runtime says
+  The program was built for a newer CUDA than the driver supports. The CUDA runtime says
   "insufficient" also when the container was given no driver library at all.
 candidates: [workload.driver-too-old]
 ---
@@ -140,8 +140,8 @@ in: workload-failure
 matches: >-
   no kernel image is available|CUDA_ERROR_NO_BINARY_FOR_GPU|cudaErrorNoKernelImageForDevice|CUDA capability sm_\d+ is not compatible|CUDA error: invalid device function|hipErrorNoBinaryForGpu|only supported on GPUs with compute capability|only supports Ampere GPUs|GPU, which is not (yet )?supported (by|in) this|No supported GPU\(s\) detected|invalid value for --gpu-architecture|Unsupported gpu architecture|is not defined for option 'gpu-name'|Minimum capability: \d+\. Current capability
 means: >-
-  The program holds no code for this GPU's architecture: it is older than the GPU, or has dropped
-  an old one.
+  The program contains no code for this GPU's architecture: it is older than the GPU, or has dropped
+  support for it.
 candidates: [workload.gpu-not-supported]
 ---
 signature: device-out-of-memory

@@ -1,22 +1,16 @@
 cause: workload.unexplained
-title: A workload is unwell, and no playbook knows why
+title: A workload is failing for an unknown reason
 for: pod
 layer: pod
 unexplained: true
 summary:
   - >-
     {{ pod.ref }}
-    {{ pod.health.ailment == 'unscheduled' ? 'is Pending without a node'
-    : pod.health.ailment == 'not-started' ? 'does not start'
-    : pod.health.ailment == 'restarting' ? 'keeps restarting'
-    : pod.health.ailment == 'not-ready' ? 'runs and is not Ready'
-    : pod.health.ailment == 'stuck-terminating' ? 'is stuck in Terminating'
-    : pod.health.ailment == 'check-failed' ? 'runs and cannot use its devices'
-    : pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails' }},
-    for a reason that no playbook knows
+    {{ pod.health.ailment == 'unscheduled' ? 'is Pending without a node' : pod.health.ailment == 'not-started' ? 'does not start' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.health.ailment == 'not-ready' ? 'is Running but not Ready' : pod.health.ailment == 'stuck-terminating' ? 'is stuck in Terminating' : pod.health.ailment == 'check-failed' ? 'is Running but cannot use its devices' : pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails' }},
+    for an unknown reason
 explanation: >-
-  Its state shows that it is unwell, and none of the known causes fits what was read. The evidence
-  quotes what it and Kubernetes say about it.
+  Its state shows that it is failing, but none of the known causes matches what was read. The
+  evidence quotes its own messages and those of Kubernetes.
 saw:
   - pod.health.failedChecks
   - "pod.health.ailment in ['failing', 'restarting'] ? pod.trouble.lastWords : []"
@@ -25,13 +19,13 @@ saw:
   - pod.trouble.complaints
   - "pod.health.ailment in ['not-ready', 'not-started'] ? pod.trouble.lastWords : []"
   - text: "{{ pod.terminating && size(pod.health.finalizers) > 0 ? 'its deletion waits for the finalizer ' + pod.health.finalizers.join(', ') : '' }}"
-  - text: "{{ pod.health.ailment == 'unscheduled' && size(pod.scheduling.schedulerSays) == 0 ? 'no answer from the scheduler was found; check that it runs' : '' }}"
+  - text: "{{ pod.health.ailment == 'unscheduled' && size(pod.scheduling.schedulerSays) == 0 ? 'no message from the scheduler was found; check that it is running' : '' }}"
   - pod.trouble.state
 fixes:
   - id: remove-finalizers
-    title: Find the controller behind its finalizer, and remove the finalizer only if that is gone
+    title: Find the finalizer's controller, and remove the finalizer only if that controller is gone
     if: [pod.health.ailment == 'stuck-terminating', size(pod.health.finalizers) > 0]
-    notes: Removing a finalizer skips the clean-up that it stands for.
+    notes: Removing a finalizer skips its clean-up.
     changes:
       - run:
           - kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o yaml --show-managed-fields
@@ -40,7 +34,7 @@ fixes:
             kubectl patch pod -n {{ pod.namespace }} {{ pod.name }} --type json
             -p '[{"op":"remove","path":"/metadata/finalizers"}]'
   - id: read-logs
-    title: Read all that it said
+    title: Read its logs and events
     changes:
       - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
       - if: pod.trouble.exitCode >= 0 || pod.phase == 'Running'
@@ -53,10 +47,10 @@ layer: pod
 unexplained: true
 severity: warning
 accounts: true
-summary: "{{ pod.ref }} fails in its own code, with exit {{ pod.trouble.exitCode }}"
+summary: "{{ pod.ref }} fails in its own code, with exit code {{ pod.trouble.exitCode }}"
 explanation: >-
-  The container started, and its program ended itself with an error that says nothing of the device,
-  the node or the network. Look at its code, its arguments and its data.
+  The container started, and its program exited with an error that does not mention the device, the
+  node or the network. Look at its code, its arguments and its data.
 saw: [pod.trouble.lastWords, pod.trouble.state]
 fixes:
   - id: read-logs
@@ -70,11 +64,11 @@ for: pod
 layer: scheduler
 severity: advice
 accounts: true
-summary: "{{ pod.ref }} has waited {{ pod.age }} behind a scheduling gate"
+summary: "{{ pod.ref }} has been blocked by a scheduling gate for {{ pod.age }}"
 explanation: >-
   Kubernetes starts nothing for a suspended job, and the scheduler leaves a pod alone until each of
   its gates is removed. No queue is the reason here, so it waits for the person or the controller
-  that holds it.
+  that set the gate.
 saw:
   - text: "spec.schedulingGates: {{ pod.health.gates }}"
 fixes:
@@ -86,16 +80,16 @@ fixes:
           -p '[{"op":"remove","path":"/spec/schedulingGates"}]'
 ---
 cause: node.unexplained
-title: A node serves too few devices, and no playbook knows why
+title: A node advertises too few devices for an unknown reason
 for: node
 layer: kubelet
 unexplained: true
 summary: >-
-  {{ node.name }} serves {{ node.allocatableDevices }} of {{ count(node.expectedDevices, node.vendor.device) }},
-  for a reason that no playbook knows
+  {{ node.name }} advertises only {{ node.allocatableDevices }} of
+  {{ count(node.expectedDevices, node.vendor.device) }}, for an unknown reason
 explanation: >-
-  Its labels, its Capacity or the pods that run on it show more devices than it serves, and none of
-  the known causes fits what was read.
+  Its labels, its Capacity or the pods that run on it show more devices than it advertises, and none
+  of the known causes matches what was read.
 saw:
   - text: "{{ node.allocatableDevices }} in Allocatable, {{ node.capacityDevices }} in Capacity"
   - "has(node.plugin.pod) ? node.plugin.pod.trouble.lastWords : []"
@@ -109,16 +103,16 @@ fixes:
           - gpumedic diagnose {{ node.ref }} --probe
 ---
 cause: workload.unexplained
-title: A workload is unwell, and no playbook knows why
+title: A workload is failing for an unknown reason
 for: workload
 unexplained: true
 layer: pod
 summary: >-
-  {{ workload.ref }} {{ workload.state == 'failed' ? 'has failed, and no pod is left to say why'
-  : 'lacks pods, for a reason that no playbook knows' }}
+  {{ workload.ref }}
+  {{ workload.state == 'failed' ? 'has failed, and no pod is left to say why' : 'is missing pods, for an unknown reason' }}
 explanation: >-
-  A pod that does not exist says nothing, so only its own conditions and events can tell. If they are empty, check
-  that the controller for its kind runs.
+  There is no pod to inspect, so only its own conditions and events can explain this. If they are
+  empty, check that the controller for its kind is running.
 saw: [workload.conditions, workload.warnings]
 fixes:
   - id: describe
@@ -168,16 +162,16 @@ fixes:
       - run: kubectl patch {{ queued.verdict.edit.target }} --type {{ queued.verdict.edit.type }} -p {{ queued.verdict.edit.patch }}
 ---
 cause: workload.unexplained
-title: A workload is unwell, and no playbook knows why
+title: A workload is failing for an unknown reason
 for: queued
 layer: scheduler
 unexplained: true
 summary:
   - "{{ queued.ref }} has not started in {{ queued.age }}, though {{ queued.verdict.reason }}"
-  - "{{ queued.ref }} does not start, for a reason that no playbook knows"
+  - "{{ queued.ref }} does not start, for an unknown reason"
 explanation: >-
-  Neither its quota nor the nodes explain the wait. The evidence quotes what its queue says; if that is
-  nothing, check that the queue's controller runs.
+  Neither its quota nor the nodes explain the wait. The evidence quotes what its queue says; if that
+  is nothing, check that the queue's controller is running.
 saw: [queued.says, queued.verdict.evidence]
 fixes:
   - id: describe
@@ -186,17 +180,16 @@ fixes:
       - run: kubectl describe {{ queued.entry }}
 ---
 cause: workload.unexplained
-title: A workload is unwell, and no playbook knows why
+title: A workload is failing for an unknown reason
 for: job
 unexplained: true
 layer: pod
 summary: >-
-  {{ has(job.firstFailure.pod) ? job.firstFailure.pod.name + ' failed first in ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ', for a reason that no playbook knows'
-  : 'The ranks of ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ' lost each other, and the evidence does not show which failed first' }}
+  {{ has(job.firstFailure.pod) ? job.firstFailure.pod.name + ' failed first in ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ', for an unknown reason' : 'The ranks of ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ' lost contact with each other, and the evidence does not show which failed first' }}
 explanation: >-
   When one rank fails or one link drops, every other rank prints a timeout or a closed connection. A
-  rank whose pod or log is gone may be the one. A Job deletes its remaining pods when it fails, unless
-  it sets backoffLimitPerIndex.
+  rank whose pod or log is gone may have failed first. A Job deletes its remaining pods when it
+  fails, unless it sets backoffLimitPerIndex.
 subjects: "has(job.firstFailure.pod) ? [job.firstFailure.pod.ref] : [job.ref]"
 saw: [job.firstFailure.evidence, "has(job.firstFailure.pod) ? [job.firstFailure.pod.trouble.state] : []", "has(job.firstFailure.pod) ? job.firstFailure.pod.health.conditions : []"]
 fixes:

@@ -1,6 +1,6 @@
 # Catch-all playbooks run last, in this order, on whatever is unwell and no finding names.
 id: pod-unaccounted
-title: A pod is unwell, and no other playbook says why
+title: A pod is failing, and no other playbook says why
 for: pod
 catchAll: true
 when:
@@ -18,25 +18,25 @@ steps:
     byHand: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.schedulingGates}'
     ok: size(pod.health.gates) == 0
     otherwise: workload.held
-  - ask: Is its log free of an error of its own code?
+  - ask: Is its log free of errors in its own code?
     layer: pod
     if: pod.health.ailment in ['failing', 'restarting']
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     ok: "!pod.trouble.ownError"
     otherwise: workload.own-error
-  - ask: Is it well?
+  - ask: Is it healthy?
     layer: pod
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     ok: "!pod.unwell"
     otherwise: {cause: workload.unexplained, lastResort: true}
 ---
 id: component-unaccounted
-title: A pod of the accelerator stack is unwell, and no other playbook says why
+title: A pod of the accelerator stack is failing, and no other playbook says why
 for: pod
 steps:
   - {if: pod.stalled, follow: component}
   - {if: "pod.health.ailment == 'restarting'", follow: own-failure}
-  - ask: Does its log name a known fault?
+  - ask: Does its log show a known fault?
     layer: plugin
     if: pod.health.ailment == 'restarting'
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
@@ -50,7 +50,7 @@ steps:
     otherwise: {cause: component.unexplained, lastResort: true}
 ---
 id: workload-unaccounted
-title: A controller or a job lacks its pods, and no other playbook says why
+title: A controller or a job is missing pods, and no other playbook says why
 for: workload
 catchAll: true
 # Only those that lack pods are subjects of this kind.
@@ -61,21 +61,21 @@ steps:
     byHand: kubectl get {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }} -o yaml
     ok: workload.state != 'suspended'
     otherwise: workload.held
-  - ask: Has it its pods?
+  - ask: Does it have all of its pods?
     layer: pod
     byHand: kubectl describe {{ workload.resource }} -n {{ workload.namespace }} {{ workload.name }}
     ok: "!(workload.state in ['failed', 'lacks-pods'])"
     otherwise: workload.unexplained
 ---
 id: node-unaccounted
-title: A node serves too few devices, and no other playbook says why
+title: A node advertises too few devices, and no other playbook says why
 for: node
 catchAll: true
 when: [node.impaired, "!node.ready || !node.mayUseDra"]
 affects: node.blockedPods
 steps:
   - follow: node-health
-  - ask: Does it serve all of its devices?
+  - ask: Does it advertise all of its devices?
     layer: kubelet
     byHand: kubectl describe node {{ node.name }}
     ok: "!node.impaired"

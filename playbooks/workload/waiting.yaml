@@ -3,12 +3,12 @@ title: A pod waits for a device
 for: pod
 when: [pod.waiting, pod.workload, "!pod.scheduling.queued", "!pod.scheduling.outdated"]
 steps:
-  - ask: Would a broken node have taken it?
+  - ask: Would it have fit on a node that is broken?
     layer: kubelet
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     follow: node-health
     with: pod.scheduling.impairedNodes
-  - ask: Would a cordoned node have taken it?
+  - ask: Would it have fit on a node that is cordoned?
     layer: scheduler
     byHand: kubectl get nodes --field-selector spec.unschedulable=true
     follow: cordon
@@ -19,17 +19,17 @@ steps:
     if: size(pod.scheduling.unlabelledNodes) > 0
     follow: memory-label
     with: pod.scheduling.unlabelledNodes
-  - ask: Has the scheduler refused it, with no room on its way?
+  - ask: Has the scheduler rejected it, with no new capacity on the way?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: [pod.scheduling.overdue, "!pod.scheduling.roomIsComing", "!pod.scaleUp.underWay"]
     follow: pod-unschedulable
 ---
 id: pod-unschedulable
-title: No node takes a pod
+title: A pod cannot be scheduled on any node
 for: pod
 steps:
-  - ask: Is it free of a rollout that waits for it?
+  - ask: Is it free of a deadlocked rollout?
     layer: scheduler
     byHand: kubectl get replicasets -n {{ pod.namespace }}
     ok: "!pod.scheduling.contention.deadlocked"
@@ -39,24 +39,24 @@ steps:
     layer: scheduler
     byHand: kubectl get events -n {{ pod.namespace }} --field-selector involvedObject.name={{ pod.name }}
     follow: scale-up
-  - ask: Can the nodes honour the quota on which a queue admitted it?
+  - ask: Can the nodes provide the quota that its queue admitted it with?
     layer: scheduler
     byHand: kubectl get resourceflavors -o yaml
     follow: queue-never-admits
     with: pod.admittedInVain
-  - ask: Does the scheduler name a rule that gpumedic does not work out?
+  - ask: Does the scheduler report a rule that gpumedic does not model?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: "!pod.scheduling.modelled || pod.scheduling.obstacle == 'none'"
     signatures: scheduler-rule
     read: pod.scheduling.schedulerSays
-  - ask: Do its claims name what exists?
+  - ask: Do the objects that its claims refer to exist?
     layer: scheduler
     byHand: kubectl get deviceclasses,resourceslices
     ok: pod.scheduling.lastingObstacle != 'claim'
     saw: pod.scheduling.request
     otherwise: workload.claim-unsatisfied
-  - ask: Are the nodes that it may use, and that show no device, known to have none?
+  - ask: Is it certain that the other matching nodes have no device?
     layer: hardware
     byHand: lspci -nn
     if: size(pod.scheduling.unmarkedNodes) > 0
@@ -67,19 +67,19 @@ steps:
     ok: pod.scheduling.lastingObstacle != 'no-devices'
     saw: pod.scheduling.request
     otherwise: {follow: no-devices}
-  - ask: Do its selector and affinity admit a node that has the device?
+  - ask: Do its selector and affinity match a node that has the device?
     layer: scheduler
     byHand: kubectl get nodes --show-labels
     ok: pod.scheduling.lastingObstacle != 'selector'
     saw: pod.scheduling.request
     otherwise: workload.selector-mismatch
-  - ask: Do the nodes advertise the device under the name that it asks for?
+  - ask: Do the nodes advertise the device under the name that it requests?
     layer: scheduler
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     ok: pod.scheduling.lastingObstacle != 'resource-name'
     saw: pod.scheduling.request
     otherwise: workload.resource-name-mismatch
-  - ask: Has one node as many devices as it asks for?
+  - ask: Does any one node have as many devices as it requests?
     layer: scheduler
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     ok: pod.scheduling.lastingObstacle != 'size'
@@ -94,7 +94,7 @@ steps:
     ok: pod.scheduling.lastingObstacle != 'taint'
     saw: pod.scheduling.request
     otherwise: workload.taint-not-tolerated
-  - ask: Are the unlabelled twins of the full node known to have no device?
+  - ask: Is it certain that similar, unlabelled nodes have no device?
     layer: hardware
     byHand: kubectl get nodes --show-labels
     if:
@@ -112,7 +112,7 @@ steps:
     ok: "!pod.job.placement.stuck"
     saw: pod.scheduling.request
     otherwise: job.partly-placed
-  - ask: Are enough devices free, if not all on one node?
+  - ask: Are enough devices free across all nodes?
     layer: scheduler
     byHand: kubectl describe nodes | grep -A 12 'Allocated resources'
     ok: "!(pod.scheduling.obstacle in ['devices-held', 'claim-held']) || pod.scheduling.contention.fragmented"
@@ -124,7 +124,7 @@ steps:
     ok: "!pod.scheduling.contention.fragmented"
     saw: pod.scheduling.request
     otherwise: workload.devices-fragmented
-  - ask: Has that node the CPU, memory and pod slot for it?
+  - ask: Does that node have enough CPU, memory and pod slots for it?
     layer: scheduler
     byHand: kubectl describe nodes | grep -A 12 'Allocated resources'
     ok: "!pod.scheduling.obstacle.startsWith('other-resource')"
@@ -137,13 +137,13 @@ steps:
     ok: "false"
     saw: pod.scheduling.request
     otherwise: workload.other-constraint
-  - ask: Where the nodes or their pods cannot be read, what does the scheduler say?
+  - ask: If the nodes or their pods cannot be read, what does the scheduler say?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: "!pod.scheduling.modelled"
     signatures: scheduler-event
     read: pod.scheduling.schedulerSays
-  - ask: A node has room. Is the scheduler without another objection?
+  - ask: If a node has room, does the scheduler accept it?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: pod.scheduling.obstacle == 'none'
@@ -153,7 +153,7 @@ steps:
 ---
 # On bare metal nothing in the API need show a GPU. Once probed, such a node has its own playbook.
 id: unmarked-nodes
-title: A node that a pod may use might hide a device
+title: A node that matches a pod may have an unadvertised device
 for: pod
 steps:
   - ask: Does an operator see the nodes, and set them up?
@@ -173,17 +173,17 @@ steps:
     ok: pod.scheduling.lastingObstacle != 'no-devices'
     saw:
       - pod.scheduling.request
-      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; --probe looks"
+      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; check with --probe"
     otherwise: [workload.no-accelerator-nodes, plugin.not-installed,
       plugin.started-too-early,
       node.discovery-missing, runtime.not-configured, driver.not-installed]
-  - ask: Does its selector admit a node that is known to have the device?
+  - ask: Does its selector match a node that is known to have the device?
     layer: scheduler
     byHand: kubectl get nodes --show-labels
     ok: pod.scheduling.lastingObstacle != 'selector'
     saw:
       - pod.scheduling.request
-      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; --probe looks"
+      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; check with --probe"
     otherwise: [workload.selector-mismatch, plugin.not-installed,
       plugin.started-too-early,
       node.discovery-missing, runtime.not-configured, driver.not-installed]
@@ -193,13 +193,13 @@ steps:
     ok: pod.scheduling.lastingObstacle != 'size'
     saw:
       - pod.scheduling.request
-      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; --probe looks"
+      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; check with --probe"
     otherwise: [workload.request-exceeds-node, plugin.not-installed,
       plugin.started-too-early,
       node.discovery-missing, runtime.not-configured, driver.not-installed]
 ---
 id: no-devices
-title: No node has the device that a pod asks for
+title: No node has the device that a pod requests
 for: pod
 steps:
   - ask: Does an operator see the nodes, and set them up?
@@ -207,21 +207,21 @@ steps:
     byHand: kubectl get clusterpolicies
     follow: operator-setup
     with: cluster.operators.installed
-  - ask: Do the nodes offer their devices to plain requests?
+  - ask: Do the nodes advertise their devices as extended resources?
     layer: plugin
     byHand: kubectl get resourceslices
     if: has(pod.scheduling.nearest) && has(pod.vendor) && has(pod.scheduling.nearest.node.vendor)
     ok: pod.scheduling.nearest.node.vendor.resource != pod.vendor.resource || !pod.scheduling.nearest.node.usesDra
     saw: pod.scheduling.request
     otherwise: workload.resource-name-mismatch
-  - ask: Does the autoscaler list no empty pool whose template may lack the device?
+  - ask: Is the autoscaler free of empty pools whose template may be missing the device?
     layer: scheduler
     byHand: kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
     if: pod.scaleUp.poolsKnown
     ok: "!pod.scaleUp.perhapsWithoutDevice"
     saw: pod.scheduling.request
     otherwise: [cloud.template-lacks-device, workload.no-accelerator-nodes]
-  - ask: Is an empty pool out of the question?
+  - ask: Can an empty pool be ruled out?
     layer: scheduler
     byHand: kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
     ok: "!pod.scaleUp.perhapsWithoutDevice"

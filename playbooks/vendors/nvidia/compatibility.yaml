@@ -56,12 +56,12 @@ rules:
   - {when: {part: operator, range: 26.7..26.7}, needs: {part: containerd, range: ..2.3}, effect: unsupported, why: operator 26.7 supports containerd up to 2.3}
   - {when: {part: operator, range: 26.7..26.7}, needs: {part: ubuntu, range: 22.04..26.04}, effect: unsupported, why: operator 26.7 supports Ubuntu 22.04 to 26.04}
   - {needs: {part: operator, range: 26.3..}, effect: warning, why: NVIDIA no longer supports operator 25.10 and older}
-  - {needs: {part: toolkit, range: 1.16.2..}, effect: warning, why: it lacks the fixes for CVE-2024-0132 and CVE-2024-0133 (toolkit 1.16.2)}
-  - {needs: {part: toolkit, range: 1.17.0..}, effect: warning, why: it lacks the fix for CVE-2024-0134 (toolkit 1.17.0)}
-  - {needs: {part: toolkit, range: 1.17.3..}, effect: warning, why: it lacks the fixes for CVE-2024-0135 to CVE-2024-0137 (toolkit 1.17.3)}
-  - {needs: {part: toolkit, range: 1.17.4..}, effect: warning, why: it lacks the fix for CVE-2025-23359 (toolkit 1.17.4)}
-  - {needs: {part: toolkit, range: 1.17.8..}, effect: warning, why: it lacks the fixes for the critical CVE-2025-23266 and for CVE-2025-23267 (toolkit 1.17.8)}
-  - {needs: {part: operator, range: 25.3.2..}, effect: warning, why: the toolkit that it ships lacks the fix for the critical CVE-2025-23266 (operator 25.3.2)}
+  - {needs: {part: toolkit, range: 1.16.2..}, effect: warning, why: it is missing the fixes for CVE-2024-0132 and CVE-2024-0133 (toolkit 1.16.2)}
+  - {needs: {part: toolkit, range: 1.17.0..}, effect: warning, why: it is missing the fix for CVE-2024-0134 (toolkit 1.17.0)}
+  - {needs: {part: toolkit, range: 1.17.3..}, effect: warning, why: it is missing the fixes for CVE-2024-0135 to CVE-2024-0137 (toolkit 1.17.3)}
+  - {needs: {part: toolkit, range: 1.17.4..}, effect: warning, why: it is missing the fix for CVE-2025-23359 (toolkit 1.17.4)}
+  - {needs: {part: toolkit, range: 1.17.8..}, effect: warning, why: it is missing the fixes for the critical CVE-2025-23266 and for CVE-2025-23267 (toolkit 1.17.8)}
+  - {needs: {part: operator, range: 25.3.2..}, effect: warning, why: the toolkit that it ships is missing the fix for the critical CVE-2025-23266 (operator 25.3.2)}
 ---
 table: model-labels
 vendor: nvidia

@@ -23,13 +23,13 @@ exemptResources: '/efa$'
 signature: nvlink-peers-cannot-connect
 in: fabric-link-error
 matches: 'P2P is disabled between NVLINK connected GPUs'
-means: Two GPUs that NVLink joins cannot reach each other over it.
+means: Two GPUs that are connected by NVLink cannot reach each other over it.
 candidates: [fabric.nvlink-down, driver.fabric-manager]
 ---
 signature: pasted-nvlink-inactive
 in: pasted
 matches: 'Link \d+: <inactive>'
-means: This NVLink is down. That is a fault if the same link is up on the node's other GPUs, or on like nodes.
+means: This NVLink is down. That is a fault if the same link is up on the node's other GPUs, or on similar nodes.
 candidates: [fabric.nvlink-down]
 ---
 signature: imex-channel-missing
@@ -41,11 +41,11 @@ candidates: [fabric.imex]
 signature: imex-daemon-not-ready
 in: [fabric-error, fabric-claim-error]
 matches: 'MNNVL .*(not working|not supported) on this system|not ready in ComputeDomain|ComputeDomain (is )?not [Rr]eady'
-means: The IMEX daemons of the multi-node NVLink domain do not all run, or cannot reach each other.
+means: The IMEX daemons of the multi-node NVLink domain are not all running, or cannot reach each other.
 candidates: [fabric.imex]
 ---
 cause: fabric.imex
-title: A multi-node NVLink domain lacks its IMEX channel or daemon
+title: A multi-node NVLink domain is missing its IMEX channel or daemon
 for: pod
 layer: pod
 summary: >-
@@ -64,7 +64,7 @@ fixes:
     changes:
       - run:
           - kubectl get computedomains,resourceclaimtemplates -n {{ pod.namespace }}
-          - "# Put the name in the ComputeDomain's spec.channel.resourceClaimTemplate in the place of TEMPLATE."
+          - "# Replace TEMPLATE with the name in the ComputeDomain's spec.channel.resourceClaimTemplate."
       - target: pod.fabric.worker
         podSpec:
           resourceClaims: [{name: imex-channel, resourceClaimTemplateName: TEMPLATE}]
@@ -82,10 +82,11 @@ cause: fabric.nvlink-down
 title: An NVLink is down
 for: node
 layer: hardware
-summary: "A GPU of {{ node.name }} has NVLinks down that should be up"
+summary: "NVLinks are down on a GPU of {{ node.name }}"
 explanation: >-
-  The GPU still answers and is still offered, but traffic to the other GPUs takes fewer links or PCIe.
-  A collective runs at the speed of its slowest member, so every job on this node slows down or fails.
+  The GPU still responds and is still advertised, but traffic to the other GPUs takes fewer links or
+  PCIe. A collective runs at the speed of its slowest member, so every job on this node slows down
+  or fails.
 affected: node.workloads.filter(pod, pod.unwell && pod.fabric.transportFails)
 fixes:
   - id: cordon
@@ -93,7 +94,7 @@ fixes:
     if: "!node.cordoned"
     changes: {cordon: true}
   - id: retrain-links
-    title: Drain the node and restart it, which trains the links again
+    title: Drain the node and reboot it to retrain the links
     notes: If a link stays down, have the GPU, its bridge or the baseboard reseated or replaced.
     changes:
       - run: kubectl drain {{ node.name }} --ignore-daemonsets --delete-emptydir-data
@@ -101,11 +102,11 @@ fixes:
       - run: kubectl uncordon {{ node.name }}
 ---
 cause: fabric.gpudirect-missing
-title: The node lacks GPUDirect RDMA
+title: The node does not support GPUDirect RDMA
 for: node
 layer: driver
 severity: warning
-summary: "{{ node.name }} has neither the peer-memory module nor DMA-BUF, so RDMA traffic is copied through host memory"
+summary: "{{ node.name }} has no GPUDirect RDMA (no peer-memory module or DMA-BUF), so RDMA traffic is copied through host memory"
 explanation: >-
   A network card reaches GPU memory directly through the nvidia_peermem module, or through DMA-BUF,
   which needs the open kernel module and Linux 5.12. Without either, jobs that span nodes work, but

@@ -36,7 +36,7 @@ codes:
   - {code: 66, action: none, means: the driver made an access that the firmware forbids}
   - {code: 67, action: none, means: the driver made an access that the firmware forbids}
   - {code: 68, action: restart-application, means: a video decoder exception}
-  - {code: 69, action: restart-application, means: an application used the graphics engine wrongly}
+  - {code: 69, action: restart-application, means: an application used the graphics engine incorrectly}
   - {code: 70, action: restart-application, means: a copy engine exception}
   - {code: 71, action: restart-application, means: a copy engine exception}
   - {code: 72, action: restart-application, means: a copy engine exception}
@@ -44,7 +44,7 @@ codes:
   - {code: 75, action: restart-application, means: a copy engine exception}
   - {code: 76, action: restart-application, means: a copy engine exception}
   - {code: 77, action: restart-application, means: a copy engine exception}
-  - {code: 78, action: none, means: "a vGPU could not start, because the guest's driver does not fit the host's"}
+  - {code: 78, action: none, means: "a vGPU could not start, because the guest's driver does not match the host's"}
   - {code: 79, action: reboot, means: the GPU fell off the bus, ownSignature: true}
   - {code: 80, action: restart-application, means: commands were damaged on their way to the GPU}
   - {code: 82, action: restart-application, means: a JPEG decoder exception}
@@ -73,7 +73,7 @@ codes:
   - {code: 108, action: none, means: an application made a forbidden access to another GPU over NVLink}
   - {code: 109, action: reset, means: a context switch timed out}
   - {code: 110, action: reset, means: a security fault}
-  - {code: 119, action: reset, means: the GSP firmware does not answer}
+  - {code: 119, action: reset, means: the GSP firmware does not respond}
   - {code: 120, action: reset, means: a GSP firmware error}
   - {code: 121, action: none, means: a corrected error on the link to the Grace processor}
   - {code: 126, action: restart-application, means: a copy engine exception}
@@ -103,7 +103,7 @@ codes:
   - {code: 151, action: reboot, means: a key rotation failed}
   - {code: 152, action: none, means: an error or a timeout of the deep learning accelerator}
   - {code: 153, action: none, means: an error or a timeout of the deep learning accelerator}
-  - {code: 154, action: none, means: the driver named a recovery action, ownSignature: true}
+  - {code: 154, action: none, means: the driver requested a recovery action, ownSignature: true}
   - {code: 155, action: reset, means: a software-defined NVLink error}
   - {code: 156, action: reset, means: a resource was retired}
   - {code: 157, action: none, means: "a failing part could not be retired, because no spare is left"}

@@ -10,7 +10,7 @@ codes:
   - {code: 10004, action: none, means: "an NVSwitch is too hot, and slows its links"}
   - {code: 10005, action: none, means: an NVSwitch has cooled down again}
   - {code: 11001, action: reboot, means: an NVSwitch port received an invalid packet, onlyIf: '\bFatal\b'}
-  - {code: 11004, action: none, means: an NVSwitch refused a packet that its partition does not allow}
+  - {code: 11004, action: none, means: an NVSwitch rejected a packet that its partition does not allow}
   - {code: 11009, action: reboot, means: an NVSwitch port received an invalid packet, onlyIf: '\bFatal\b'}
   - {code: 11012, action: none, means: an NVSwitch corrected a single-bit error}
   - {code: 11013, action: reboot, means: a double-bit error in an NVSwitch port, onlyIf: '\bFatal\b'}
@@ -30,7 +30,7 @@ codes:
   - {code: 12025, action: reboot, means: a buffer of an NVSwitch port overflowed or ran empty, onlyIf: '\bFatal\b'}
   - {code: 12026, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}
   - {code: 12027, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}
-  - {code: 12028, action: none, means: a GPU refused an access through an NVSwitch}
+  - {code: 12028, action: none, means: a GPU rejected an access through an NVSwitch}
   - {code: 12030, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
   - {code: 12031, action: reboot, means: a parity error in an NVSwitch port, onlyIf: '\bFatal\b'}
   - {code: 12032, action: reboot, means: an NVSwitch port could not deliver a packet, onlyIf: '\bFatal\b'}

@@ -1,5 +1,5 @@
 id: amd-partitions
-title: A node's GPUs are not partitioned as its label asks
+title: A node's GPU partitions do not match its label
 for: node
 when:
   - "'dcm.amd.com/gpu-config-profile' in node.labels"
@@ -19,11 +19,12 @@ layer: driver
 severity: warning
 summary: "The partition profile {{ node.labels['dcm.amd.com/gpu-config-profile'] }} is not applied on {{ node.name }}"
 explanation: >-
-  The Device Config Manager refuses a profile that its ConfigMap lacks or that does not fit the GPUs.
-  It also fails while any process holds a GPU, the operator's own pods included, and then tries again.
+  The Device Config Manager rejects a profile that is missing from its ConfigMap or that does not
+  fit the GPUs. It also fails while any process has a GPU open, the operator's own pods included,
+  and then tries again.
 fixes:
   - id: read-reason
-    title: Read the manager's reason
+    title: Read the Device Config Manager's error
     changes:
       - run:
           - kubectl get events -A | grep -i partition
@@ -36,7 +37,7 @@ layer: scheduler
 summary: "{{ node.name }} has the taint amd-dcm, which keeps the device plugin off it"
 explanation: >-
   The taint clears the node while its GPUs are partitioned, and whoever set it must remove it. The
-  plugin must not tolerate it, because it would hold the GPUs and partitioning would fail.
+  plugin must not tolerate it, because it would keep the GPUs open and partitioning would fail.
 fixes:
   - id: untaint
     title: Remove the taint once the profile's state is success
@@ -46,20 +47,21 @@ fixes:
           - kubectl taint node {{ node.name }} amd-dcm-
 ---
 cause: plugin.partitions-differ
-title: The device plugin refuses GPUs that are partitioned differently
+title: The device plugin rejects GPUs that are partitioned differently
 for: pod
 layer: plugin
-summary: "The GPUs of {{ pod.nodeName }} are partitioned in different ways, which {{ pod.owner.name }} refuses"
+summary: "The GPUs of {{ pod.nodeName }} are partitioned in different ways, which {{ pod.owner.name }} does not support"
 explanation: >-
-  Under the naming strategy "single", every partition is an amd.com/gpu, so all must be alike. Under
-  "mixed", each kind has its own resource, such as amd.com/cpx_nps4.
+  Under the naming strategy "single", every partition is an amd.com/gpu, so all must be the same.
+  Under "mixed", each kind has its own resource, such as amd.com/cpx_nps4.
 subjects: pod.owner
 fixes:
   - id: align-partitions
-    title: Partition all of the node's GPUs alike
+    title: Partition all of the node's GPUs the same way
     notes: >-
-      To keep the layout, start the plugin with -resource_naming_strategy=mixed instead. That renames the
-      resources on all of its nodes, so pods that ask for amd.com/gpu would stay Pending.
+      To keep the layout, start the plugin with -resource_naming_strategy=mixed instead. That
+      renames the resources on all of its nodes, so pods that request amd.com/gpu would stay
+      Pending.
     changes:
       - run: kubectl drain {{ pod.nodeName }} --ignore-daemonsets --delete-emptydir-data
       - runOnNode: [amd-smi static --partition, "# Give each GPU the same mode, with amd-smi set or a profile of the Device Config Manager."]

@@ -2,7 +2,7 @@ id: amd-setup
 title: AMD's operator or driver has not set a node up
 for: node
 steps:
-  - ask: Is it free of the taint that is set for partitioning?
+  - ask: Is it free of the partitioning taint?
     layer: scheduler
     if: "!node.plugin.scheduled"
     byHand: kubectl get node {{ node.name }} -o 'jsonpath={.spec.taints}'
@@ -23,7 +23,7 @@ steps:
         {{ cluster.objects('DeviceConfig').filter(config, config.holds('Error')).map(config, config.name + ': '
         + config.status.conditions.filter(each, each.type == 'Error').map(each, string(each.message)).join('; ')) }}
     otherwise: operator.device-config-invalid
-  - ask: If the GPU Operator is installed, has it a DeviceConfig?
+  - ask: If the GPU Operator is installed, does it have a DeviceConfig?
     layer: plugin
     if:
       - "!node.plugin.scheduled && !has(node.plugin.controller)"
@@ -40,10 +40,10 @@ steps:
       - "node.devices.pci.exists(each, each.driver == '')"
 ---
 id: amd-start
-title: amdgpu gave up on a GPU while it started it
+title: amdgpu failed to initialise a GPU
 for: node
 steps:
-  - ask: Does the module know this GPU?
+  - ask: Does the module support this GPU?
     layer: driver
     byHand: dmesg | grep 'ip block'
     ok: "!node.host.output('kernel-log').text.matches('Failed to add \\\\w+ ip block')"
@@ -63,17 +63,17 @@ steps:
     otherwise: driver.firmware-missing
 ---
 id: amd-devices
-title: amdgpu is there, and the plugin offers too few GPUs
+title: amdgpu is loaded, but the plugin advertises too few GPUs
 for: node
 steps:
-  - ask: Does the metrics exporter call every GPU healthy?
+  - ask: Does the metrics exporter report every GPU as healthy?
     layer: hardware
     if: node.devices.withheld
     byHand: kubectl describe node {{ node.name }} | grep metricsexporter.amd.com
     ok: "!node.labels.exists(key, key.startsWith('metricsexporter.amd.com.gpu.') && node.labels[key] == 'unhealthy')"
     saw: {text: "{{ node.labels.filter(key, key.startsWith('metricsexporter.amd.com.gpu.')).map(key, key + '=' + node.labels[key]) }}"}
     otherwise: device.faulty
-  - ask: Has KFD, the compute half of amdgpu, taken a GPU?
+  - ask: Has KFD, the compute part of amdgpu, registered a GPU?
     layer: driver
     if:
       - node.probed && node.allocatableDevices == 0 && node.driver.loaded
@@ -105,7 +105,7 @@ explanation: >-
   usual reasons are a Secret or ConfigMap that does not exist, and a node that two DeviceConfigs select.
 fixes:
   - id: correct-config
-    title: Correct what its Error condition names
+    title: Correct the problem shown in its Error condition
     changes:
       - run: >-
           kubectl edit deviceconfigs.amd.com
@@ -117,8 +117,9 @@ for: node
 layer: plugin
 summary: "AMD's GPU Operator has no DeviceConfig, so it installs nothing on {{ node.name }}"
 explanation: >-
-  A DeviceConfig says which nodes get the driver, the device plugin and the exporter. The chart makes
-  one from version 1.3 on. A plugin that is installed by hand would clash with the operator's.
+  A DeviceConfig says which nodes get the driver, the device plugin and the exporter. The chart
+  creates one from version 1.3 on. A plugin that is installed by hand would conflict with the
+  operator's.
 fixes:
   - id: create-config
     title: Create a DeviceConfig in the operator's namespace
@@ -131,10 +132,11 @@ cause: driver.older-than-device
 title: The driver is older than the GPU
 for: node
 layer: driver
-summary: "The amdgpu module of {{ node.name }} does not know its GPU"
+summary: "The amdgpu module on {{ node.name }} is too old for its GPU"
 explanation: >-
-  The module that comes with a kernel knows only the GPUs of its time. A later GPU needs a newer kernel,
-  or AMD's own module, which the package amdgpu-dkms or the GPU Operator installs.
+  The module that comes with a kernel supports only the GPUs that existed at its release. A later
+  GPU needs a newer kernel, or AMD's own module, which the package amdgpu-dkms or the GPU Operator
+  installs.
 fixes:
   - id: newer-driver
     title: Install a newer amdgpu, and reboot
@@ -144,13 +146,13 @@ fixes:
       - run: kubectl uncordon {{ node.name }}
 ---
 cause: driver.firmware-missing
-title: The host lacks the GPU's firmware
+title: The GPU's firmware is missing on the host
 for: node
 layer: driver
-summary: "amdgpu cannot start the GPUs of {{ node.name }}, because their firmware is not installed"
+summary: "GPU firmware is missing on {{ node.name }}, so amdgpu cannot start the GPUs"
 explanation: >-
   The module loads files from /lib/firmware/amdgpu into each GPU. Minimal images leave them out, and
-  an old firmware package lacks those of a new GPU. The GPU itself is not at fault.
+  an old firmware package does not have those of a new GPU. The GPU itself is not at fault.
 fixes:
   - id: install-firmware
     title: Install the firmware, and reboot
@@ -162,17 +164,17 @@ fixes:
       - run: kubectl uncordon {{ node.name }}
 ---
 cause: driver.compute-unavailable
-title: amdgpu offers no GPU for compute
+title: amdgpu provides no GPU for compute
 for: node
 layer: driver
-summary: "amdgpu is loaded on {{ node.name }}, but KFD, which ROCm needs, has no GPU"
+summary: "ROCm finds no GPU on {{ node.name }}: amdgpu is loaded, but KFD has none"
 explanation: >-
   ROCm and the device plugin reach a GPU through /dev/kfd. It is missing where the kernel was built
   without CONFIG_HSA_AMD. KFD also skips a GPU that it does not support, or whose slot or hypervisor
   does not pass PCIe atomics.
 fixes:
   - id: find-reason
-    title: See which of these it is
+    title: Check the kernel's configuration and its KFD messages
     notes: For PCIe atomics, use a slot that is wired to the processor, or a hypervisor that passes them.
     changes:
       - runOnNode: [dmesg | grep kfd, 'grep HSA_AMD "/boot/config-$(uname -r)"', "lspci -vv -d 1002: | grep AtomicOps"]

@@ -1,7 +1,7 @@
 signature: amd-partitions-differ
 in: own-failure
 matches: Partitions of different styles across GPUs
-means: The node's GPUs are partitioned in different ways, which the plugin's naming strategy "single" refuses.
+means: The node's GPUs are partitioned in different ways, which the plugin's naming strategy "single" does not support.
 candidates: plugin.partitions-differ
 ---
 signature: amd-naming-strategy-invalid

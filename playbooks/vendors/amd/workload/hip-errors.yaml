@@ -40,7 +40,7 @@ libraries:
       - code: 13
         names: hipErrorInvalidSymbol
         text: invalid device symbol
-        means: The program names a device variable that its loaded code lacks. A build for another GPU does this too.
+        means: The program refers to a device variable that is not in its loaded code. A build for another GPU also causes this.
         candidates: [workload.own-error, workload.gpu-not-supported]
       - code: 17
         names: hipErrorInvalidDevicePointer
@@ -49,7 +49,7 @@ libraries:
       - code: 21
         names: hipErrorInvalidMemcpyDirection
         text: invalid copy direction for memcpy
-        means: A copy names a direction that does not fit its addresses.
+        means: A copy's direction does not match its addresses.
       - code: 35
         names: hipErrorInsufficientDriver
         text: driver version is insufficient for runtime version
@@ -69,17 +69,17 @@ libraries:
       - code: 100
         names: hipErrorNoDevice
         text: no ROCm-capable device is detected
-        means: 'The program finds no GPU. A variable hides the pod''s devices, or the container lacks /dev/kfd or the right to open it.'
+        means: "The program finds no GPU. A variable hides the pod's devices, or the container has no /dev/kfd or no permission to open it."
         candidates: workload.devices-hidden
       - code: 101
         names: hipErrorInvalidDevice
         text: invalid device ordinal
-        means: The program names a higher device number than its container has devices.
+        means: The program uses a device number that its container does not have.
         candidates: workload.too-few-devices
       - code: 200
         names: hipErrorInvalidImage
         text: device kernel image is invalid
-        means: 'The driver cannot read the compiled kernel. It was built by a newer compiler than the driver knows, or for another GPU.'
+        means: "The driver cannot read the compiled kernel. It was built by a newer compiler than the driver supports, or for another GPU."
         candidates: [workload.gpu-not-supported, workload.driver-too-old]
         in: workload-failure
       - code: 201
@@ -105,7 +105,7 @@ libraries:
       - code: 209
         names: hipErrorNoBinaryForGpu
         text: no kernel image is available
-        means: 'The program holds no code for this GPU''s architecture.'
+        means: "The program contains no code for this GPU's architecture."
         candidates: workload.gpu-not-supported
         in: workload-failure
       - code: 210
@@ -130,7 +130,7 @@ libraries:
       - code: 216
         names: hipErrorContextAlreadyInUse
         text: exclusive-thread device already in use
-        means: Another thread holds the device for itself.
+        means: Another thread has exclusive use of the device.
       - code: 217
         names: hipErrorPeerAccessUnsupported
         text: peer access is not supported between these two devices
@@ -143,7 +143,7 @@ libraries:
       - code: 219
         names: hipErrorInvalidGraphicsContext
         text: invalid OpenGL or DirectX context
-        means: 'The program shares data with a graphics context that is not on this GPU. The container may lack the driver''s graphics libraries.'
+        means: "The program shares data with a graphics context that is not on this GPU. The container may be missing the driver's graphics libraries."
       - code: 300
         names: hipErrorInvalidSource
         means: 'The device''s source code does not compile.'
@@ -154,7 +154,7 @@ libraries:
       - code: 302
         names: hipErrorSharedObjectSymbolNotFound
         text: shared object symbol not found
-        means: A library lacks a symbol. The image mixes libraries of different versions.
+        means: A library is missing a symbol. The image mixes libraries of different versions.
         candidates: workload.library-path
       - code: 303
         names: hipErrorSharedObjectInitFailed
@@ -164,7 +164,7 @@ libraries:
       - code: 304
         names: hipErrorOperatingSystem
         text: OS call failed or operation not supported on this OS
-        means: 'The kernel refused a call of the driver. A seccomp profile, a sandbox or a limit on locked memory or open files can do that.'
+        means: "The kernel denied a driver call. A seccomp profile, a sandbox or a limit on locked memory or open files can do that."
       - code: 400
         names: hipErrorInvalidHandle
         text: invalid resource handle
@@ -172,11 +172,11 @@ libraries:
       - code: 401
         names: hipErrorIllegalState
         text: the operation cannot be performed in the present state
-        means: 'A resource is not in the state that the call needs. In a virtual machine, the PCIe path may lack atomic operations.'
+        means: "A resource is not in the state that the call needs. In a virtual machine, the PCIe path may not support atomic operations."
       - code: 500
         names: hipErrorNotFound
         text: named symbol not found
-        means: 'A kernel or a function of the driver is missing. The build does not fit this GPU, or the driver is too old for it.'
+        means: "A kernel or a function of the driver is missing. The build does not match this GPU, or the driver is too old for it."
         candidates: [workload.gpu-not-supported, workload.driver-too-old]
       - code: 600
         names: hipErrorNotReady
@@ -185,7 +185,7 @@ libraries:
       - code: 700
         names: hipErrorIllegalAddress
         text: an illegal memory access was encountered
-        means: 'A kernel touched memory that is not its own. It is the program, unless different programs fail so on one GPU.'
+        means: "A kernel accessed memory outside its own. This is a bug in the program, unless different programs fail the same way on one GPU."
         candidates: [workload.own-error, device.faulty]
       - code: 701
         names: hipErrorLaunchOutOfResources
@@ -195,7 +195,7 @@ libraries:
       - code: 702
         names: hipErrorLaunchTimeOut
         text: the launch timed out and was terminated
-        means: 'The driver''s watchdog ended a kernel. The GPU also drives a display, or it has hung.'
+        means: "The driver's watchdog stopped a kernel. The GPU also drives a display, or it has hung."
         candidates: [workload.own-error, device.faulty]
       - code: 704
         names: hipErrorPeerAccessAlreadyEnabled
@@ -237,7 +237,7 @@ libraries:
       - code: 801
         names: hipErrorNotSupported
         text: operation not supported
-        means: This GPU lacks a feature that the program uses.
+        means: This GPU does not support a feature that the program uses.
         candidates: workload.gpu-not-supported
       - code: 900
         names: hipErrorStreamCaptureUnsupported

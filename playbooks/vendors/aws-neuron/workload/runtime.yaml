@@ -7,7 +7,7 @@ candidates: workload.neuron-driver-too-old
 signature: neuron-cores-taken
 in: workload-failure
 matches: 'Neuron ?Core\(s\) not available'
-means: The process asks for more NeuronCores than are free in its container.
+means: The process needs more NeuronCores than are free in its container.
 candidates: workload.neuron-cores-taken
 ---
 cause: workload.neuron-driver-too-old
@@ -15,7 +15,7 @@ title: The image's Neuron runtime needs a newer driver
 for: pod
 layer: pod
 summary: "The Neuron runtime of {{ pod.owner }} needs a newer driver than {{ pod.nodeName }} has"
-explanation: The runtime comes with the image, and the driver with the node. The error names the oldest driver that will do.
+explanation: The runtime comes with the image, and the driver with the node. The error shows the minimum driver version.
 fixes:
   - id: newer-driver
     title: Move the node to a newer driver, or use an image of an older Neuron release
@@ -28,13 +28,13 @@ cause: workload.neuron-cores-taken
 title: The pod needs more NeuronCores than are free
 for: pod
 layer: pod
-summary: "A process of {{ pod.owner }} asks for more NeuronCores than are free in its container"
+summary: "A process of {{ pod.owner }} needs more NeuronCores than are free in its container"
 explanation: >-
-  A NeuronCore serves one process, and a process takes all that it sees unless NEURON_RT_NUM_CORES or
-  NEURON_RT_VISIBLE_CORES says otherwise. So a second worker finds none, as does a model that was
-  compiled for more cores than the pod asks for.
+  Only one process can use a NeuronCore, and a process takes all that it sees unless
+  NEURON_RT_NUM_CORES or NEURON_RT_VISIBLE_CORES says otherwise. So a second worker finds none, as
+  does a model that was compiled for more cores than the pod requests.
 fixes:
   - id: fit-cores
-    title: Ask for more cores, or give each process its share with NEURON_RT_NUM_CORES
+    title: Request more cores, or give each process its share with NEURON_RT_NUM_CORES
     changes:
       - run: kubectl get {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }} -o yaml

@@ -3,7 +3,7 @@
 signature: kernel-xid-of-an-application
 in: pasted
 matches: '(NVRM: |S)Xid \([^)]*\): <codes nvidia none restart-application>\b'
-means: "This code means: <meaning>. It ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs."
+means: "This code means: <meaning>. It stops at most one application, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs."
 ---
 signature: kernel-xid-needs-reset
 in: pasted
@@ -21,7 +21,7 @@ candidates: device.faulty
 signature: named-xid-of-an-application
 in: pasted
 matches: '(?i)\bs?xid[ :#-]*((error|code)[ :#]*)?<codes nvidia none restart-application>\b'
-means: "This code means: <meaning>. It ends one application at the most, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs."
+means: "This code means: <meaning>. It stops at most one application, and the GPU needs no reset. Worry only if the node now advertises fewer GPUs, or if it recurs with different programs."
 ---
 signature: named-xid-of-a-link
 in: pasted
@@ -32,7 +32,7 @@ candidates: [device.faulty, device.marked-unhealthy]
 signature: named-xid-off-the-bus
 in: pasted
 matches: '(?i)\bxid[ :#-]*((error|code)[ :#]*)?79\b'
-means: The GPU no longer answers on the PCI bus. Only a restart of the machine can bring it back.
+means: The GPU has fallen off the PCI bus. Only a reboot can bring it back.
 candidates: [device.fallen-off-bus, device.faulty]
 ---
 signature: named-xid-needs-reset
@@ -44,7 +44,7 @@ candidates: [device.faulty, device.fallen-off-bus]
 signature: kernel-asks-for-recovery
 in: pasted
 matches: 'recovery action changed .* to \S+ \(.*(Reset|Reboot)'
-means: The driver names what it takes to get this GPU back. The Xid above it is the reason.
+means: The driver says which action will recover this GPU. The Xid above it is the reason.
 candidates: device.faulty
 ---
 signature: shell-finds-no-nvidia-smi
@@ -68,7 +68,7 @@ candidates: device.faulty
 signature: nvidia-smi-asks-for-reset
 in: pasted
 matches: '^\s*(Pending|Pending Page Blacklist|Reset Required) *: Yes|<(remapped_row_pending|pending_retirement|reset_required)>Yes|(GPU Recovery Action *: |<gpu_recovery_action>).*(Reset|Reboot)'
-means: The GPU waits for a reset, and cannot be trusted until it has had one.
+means: The GPU needs a reset, and is unreliable until then.
 candidates: device.faulty
 ---
 signature: nvidia-smi-counts-uncorrectable-errors
@@ -80,25 +80,25 @@ candidates: device.faulty
 signature: nvidia-smi-finds-no-mig-instance
 in: pasted
 matches: No MIG devices found
-means: MIG mode is on and no instance exists, so this GPU has nothing to offer.
+means: MIG mode is on and no instance exists, so this GPU cannot be used.
 candidates: device.mig-layout
 ---
 signature: exporter-cannot-start-dcgm
 in: pasted
 matches: 'Error starting nv-hostengine: DCGM initialization error'
-means: dcgm-exporter cannot use the driver. If other GPU pods run on that node, it is this pod's runtime or mounts.
+means: dcgm-exporter cannot use the driver. If other GPU pods run on that node, the cause is this pod's runtime or mounts.
 candidates: [runtime.not-default, exporter.on-cpu-node, exporter.driver-not-mounted, runtime.not-configured, driver.not-installed]
 ---
 signature: operator-sees-no-gpu-node
 in: pasted
 matches: 'No GPU node found, watching for new nodes|NoGPUNodes'
-means: No node has the label by which the operator knows a GPU, so it installs nothing and still calls itself ready.
+means: No node has the label that the operator uses to find GPUs, so it installs nothing but still reports ready.
 candidates: [node.discovery-missing, workload.no-accelerator-nodes]
 ---
 signature: operator-is-not-ready
 in: pasted
 matches: ClusterPolicy is not ready
-means: A summary. The first stage that it lists is the one to look at, and the first 20 minutes of it are normal.
+means: This line is a summary. Look at the first stage that it lists. It is normal during the first 20 minutes.
 candidates: [operator.installing, operator.driver-build-failed, operator.driver-image-missing, operator.toolkit-paths, operator.upgrade-stuck]
 ---
 signature: operator-defers-to-host-driver
@@ -114,5 +114,5 @@ means: The operator's upgrade controller evicts pods, not the driver's pod. The 
 signature: validator-cannot-link-devices
 in: pasted
 matches: Failed to create symlinks under /dev/char
-means: A wrapper. The error after it names what is missing, often a kernel module such as nvidia-uvm.
+means: This line only wraps another error. The error after it says what is missing, often a kernel module such as nvidia-uvm.
 candidates: [driver.not-loaded, driver.not-installed]

@@ -2,20 +2,20 @@
 signature: exporter-counters-configmap-unusable
 in: [exporter-log, exporter-settings]
 matches: "(?i)malformed configmap(-data| contents| ')|could not retrieve ConfigMap '|unknown ExporterCounter field"
-means: The ConfigMap that should hold the list of fields is missing, cannot be read, or has no usable key "metrics".
+means: The ConfigMap that should contain the list of fields is missing, cannot be read, or has no usable key "metrics".
 candidates: exporter.counters-invalid
 ---
 signature: exporter-option-invalid
 in: own-failure
 matches: >-
   (?i)Invalid ranged device option|no range can be specified with the flex option|range can only be '<number>-<number>'|the only valid options preceding|invalid (log-format|dcgm-log-level) parameter value|couldn't find requested (GPU|GPU instance|NvSwitch|NvLink|CPU|CPU core) (ID )?'?\d
-means: The exporter's list of devices or its log setting is invalid, or names a device that this node does not have.
+means: The exporter's list of devices or its log setting is invalid, or lists a device that this node does not have.
 candidates: component.config-invalid
 ---
 signature: exporter-image-lacks-dcgm
 in: own-failure
 matches: 'library was not found\. Install Data Center GPU Manager'
-means: The exporter does not find libdcgm. The image lacks it, or a volume hides it.
+means: The exporter does not find libdcgm. It is missing from the image, or a volume hides it.
 candidates: component.image-unfit
 ---
 signature: exporter-port-is-taken
@@ -31,10 +31,10 @@ means: The exporter asks the kubelet which pod has which GPU, and gets no answer
 candidates: exporter.kubelet-unreachable
 ---
 cause: exporter.kubelet-unreachable
-title: The exporter cannot ask the kubelet for its pods
+title: The exporter cannot get the pod list from the kubelet
 for: pod
 layer: exporter
-summary: "{{ pod.owner.name }} gets no answer from the kubelet's pod-resources socket on {{ pod.nodeName }}"
+summary: "{{ pod.owner.name }} cannot reach the kubelet's pod-resources socket on {{ pod.nodeName }}"
 explanation: >-
   The socket is in the folder pod-resources under the kubelet's --root-dir, which k0s and MicroK8s move.
   Only root may open it. A node with very many shared devices can also give an answer that is too large
@@ -42,7 +42,7 @@ explanation: >-
 subjects: pod.owner
 fixes:
   - id: mount-socket
-    title: Compare the folder that it mounts with the one in which the kubelet listens
+    title: Compare the folder that it mounts with the kubelet's pod-resources folder
     notes: In the exporter's Helm chart the value is kubeletPath.
     changes:
       - run: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.volumes[*].hostPath.path}'

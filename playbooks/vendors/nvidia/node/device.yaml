@@ -1,20 +1,19 @@
 cause: device.mig-layout
-title: The MIG layout does not fit the plugin's strategy
+title: The MIG layout does not match the plugin's strategy
 for: node
 layer: plugin
 summary: >-
-  {{ node.mig.change == 'failed' ? 'The MIG manager could not apply the layout that ' + node.name + ' is labelled with' :
-  'The MIG layout of ' + node.name + " does not fit its device plugin's strategy" }}
+  {{ node.mig.change == 'failed' ? 'The MIG manager could not apply the layout that ' + node.name + ' is labelled with' : 'The MIG layout of ' + node.name + " does not match its device plugin's strategy" }}
 explanation: >-
-  Under the strategy "single", every GPU must be in MIG mode with instances of one size. "mixed" takes
-  any layout and advertises each size under its own name. A GPU in MIG mode with no instance offers
-  nothing under either.
+  Under the strategy "single", every GPU must be in MIG mode with instances of one size. "mixed"
+  accepts any layout and advertises each size under its own name. A GPU in MIG mode with no instance
+  is not advertised under either.
 saw: node.mig.layout
 fixes:
   - id: choose-layout
     title: Have the MIG manager apply a layout that these GPUs support
     if: has(node.mig.manager)
-    notes: This ends whatever uses the node's GPUs. The ConfigMap default-mig-parted-config lists the layouts.
+    notes: This stops everything that uses the node's GPUs. The ConfigMap default-mig-parted-config lists the layouts.
     changes:
       - run:
           - kubectl logs -n {{ node.mig.manager.namespace }} {{ node.mig.manager.name }} --tail 30
@@ -31,7 +30,7 @@ fixes:
   - id: use-mixed
     title: Switch the plugin to the strategy "mixed"
     if: [has(node.plugin.controller), has(node.plugin.controller.management.policy)]
-    notes: Pods must then ask for a size, such as nvidia.com/mig-1g.10gb, on every MIG node.
+    notes: Pods must then request a size, such as nvidia.com/mig-1g.10gb, on every MIG node.
     changes:
       - target: node.plugin.controller.management.policy
         patch: {spec: {mig: {strategy: mixed}}}
@@ -39,7 +38,7 @@ fixes:
     title: Switch the plugin to the strategy "mixed"
     if: [node.plugin.scheduled, has(node.plugin.controller)]
     notes:
-      - Pods must then ask for a size, such as nvidia.com/mig-1g.10gb, on every MIG node.
+      - Pods must then request a size, such as nvidia.com/mig-1g.10gb, on every MIG node.
       - With Helm, the value is migStrategy.
     changes:
       - target: node.plugin.controller
@@ -50,7 +49,7 @@ fixes:
   - id: make-uniform
     title: Give every GPU the same instances
     if: "!has(node.mig.manager)"
-    notes: This ends whatever runs on the present instances.
+    notes: This stops everything that runs on the current instances.
     changes:
       - runOnNode:
           - nvidia-smi mig -dci; nvidia-smi mig -dgi

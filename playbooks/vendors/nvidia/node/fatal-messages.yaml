@@ -2,58 +2,58 @@
 signature: plugin-wants-cdi-without-nvml
 in: plugin-log
 matches: CDI --device-list-strategy options are only supported on NVML-based systems
-means: The plugin's settings are sound. It says this when its container was not given the driver's library.
+means: The plugin's settings are correct. It logs this when its container was not given the driver's library.
 candidates: [runtime.not-configured, runtime.not-default, runtime.not-restarted, toolkit.not-installed, driver.not-installed]
 ---
 signature: plugin-flag-invalid
 in: own-failure
 matches: >-
   invalid --(device-list-strategy|device-id-strategy|device-discovery-strategy|shared-devices-allocation-policy) option|invalid (deviceListStrategy|device list strategy|IMEX config|IMEX channel IDs)|unknown MIG strategy|(MIG strategy|labeler|labels): [Uu]nknown strategy|invalid <[a-z-]+>: must not be empty|required flag \S+ not set
-means: A flag or a variable of the device plugin or of GPU Feature Discovery has a value that it does not know, or none.
+means: A flag or a variable of the device plugin or of GPU Feature Discovery has an invalid or missing value.
 candidates: component.config-invalid
 ---
 signature: plugin-mps-settings-conflict
 in: own-failure
 matches: >-
   --mig-strategy=mixed is not supported with MPS|using MPS requires --mps-root|sharing using MPS is not supported for MIG devices|MPS sharing is not supported|invalid MPS configuration|maximum allowed replicas exceeded
-means: MPS cannot share MIG instances, needs a root folder, and takes at most 48 replicas of a GPU (16 before Volta).
+means: MPS cannot share MIG instances, needs a root folder, and allows at most 48 replicas of a GPU (16 before Volta).
 candidates: plugin.config-invalid
 ---
 signature: plugin-config-names-absent-device
 in: own-failure
 matches: >-
   devices to be replicated, but only \d+ devices available|no matching device (with UUID|at index)|(GPU name|MIG profile) .* does not match any resource patterns
-means: The plugin's configuration names GPUs that this node does not have, or leaves out one that it has.
+means: The plugin's configuration lists GPUs that this node does not have, or leaves out one that it has.
 candidates: plugin.config-invalid
 ---
 signature: plugin-finds-no-mps-daemon
 in: component-log
 matches: 'error waiting for MPS daemon|error checking MPS daemon health|Failed to start MPS daemon|error setting (compute mode|pinned memory limit|active thread percentage)|MPS control daemon is not yet ready|error starting MPS control daemon'
-means: The GPUs are set to be shared by MPS, and the MPS control daemon does not run on this node.
+means: The GPUs are set to be shared by MPS, and the MPS control daemon is not running on this node.
 candidates: plugin.mps-daemon
 ---
 signature: component-calls-missing-function
 in: own-failure
 matches: 'undefined symbol: nvml\w+|feature requires GPU driver version >= '
-means: This release needs a later driver than the node has.
+means: This release needs a newer driver than the node has.
 candidates: component.driver-too-old
 ---
 signature: discovery-cannot-read-pci
 in: own-failure
 matches: 'entire PCI configuration is not read for device|Please run GFD with privileged mode'
-means: GPU Feature Discovery reads the PCI configuration to recognise a vGPU, which takes a privileged container.
+means: GPU Feature Discovery reads the PCI configuration to recognise a vGPU, which needs a privileged container.
 candidates: plugin.device-denied
 ---
 signature: plugin-may-not-reach-kubelet
 in: own-failure
 matches: '(?:listen|dial) unix \S*device-plugins/\S+: (bind|connect): permission denied|FS watcher.*permission denied'
-means: The plugin may not use the kubelet's socket or its folder. SELinux denies that to a container of the wrong type.
+means: The plugin is not allowed to use the kubelet's socket or its folder. SELinux denies that to a container of the wrong type.
 candidates: plugin.registration-failed
 ---
 signature: plugin-may-not-make-socket
 in: own-failure
 matches: '(?:listen|dial) unix \S*(plugins_registry|kubelet/plugins)/\S+: (bind|connect): permission denied'
-means: The container may not use the kubelet's folder of sockets. SELinux denies that to one that is not privileged.
+means: The container is not allowed to use the kubelet's folder of sockets. SELinux denies that to one that is not privileged.
 candidates: plugin.device-denied
 ---
 signature: plugin-cannot-describe-driver
@@ -67,7 +67,7 @@ candidates: plugin.driver-root
 signature: dra-driver-checkpoint-unreadable
 in: [own-failure, claim-preparation]
 matches: 'checkpoint failed checksum verification|unable to (get|sync from) checkpoint: .*(corrupt|checksum|unmarshal|unexpected end of JSON|invalid character)'
-means: The DRA driver cannot read its record of the claims that it has prepared. Another version wrote it, or a crash damaged it.
+means: The DRA driver cannot read its checkpoint of prepared claims. Another version wrote it, or a crash damaged it.
 candidates: plugin.checkpoint-corrupt
 ---
 signature: dra-driver-gates-conflict
@@ -85,14 +85,14 @@ candidates: driver.fabric-manager
 signature: passthrough-not-prepared
 in: [own-failure, claim-preparation]
 matches: "IOMMU is not enabled in the kernel|failed to load vfio_pci module|failed to find directory for vfio driver|device not bound to 'vfio-pci'|failed to bind \\S+ to vfio|gpu has \\d+ VFs, cannot unbind"
-means: The GPU is meant for a virtual machine, and cannot be handed to vfio-pci.
+means: The GPU is meant for a virtual machine, and cannot be bound to vfio-pci.
 candidates: driver.passthrough-not-ready
 ---
 signature: claim-parameters-refused
 in: claim-preparation
 matches: >-
   prepare devices failed: .*error (validating|normalizing) (GPU )?config|error decoding config parameters|only opaque parameters are supported|cannot apply \w[\w ]*[Cc]onfig to (device|request)|can only set the time-slice interval on full GPUs|MPS is not yet supported when using|namespace is different than the ComputeDomain's namespace
-means: The claim's configuration is invalid, or does not fit the kind of device that it was given.
+means: The claim's configuration is invalid, or does not match the kind of device that it was given.
 candidates: workload.claim-config-invalid
 ---
 signature: claim-names-absent-device
@@ -110,7 +110,7 @@ candidates: plugin.mps-daemon
 signature: claim-gets-no-mig-instance
 in: claim-preparation
 matches: 'error creating MIG device|cannot prepare a GPU with MIG mode disabled|MIG profile \S+ does not exist on GPU|error enabling MIG mode for device'
-means: The DRA driver could not make the MIG instance that the claim was given.
+means: The DRA driver could not create the MIG instance that the claim was given.
 candidates: device.mig-layout
 ---
 signature: plugin-refuses-unknown-device
@@ -122,7 +122,7 @@ candidates: plugin.stale-devices
 signature: plugin-cannot-watch-health
 in: device-withdrawn
 matches: '(?i)(unable to get device handle from UUID|Could not determine device placement|unable to determine the supported events).*marking it (as )?unhealthy'
-means: The plugin could not ask the driver about a device, and withdrew it. The GPU does not answer, or its MIG instance was made anew.
+means: The plugin could not query a device, and marked it unhealthy. The GPU does not respond, or its MIG instance was recreated.
 candidates: [device.marked-unhealthy, device.faulty, device.fallen-off-bus]
 ---
 signature: gpu-lacks-power
@@ -159,17 +159,17 @@ candidates: [driver.infiniband-modules-missing, device.nvswitch-missing]
 signature: fabric-manager-does-not-start
 in: driver-installer
 matches: 'fabric manager config file item: \w+ has an invalid value|aborting fabric manager|nv-fabricmanager .*failed! Exit code'
-means: Fabric Manager ended at its start, so CUDA cannot start on this node.
+means: Fabric Manager exited at start-up, so CUDA cannot start on this node.
 candidates: driver.fabric-manager
 ---
 cause: device.underpowered
-title: A GPU lacks its power
+title: A GPU has no external power
 for: node
 layer: hardware
 summary: "A GPU of {{ node.name }} does not get its external power"
 explanation: >-
-  The card is on the bus, and the driver refuses to start it because a power cable is loose, missing or
-  of the wrong kind. No restart and no driver helps.
+  The card is on the bus, and the driver refuses to start it because a power cable is loose, missing
+  or of the wrong kind. Neither a reboot nor another driver helps.
 fixes:
   - id: connect-power
     title: Drain the node, and connect the card's power cables
@@ -182,13 +182,13 @@ cause: device.nvswitch-missing
 title: Fabric Manager does not see all of the NVSwitches
 for: node
 layer: hardware
-summary: "{{ node.name }} shows fewer NVSwitches than its board has, so Fabric Manager stops and CUDA cannot start"
+summary: "NVSwitches are missing on {{ node.name }}, so Fabric Manager stops and CUDA cannot start"
 explanation: >-
   An HGX A100 board has six NVSwitches and an HGX H100 board four. One has failed or left the PCI bus, or
   the virtual machine was not given all of them.
 fixes:
   - id: power-cycle
-    title: Count the switches, then drain the node and turn it off and on
+    title: Count the switches, then drain the node and power-cycle it
     notes: If one is still missing, have the board replaced. In a virtual machine, pass every NVSwitch through.
     changes:
       - runOnNode: "lspci -d 10de::0680"
@@ -198,7 +198,7 @@ fixes:
           - kubectl uncordon {{ node.name }}
 ---
 cause: driver.infiniband-modules-missing
-title: Fabric Manager lacks the InfiniBand modules
+title: Fabric Manager is missing the InfiniBand modules
 for: node
 layer: driver
 summary: "Fabric Manager on {{ node.name }} cannot reach the NVSwitches without the mlx5 and ib_umad modules"
@@ -216,7 +216,7 @@ fixes:
           - printf '%s\n' mlx5_ib ib_umad > /etc/modules-load.d/nvswitch.conf
 ---
 cause: driver.passthrough-not-ready
-title: A GPU cannot be handed to a virtual machine
+title: A GPU cannot be passed through to a virtual machine
 for: node
 layer: driver
 summary: "{{ node.name }} cannot bind its GPUs to vfio-pci"
@@ -226,7 +226,7 @@ explanation: >-
   nvidia.com/gpu.workload.config is wrong.
 fixes:
   - id: prepare-host
-    title: See which of them the host lacks
+    title: Check the host for the IOMMU, vfio-pci and virtual functions
     notes: With no IOMMU groups, turn on VT-d or AMD-Vi, add intel_iommu=on to an Intel host's kernel arguments, and reboot.
     changes:
       - runOnNode: [ls /sys/kernel/iommu_groups, modinfo -n vfio-pci, "lspci -k -d 10de:"]
@@ -235,11 +235,11 @@ cause: driver.device-files-missing
 title: The driver's device files are missing
 for: node
 layer: driver
-summary: "A device file of the driver, such as /dev/nvidia-uvm, does not exist on {{ node.name }}"
+summary: "{{ node.name }} is missing one of the driver's device files, such as /dev/nvidia-uvm"
 explanation: >-
-  NVIDIA's modules do not create their files in /dev; the first program on the host that uses the GPU
-  does. After a boot there may have been none. nvidia-smi does not need /dev/nvidia-uvm, so it works while
-  CUDA fails.
+  NVIDIA's modules do not create their files in /dev; the first program on the host that uses the
+  GPU does. After a reboot, no such program may have run yet. nvidia-smi does not need
+  /dev/nvidia-uvm, so it works while CUDA fails.
 fixes:
   - id: create-files
     title: Have the operator's validator create them again
@@ -256,13 +256,13 @@ cause: driver.slow-to-start
 title: The driver takes too long to start the GPUs
 for: node
 layer: driver
-summary: "The driver on {{ node.name }} does not answer the toolkit in time, so containers do not start"
+summary: "The driver on {{ node.name }} responds too slowly for the toolkit, so containers do not start"
 explanation: >-
-  Without persistence mode the driver starts every GPU anew for each container, which on a large node
-  takes longer than the toolkit waits. If persistence mode is on already, a GPU has hung.
+  Without persistence mode the driver initialises every GPU again for each container, which on a
+  large node takes longer than the toolkit waits. If persistence mode is on already, a GPU has hung.
 fixes:
   - id: keep-started
-    title: Keep the GPUs started
+    title: Turn on persistence mode
     if: "!node.driver.managed"
     changes:
       - runOnNode: [systemctl enable --now nvidia-persistenced, nvidia-smi -pm 1]
@@ -272,18 +272,18 @@ fixes:
       - run: gpumedic diagnose {{ node.ref }} --probe
 ---
 cause: plugin.mps-daemon
-title: The MPS daemon does not serve the GPU
+title: The MPS daemon is missing or accepts no clients
 for: node
 layer: plugin
-summary: "The GPUs of {{ node.name }} are shared by MPS, and its daemon there is missing or takes no client"
+summary: "The MPS daemon on {{ node.name }} is missing or accepts no clients, so its shared GPUs cannot be used"
 explanation: >-
   Under MPS a GPU admits one process, the MPS server, and all programs go through it. If the control
-  daemon does not run, has been restarted under its clients, or has all the clients it can hold, no new
-  program can use the GPU.
+  daemon is not running, has been restarted under its clients, or has reached its client limit, no
+  new program can use the GPU.
 fixes:
   - id: inspect-daemon
     title: Find the daemon's pod on this node, and read its log
-    notes: The plugin's chart runs it on nodes with the label nvidia.com/mps.capable=true. Restarting it ends the GPU work of its clients.
+    notes: The plugin's chart runs it on nodes with the label nvidia.com/mps.capable=true. Restarting it stops the GPU work of its clients.
     changes:
       - run:
           - kubectl get node {{ node.name }} -L nvidia.com/mps.capable

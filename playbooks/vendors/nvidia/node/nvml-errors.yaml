@@ -19,17 +19,17 @@ libraries:
       - code: 3
         names: [NVML_ERROR_NOT_SUPPORTED, NVMLError_NotSupported]
         text: [Not Supported, ERROR_NOT_SUPPORTED]
-        means: 'This GPU does not have what the program asked NVML for. vGPUs, MIG instances and GPUs that share the host''s memory lack many fields.'
+        means: "This GPU does not support the program's NVML query. vGPUs, MIG instances and GPUs that share the host's memory do not report many fields."
         candidates: [workload.gpu-not-supported, operator.version-mismatch]
       - code: 4
         names: [NVML_ERROR_NO_PERMISSION, NVMLError_NoPermission]
         text: [Insufficient Permissions, ERROR_NO_PERMISSION]
-        means: 'The container may not open the device files, or may not read a GPU in MIG mode.'
+        means: "The container has no permission to open the device files, or to read a GPU in MIG mode."
         candidates: [plugin.device-denied, plugin.mig-access]
       - code: 6
         names: [NVML_ERROR_NOT_FOUND, NVMLError_NotFound]
         text: [Not Found, ERROR_NOT_FOUND]
-        means: 'NVML has no device of this id. The GPU was replaced, or its MIG instance was made anew.'
+        means: "NVML has no device of this id. The GPU was replaced, or its MIG instance was recreated."
         candidates: [plugin.stale-devices, device.mig-layout]
       - code: 7
         names: [NVML_ERROR_INSUFFICIENT_SIZE, NVMLError_InsufficientSize]
@@ -50,13 +50,13 @@ libraries:
       - code: 10
         names: [NVML_ERROR_TIMEOUT, NVMLError_Timeout]
         text: [Timeout, ERROR_TIMEOUT]
-        means: 'The driver did not answer in time. It starts the GPUs anew for each program, or one has hung.'
+        means: "The driver did not respond in time. It initialises the GPUs again for each program, or one has hung."
         candidates: [driver.slow-to-start, device.faulty]
         in: stack-last-error
       - code: 11
         names: [NVML_ERROR_IRQ_ISSUE, NVMLError_IrqIssue]
         text: [Interrupt Request Issue, ERROR_IRQ_ISSUE]
-        means: 'The GPU''s interrupts do not reach the kernel, as with a passthrough that is set up wrongly.'
+        means: "The GPU's interrupts do not reach the kernel, as with a passthrough that is set up incorrectly."
         candidates: device.faulty
         in: driver-error
       - code: 12
@@ -67,7 +67,7 @@ libraries:
       - code: 13
         names: [NVML_ERROR_FUNCTION_NOT_FOUND, NVMLError_FunctionNotFound]
         text: [Function Not Found, ERROR_FUNCTION_NOT_FOUND]
-        means: 'The program calls a function that came with a later driver than the node''s.'
+        means: "The program calls a function that came with a newer driver than the node's."
         candidates: [component.driver-too-old, workload.driver-too-old]
         in: stack-last-error
       - code: 14
@@ -79,7 +79,7 @@ libraries:
       - code: 15
         names: [NVML_ERROR_GPU_IS_LOST, NVMLError_GpuIsLost]
         text: [GPU is lost, ERROR_GPU_IS_LOST]
-        means: The GPU no longer answers on the PCI bus.
+        means: The GPU has fallen off the PCI bus.
         candidates: [device.fallen-off-bus, device.faulty]
         in: driver-error
       - code: 16
@@ -103,7 +103,7 @@ libraries:
       - code: 19
         names: [NVML_ERROR_IN_USE, NVMLError_InUse]
         text: [In use by another client, ERROR_IN_USE]
-        means: The GPU cannot be changed or reset while a process holds it. An exporter counts as one.
+        means: The GPU cannot be changed or reset while a process has it open. An exporter counts as one.
         candidates: [device.mig-layout, operator.upgrade-stuck]
       - code: 20
         names: [NVML_ERROR_MEMORY, NVMLError_Memory]
@@ -134,7 +134,7 @@ libraries:
       - code: 25
         names: [NVML_ERROR_ARGUMENT_VERSION_MISMATCH, NVMLError_ArgumentVersionMismatch]
         text: [Argument version mismatch, ERROR_ARGUMENT_VERSION_MISMATCH]
-        means: 'The program was built for a later driver than the node''s.'
+        means: "The program was built for a newer driver than the node's."
         candidates: [component.driver-too-old, workload.driver-too-old]
         in: stack-last-error
       - code: 26
@@ -151,7 +151,7 @@ libraries:
       - code: 28
         names: [NVML_ERROR_GPU_NOT_FOUND, NVMLError_GpuNotFound]
         text: [No supported GPUs were found, ERROR_GPU_NOT_FOUND]
-        means: 'The driver is loaded, and has no GPU that it can drive.'
+        means: "The driver is loaded, but finds no supported GPU."
         candidates: [driver.gpu-unsupported, device.fallen-off-bus, node.no-hardware]
         in: stack-last-error
       - code: 29
@@ -167,5 +167,5 @@ libraries:
       - code: 999
         names: [NVML_ERROR_UNKNOWN, NVMLError_Unknown]
         text: [Unknown Error, ERROR_UNKNOWN]
-        means: 'In a container, its cgroup does not let it open the GPU. On the host, a GPU does not answer.'
+        means: "In a container, its cgroup does not let it open the GPU. On the host, a GPU does not respond."
         candidates: [toolkit.device-access-lost, toolkit.no-cgroups]

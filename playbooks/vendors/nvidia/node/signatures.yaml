@@ -2,7 +2,7 @@
 signature: gpu-needs-another-driver
 in: [driver-installer, host-output]
 matches: 'supported through the NVIDIA \d+\.xx Legacy|requires use of the NVIDIA open kernel|not supported by (open|the NVIDIA \d)|does not include the required GPU|only ready for use on Data Center GPUs'
-means: This branch or kind of kernel module cannot drive this GPU.
+means: This branch or kind of kernel module does not support this GPU.
 candidates: driver.gpu-unsupported
 ---
 signature: device-bound-to-another-driver
@@ -20,7 +20,7 @@ candidates: [node.no-hardware, driver.gpu-unsupported]
 signature: installer-cannot-load-module
 in: driver-installer-vague
 matches: "Unable to load the kernel module 'nvidia.ko'|could not insert 'nvidia'"
-means: The module was built and would not load. The installer names gcc and nouveau whatever the reason; the kernel's log has the real one.
+means: The module was built and would not load. The installer blames gcc and nouveau whatever the reason; the kernel's log has the real one.
 candidates: [driver.other-driver-bound, driver.module-rejected, driver.gpu-unsupported]
 ---
 signature: module-not-built
@@ -62,7 +62,7 @@ candidates: [driver.not-installed, node.no-hardware]
 signature: gpu-off-the-bus
 in: [driver-error, device-withdrawn]
 matches: '(?i)fallen off the bus|GPU[ _]is[ _]lost|Xid(=| \([^)]*\): )79\b'
-means: The GPU no longer answers on the PCI bus (Xid 79). Only a restart of the machine can bring it back.
+means: The GPU has fallen off the PCI bus (Xid 79). Only a reboot can bring it back.
 candidates: [device.fallen-off-bus, device.faulty]
 ---
 signature: xid-needs-reset
@@ -80,7 +80,7 @@ candidates: [device.faulty, device.marked-unhealthy]
 signature: xid-needs-no-reset
 in: device-withdrawn
 matches: 'Xid(=| \([^)]*\): )<codes nvidia none restart-application>\b|Xid \([^)]*\): <codes nvidia conditional>\b.*\bNonfatal\b'
-means: This Xid ends one application at the most, and the GPU needs no reset. A device plugin that withdrew the GPU over it offers it again only when restarted.
+means: This Xid stops at most one application, and the GPU needs no reset. If the device plugin marked the GPU unhealthy because of it, the plugin must be restarted.
 candidates: [device.marked-unhealthy, device.faulty]
 ---
 signature: gpu-does-not-answer
@@ -104,13 +104,13 @@ candidates: [driver.gpu-unsupported, device.faulty]
 signature: mig-layout-invalid
 in: component-log
 matches: '(?i)more than one MIG device type|same migEnabled value|migEnabled=true was not configured correctly|invalid MIG configuration|has no MIG devices configured'
-means: The GPUs' MIG instances are missing, or are not uniform as the strategy "single" demands.
+means: The GPUs' MIG instances are missing, or are not uniform as the strategy "single" requires.
 candidates: device.mig-layout
 ---
 signature: mig-not-readable
 in: component-log
 matches: '(?i)(memory info|MIG).*Insufficient Permissions|NVML_ERROR_NO_PERMISSION.*mig'
-means: The container may not read a GPU that is in MIG mode.
+means: The container is not allowed to read a GPU that is in MIG mode.
 candidates: plugin.mig-access
 ---
 signature: plugin-finds-no-nvml
@@ -129,7 +129,7 @@ candidates:
 signature: plugin-may-not-open-devices
 in: plugin-log
 matches: '(Failed to initialize NVML|nvml init failed): (Unknown Error|ERROR_UNKNOWN)'
-means: The plugin has the driver's library and cannot open a device. If nvidia-smi fails on the host too, it is the GPU.
+means: The plugin has the driver's library and cannot open a device. If nvidia-smi fails on the host too, the GPU is at fault.
 candidates: [toolkit.no-cgroups, device.faulty, device.fallen-off-bus]
 ---
 signature: device-files-denied
@@ -159,4 +159,4 @@ means: nvidia-smi reaches the driver and a GPU from where it ran.
 signature: module-taints-kernel
 in: good-signs
 matches: 'nvidia: module verification failed.*tainting kernel'
-means: This is harmless. The module is unsigned, and the kernel loaded it all the same.
+means: This is harmless. The module is unsigned, and the kernel loaded it anyway.

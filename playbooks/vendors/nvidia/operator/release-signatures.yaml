@@ -8,7 +8,7 @@ signature: validator-has-no-code-for-gpu
 in: operator-release
 needsContext: true
 matches: 'no kernel image is available|PTX was compiled with an unsupported toolchain|forward compatibility was attempted|unsupported display driver / cuda driver combination|unsatisfied condition: cuda>=|undefined symbol: nvml'
-means: The validator's or the toolkit's image was built for another CUDA release than this driver or GPU serves.
+means: The validator's or the toolkit's image was built for a CUDA release that this driver or GPU does not support.
 candidates: operator.version-mismatch
 ---
 signature: toolkit-misses-file-of-driver

@@ -3,7 +3,7 @@ signature: operand-setting-invalid
 in: own-failure
 matches: >-
   invalid value for the KERNEL_MODULE_TYPE variable|invalid -\w+ <[a-z-]+> flag|invalid component specified for validation|invalid (--toolkit-root option|--create-device-nodes value|CDI (vendor|class) name|toolkit\.pid path|restart mode specified|cri-o config|config-mode)|invalid runtime \S+; expected one of|nvidia-toolkit: .*unknown runtime|unsupported config source|nri-plugin-index must be in the range|the NRI namespace must be specified|the install root must be specified
-means: A variable that the operator's policy gives this container has a value that it does not know, or none.
+means: A variable that the operator's policy sets in this container has an invalid or missing value.
 candidates: component.config-invalid
 ---
 signature: operand-lock-is-held
@@ -15,7 +15,7 @@ candidates: component.already-running
 signature: driver-manager-cannot-unload-nouveau
 in: driver-installer
 matches: '(?i)failed to unload nouveau driver|(unable|failed) to unbind vfio-pci driver'
-means: Another driver holds the GPU, and the driver manager could not remove it.
+means: The GPU is bound to another driver, and the driver manager could not remove it.
 candidates: driver.other-driver-bound
 ---
 signature: driver-manager-awaits-rdma-driver
@@ -41,14 +41,14 @@ candidates: operator.upgrade-stuck
 signature: driver-container-finds-no-vgpu-driver
 in: driver-container
 matches: cannot find match for compatible vgpu driver
-means: The image has no guest driver that fits the vGPU manager of the hypervisor.
+means: The image has no guest driver that matches the vGPU manager of the hypervisor.
 candidates: driver.gpu-unsupported
 ---
 signature: driver-container-lacks-packages
 in: driver-container
 matches: >-
   RHEL entitlement may be improperly deployed|failed to update the dnf metadata cache|ERROR: Failed to update package cache|Unable to resolve RHEL version from kernel version|Could not locate Linux kernel version string|All attempts to extract \S+ failed|FATAL: no NVIDIA driver generated|Failed to find NVIDIA driver source
-means: The driver container cannot get the packages that it builds with. The repository is out of reach, wants an entitlement, or lacks this kernel.
+means: The driver container cannot get the packages that it builds with. The repository is unreachable, needs an entitlement, or does not have this kernel.
 candidates: operator.driver-build-failed
 ---
 signature: toolkit-container-cannot-restart-runtime
@@ -86,7 +86,7 @@ candidates: [runtime.not-configured, runtime.config-not-loaded, runtime.not-rest
 signature: validator-finds-no-rdma-driver
 in: validator-log
 matches: 'error validating (MOFED|nvidia-peermem|nvidia-fs) driver installation'
-means: The policy turns GPUDirect on, and the node lacks the MOFED or DOCA driver that its modules need.
+means: The policy turns GPUDirect on, and the node is missing the MOFED or DOCA driver that its modules need.
 candidates: operator.awaits-rdma-driver
 ---
 signature: validator-test-finds-no-gpu
@@ -96,19 +96,19 @@ means: The validator's CUDA test gets the driver and no GPU that it can use. A G
 candidates: [device.mig-layout, driver.device-files-missing, device.faulty]
 ---
 cause: operator.awaits-rdma-driver
-title: The driver waits for an RDMA driver that the node lacks
+title: The driver waits for a missing RDMA driver
 for: node
 layer: driver
 summary: "The GPU driver on {{ node.name }} needs a MOFED or DOCA driver, and the node has none"
 explanation: >-
-  With driver.rdma.enabled, the operator builds nvidia-peermem, which needs the network driver first. That
-  comes from the Network Operator, or from the host if driver.rdma.useHostMofed is set. With the open
-  kernel module, DMA-BUF serves GPUDirect without either.
+  With driver.rdma.enabled, the operator builds nvidia-peermem, which needs the network driver
+  first. That comes from the Network Operator, or from the host if driver.rdma.useHostMofed is set.
+  With the open kernel module, DMA-BUF provides GPUDirect without either.
 subjects: node.operands.policies.map(policy, policy.ref)
 groupBy: "{{ node.vendor.id }}"
 fixes:
   - id: provide-rdma-driver
-    title: See whether the node has that driver, and make the policy say so
+    title: Check whether the node has that driver, and set the policy to match
     notes: A change there restarts the driver on every GPU node.
     changes:
       - run: kubectl get pods -A -o wide --field-selector spec.nodeName={{ node.name }}

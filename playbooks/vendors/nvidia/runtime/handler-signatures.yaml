@@ -2,7 +2,7 @@
 signature: runtime-lacks-handler
 in: runtime-message
 matches: 'no runtime for \\*"nvidia[^"]*" is configured|failed to find runtime handler nvidia|[Uu]nknown (or invalid )?runtime (name:|specified) nvidia'
-means: The pod asks for the nvidia handler, and the running container runtime has none of that name.
+means: The pod uses the nvidia handler, but the running container runtime has no handler of that name.
 candidates: [runtime.not-configured, runtime.not-restarted, runtime.config-not-loaded, toolkit.not-installed, runtime.class-unsupported]
 ---
 signature: handler-program-missing
@@ -14,5 +14,5 @@ candidates: [runtime.binary-missing, toolkit.not-installed]
 signature: toolkit-finds-no-runc
 in: runtime-message
 matches: no runtime binary found from candidate list
-means: The toolkit hands containers on to runc or crun, and finds neither on the container runtime's PATH.
+means: The toolkit passes containers to runc or crun, and finds neither on the container runtime's PATH.
 candidates: toolkit.runc-missing

@@ -2,7 +2,7 @@
 signature: toolkit-refuses-capability
 in: runtime-message
 matches: 'unknown driver capability|unsupported capabilities found in'
-means: NVIDIA_DRIVER_CAPABILITIES names a capability that the toolkit does not know, or that its config.toml does not allow.
+means: NVIDIA_DRIVER_CAPABILITIES lists a capability that the toolkit does not know, or that its config.toml does not allow.
 candidates: workload.variable-refused
 ---
 signature: toolkit-refuses-mig-variable
@@ -15,62 +15,62 @@ signature: toolkit-refuses-device-list
 in: runtime-message
 matches: >-
   cli(\.real)?: device error: (\d+(:\d+)?: unknown device|unknown device id: \d+\b)|is not supported when requesting other CDI devices|identifier is not a valid UUID or index|invalid channel ID \S+ must be in the range
-means: NVIDIA_VISIBLE_DEVICES or NVIDIA_IMEX_CHANNELS names something that this node does not have.
+means: NVIDIA_VISIBLE_DEVICES or NVIDIA_IMEX_CHANNELS refers to something that this node does not have.
 candidates: [workload.variable-refused, device.fallen-off-bus]
 ---
 signature: toolkit-finds-no-such-gpu
 in: runtime-message
 matches: 'cli(\.real)?: device error: ((GPU|MIG)-\S+ unknown device|unknown device id: (GPU|MIG)-)|failed to get device handle from UUID.*(Not Found|ERROR_NOT_FOUND)'
-means: The container was given a GPU by an id that the driver does not know. The GPU was replaced or is lost, or its MIG instance was made anew.
+means: The container was given a GPU by an id that the driver does not know. The GPU was replaced or is lost, or its MIG instance was recreated.
 candidates: [plugin.stale-devices, device.fallen-off-bus]
 ---
 signature: image-requires-other-gpu
 in: runtime-message
 matches: 'unsatisfied condition: (arch|brand)\b'
-means: A variable NVIDIA_REQUIRE_* of the image asks for another kind of GPU. CUDA images say "brand" when the driver is too old for a GPU that has no compatibility library.
+means: An NVIDIA_REQUIRE_* variable in the image requires another kind of GPU. CUDA images say "brand" when the driver is too old for a GPU that has no compatibility library.
 candidates: [workload.driver-too-old, workload.gpu-not-supported]
 ---
 signature: image-requires-newer-driver
 in: runtime-message
 matches: 'unsatisfied condition: driver[<>=]'
-means: A variable NVIDIA_REQUIRE_* of the image asks for another driver than the node has.
+means: An NVIDIA_REQUIRE_* variable in the image requires a different driver from the node's.
 candidates: workload.driver-too-old
 ---
 signature: toolkit-times-out
 in: runtime-message
 matches: 'error: driver (rpc )?error: timed out'
-means: The driver did not answer the toolkit in time. It starts the GPUs anew for each container, or one has hung.
+means: The driver did not respond to the toolkit in time. It initialises the GPUs again for each container, or one has hung.
 candidates: [driver.slow-to-start, device.faulty]
 ---
 signature: toolkit-helper-dies
 in: runtime-message
 matches: 'error: driver (rpc )?error: failed to process request'
-means: The toolkit's helper ended while it loaded the driver. Old toolkits say this of any driver that is missing or not loaded.
+means: The toolkit's helper exited while it loaded the driver. Old toolkits log this for any driver that is missing or not loaded.
 candidates: [driver.not-loaded, driver.not-installed, driver.slow-to-start, toolkit.hook-failed]
 ---
 signature: toolkit-cannot-list-gpus
 in: runtime-message
 matches: '(?i)detection error: nvml error: unknown error'
-means: The toolkit lists every GPU of the node for each container, and one of them does not answer.
+means: The toolkit lists every GPU of the node for each container, and one of them does not respond.
 candidates: [device.fallen-off-bus, device.faulty]
 ---
 signature: toolkit-may-not-open-devices
 in: runtime-message
 matches: '(?i)initialization error: nvml error: insufficient permissions'
-means: The toolkit drops its privileges before it opens /dev/nvidia*, and their mode and group shut it out.
+means: The toolkit drops its privileges before it opens /dev/nvidia*, and their mode and group then deny it access.
 candidates: toolkit.config-invalid
 ---
 signature: toolkit-root-is-empty
 in: runtime-message
 matches: 'initialization error: (change root failed|open failed: \S*/run/nvidia/driver)|open failed: \S*/run/nvidia/driver/\S+ no such file'
-means: The toolkit's root does not hold a driver. The operator's driver container has stopped, or the node now has a driver of its own.
+means: There is no driver under the toolkit's root. The operator's driver container has stopped, or the node now has a driver of its own.
 candidates: toolkit.driver-root
 ---
 signature: device-file-of-driver-missing
 in: runtime-message
 matches: >-
   (lstat|stat failed:|CDI host device|adding custom device) \\*"?/dev/nvidia(ctl|-uvm|-uvm-tools|-modeset)\b.*no such file or directory
-means: The container is to get a device file that the driver has not created on the host.
+means: The container needs a device file that the driver has not created on the host.
 candidates: [driver.device-files-missing, driver.not-loaded]
 ---
 signature: cdi-spec-names-missing-driver-file
@@ -83,14 +83,14 @@ candidates: toolkit.cdi-spec
 signature: persistence-socket-missing
 in: runtime-message
 matches: 'nvidia-persistenced/socket.*[Nn]o such (file or directory|device or address)'
-means: The container is to get the socket of nvidia-persistenced, and that daemon no longer runs.
+means: The container needs the socket of nvidia-persistenced, and that daemon is no longer running.
 candidates: toolkit.cdi-spec
 ---
 signature: toolkit-config-unreadable
 in: runtime-message
 matches: >-
   couldn't open required configuration file|error getting hook config|Invalid value for config option|invalid runtime mode|error loading config: .*\(\d+, \d+\)
-means: The toolkit cannot read its config.toml, or a value there is not one that it knows.
+means: The toolkit cannot read its config.toml, or a value there is invalid.
 candidates: toolkit.config-invalid
 ---
 signature: hook-runs-in-wrong-mode
@@ -103,20 +103,20 @@ signature: hook-program-missing
 in: runtime-message
 matches: >-
   couldn't find binary nvidia-container-cli|fork/exec \S*nvidia-(cdi-hook|ctk): no such file or directory|nvidia-container-cli(\.real)?: error while loading shared libraries
-means: A part of the toolkit is missing from the host, or a CDI specification names it at a path where it is not.
+means: A part of the toolkit is missing from the host, or a CDI specification has the wrong path for it.
 candidates: toolkit.hook-failed
 ---
 signature: hook-older-than-spec
 in: runtime-message
 matches: >-
   No help topic for '(enable-cuda-compat|disable-device-node-modification|update-ldcache|create-symlinks)'|nvidia-container-cli.*unrecognized option|libnvidia-container\S*: (version .* not found|undefined symbol)
-means: The toolkit's parts are of different versions, or a newer plugin wrote a CDI specification with a hook that this toolkit lacks.
+means: The toolkit's parts are of different versions, or a newer plugin wrote a CDI specification with a hook that this toolkit does not have.
 candidates: toolkit.hook-failed
 ---
 signature: hook-finds-no-device-cgroup
 in: runtime-message
 matches: 'cgroup subsystem devices not found|no cgroup filesystem mounted for the devices'
-means: The toolkit does not find the container's device cgroup. Before 1.8 it does not know cgroup v2.
+means: The toolkit does not find the container's device cgroup. Before 1.8 it does not support cgroup v2.
 candidates: toolkit.hook-failed
 ---
 signature: hook-cannot-update-libraries
@@ -133,13 +133,13 @@ means: One of the toolkit's CDI hooks could not change the container's files. Th
 candidates: toolkit.hook-failed
 ---
 cause: toolkit.config-invalid
-title: The toolkit's configuration does not work
+title: The toolkit's configuration is invalid
 for: node
 layer: toolkit
-summary: "The toolkit on {{ node.name }} cannot start containers with its present config.toml"
+summary: "The toolkit's config.toml on {{ node.name }} keeps containers from starting"
 explanation: >-
-  The toolkit reads its config.toml for each container, so a mistake there stops every new GPU pod at
-  once, and a correction needs no restart. The quoted line says what it objects to.
+  The toolkit reads its config.toml for each container, so a mistake there stops every new GPU pod
+  at once, and a correction needs no restart. The quoted line shows what is wrong.
 fixes:
   - id: correct-config
     title: Have the operator's toolkit write it again
@@ -159,17 +159,17 @@ fixes:
           - grep -rl nvidia /usr/share/containers/oci/hooks.d /run/containers/oci/hooks.d
 ---
 cause: workload.variable-refused
-title: The toolkit refuses one of the pod's NVIDIA_ variables
+title: The toolkit rejects one of the pod's NVIDIA_ variables
 for: pod
 layer: pod
-summary: "The toolkit on {{ pod.nodeName }} refuses a variable of {{ pod.owner }}, so its container does not start"
+summary: "The toolkit rejects a variable of {{ pod.owner }} on {{ pod.nodeName }}, so its container does not start"
 explanation: >-
   The toolkit reads the container's NVIDIA_ variables, from the pod and from the image. The device plugin
   sets NVIDIA_VISIBLE_DEVICES itself, so a pod should not. The capabilities are compute, utility, graphics,
   video, display, compat32 and ngx.
 fixes:
   - id: correct-variable
-    title: Ask for the usual capabilities
+    title: Set the usual driver capabilities
     if: line.contains('capabilit')
     notes: Add graphics or video to the list if the program draws or encodes.
     changes:
@@ -178,6 +178,6 @@ fixes:
             - name: "{{ pod.container.name }}"
               env: [{name: NVIDIA_DRIVER_CAPABILITIES, value: "compute,utility"}]
   - id: correct-variable
-    title: Find the variable that the error names, and remove it from the pod or its image
+    title: Remove the variable shown in the error from the pod or its image
     changes:
       - run: kubectl set env -n {{ pod.namespace }} pod/{{ pod.name }} --list

@@ -7,19 +7,19 @@ candidates: [driver.not-installed, toolkit.driver-root]
 signature: device-filter-refused
 in: runtime-message
 matches: failed to add device rules|unable to generate new device filter program
-means: The kernel refused the eBPF program with which the toolkit opens the devices under cgroup v2.
+means: The kernel rejected the eBPF program that the toolkit uses to allow the devices under cgroup v2.
 candidates: toolkit.device-filter
 ---
 signature: cdi-generation-failed
 in: runtime-message
 matches: unresolvable CDI devices runtime\.nvidia\.com|failed to create the automatic CDI modifier
-means: The toolkit could not describe the devices at the container's start, most often because the driver does not answer.
+means: The toolkit could not describe the devices at the container's start, most often because the driver does not respond.
 candidates: [driver.version-mismatch, driver.not-installed, toolkit.cdi-spec]
 ---
 signature: cdi-device-unknown
 in: runtime-message
 matches: unresolvable CDI devices|CDI device injection failed
-means: The container asks for a CDI device that no specification on the node has.
+means: The container requests a CDI device that is not in any specification on the node.
 candidates: toolkit.cdi-spec
 ---
 signature: mounted-list-read-as-device
@@ -32,7 +32,7 @@ signature: cdi-spec-names-missing-file
 in: runtime-message
 matches: '(failed to fulfil mount request: open|error mounting \\*"|failed to stat CDI host device \\*") ?/\S*(nvidia|libcuda)[^:]*(: \w+ [^:]*)?: no such file'
 unless: 'kubelet/pods'
-means: The CDI specification names a file of the driver that the host no longer has, as after a driver upgrade.
+means: The CDI specification lists a driver file that the host no longer has, as after a driver upgrade.
 candidates: [toolkit.cdi-spec, driver.version-mismatch]
 ---
 signature: hook-cannot-mount
@@ -45,7 +45,7 @@ candidates: toolkit.hook-failed
 signature: cdi-hook-fails
 in: runtime-message
 matches: 'error running (createContainer )?hook.*(No help topic for|flag provided but not defined|failed to create (sym)?link|ldconfig|update-ldcache|nvidia-(cdi-hook|ctk)|GLIBC_[\d.]+. not found)'
-means: A hook of the toolkit failed. An older toolkit lacks hooks that a newer plugin or CDI specification names.
+means: A toolkit hook failed. An older toolkit does not have all the hooks that a newer plugin or CDI specification uses.
 candidates: toolkit.hook-failed
 ---
 signature: handler-program-fails
@@ -90,7 +90,7 @@ candidates: [runtime.not-default, toolkit.device-list-mismatch, toolkit.no-cgrou
 signature: cuda-finds-no-driver-or-an-old-one
 in: container-without-cuda
 matches: CUDA driver version is insufficient|cudaErrorInsufficientDriver
-means: The CUDA runtime says this of a container that has no driver library, and of a driver that is too old.
+means: The CUDA runtime reports this both when the container has no driver library and when the driver is too old.
 candidates: [runtime.not-default, workload.driver-too-old]
 ---
 signature: program-has-library-and-no-device-files

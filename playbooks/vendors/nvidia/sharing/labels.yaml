@@ -13,11 +13,11 @@ cause: node.label-missing
 title: A label that the scheduler needs is missing
 for: node
 layer: scheduler
-summary: "{{ node.name }} lacks the label nvidia.com/gpu.memory, so KAI cannot give a pod a number of MiB on its GPUs"
+summary: "{{ node.name }} is missing the label nvidia.com/gpu.memory, so KAI cannot allocate its GPUs by MiB"
 explanation: >-
-  KAI turns the annotation gpu-memory into a fraction of a card by this label, and without it takes a
-  card to have 100 MiB. GPU Feature Discovery writes the label. It leaves it out for a GPU with unified
-  memory, which reports no size. The annotation gpu-fraction needs no label.
+  KAI turns the annotation gpu-memory into a fraction of a card by this label, and without it
+  assumes that a card has 100 MiB. GPU Feature Discovery writes the label. It leaves it out for a
+  GPU with unified memory, which reports no size. The annotation gpu-fraction needs no label.
 saw:
   - text: >-
       {{ node.stackPods.exists(pod, pod.role == 'feature-discovery' && pod.ready) ? 'GPU Feature Discovery runs here, and has not written the label'

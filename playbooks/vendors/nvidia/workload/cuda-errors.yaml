@@ -21,7 +21,7 @@ libraries:
       - code: 3
         names: [cudaErrorInitializationError, CUDA_ERROR_NOT_INITIALIZED]
         text: initialization error
-        means: 'The runtime could not start. Most often the process was forked after it had used the GPU; if every pod on the node says it, it is the driver.'
+        means: "The runtime could not start. Most often the process was forked after it had used the GPU; if every pod on the node logs it, the driver is at fault."
         candidates: [workload.own-error, driver.device-files-missing, device.faulty]
       - code: 4
         names: [cudaErrorCudartUnloading, CUDA_ERROR_DEINITIALIZED]
@@ -42,7 +42,7 @@ libraries:
       - code: 13
         names: cudaErrorInvalidSymbol
         text: invalid device symbol
-        means: The program names a device variable that its loaded code lacks. A build for another GPU does this too.
+        means: The program refers to a device variable that is not in its loaded code. A build for another GPU also causes this.
         candidates: [workload.own-error, workload.gpu-not-supported]
       - code: 17
         names: cudaErrorInvalidDevicePointer
@@ -59,7 +59,7 @@ libraries:
       - code: 21
         names: cudaErrorInvalidMemcpyDirection
         text: invalid copy direction for memcpy
-        means: A copy names a direction that does not fit its addresses.
+        means: A copy's direction does not match its addresses.
       - code: 34
         names: [cudaErrorStubLibrary, CUDA_ERROR_STUB_LIBRARY]
         text: CUDA driver is a stub library
@@ -75,13 +75,13 @@ libraries:
       - code: 36
         names: [cudaErrorCallRequiresNewerDriver, CUDA_ERROR_CALL_REQUIRES_NEWER_DRIVER]
         text: API call is not supported in the installed CUDA driver
-        means: 'The program uses a call that came with a later driver than the node''s.'
+        means: "The program uses a call that came with a newer driver than the node's."
         candidates: workload.driver-too-old
         in: workload-failure
       - code: 46
         names: [cudaErrorDevicesUnavailable, CUDA_ERROR_DEVICE_UNAVAILABLE]
         text: [CUDA-capable device(s) is/are busy or unavailable, all CUDA-capable devices are busy or unavailable]
-        means: 'The GPU refuses a new process. It is in exclusive compute mode and taken, it is a vGPU without a licence, or it waits for a reset.'
+        means: "The GPU rejects new processes. It is in exclusive compute mode and in use, it is a vGPU without a licence, or it needs a reset."
         candidates: [driver.unlicensed, plugin.mps-daemon, device.faulty]
       - code: 49
         names: cudaErrorIncompatibleDriverContext
@@ -113,7 +113,7 @@ libraries:
       - code: 101
         names: [cudaErrorInvalidDevice, CUDA_ERROR_INVALID_DEVICE]
         text: invalid device ordinal
-        means: The program names a higher device number than its container has devices.
+        means: The program uses a device number that its container does not have.
         candidates: workload.too-few-devices
       - code: 102
         names: [cudaErrorDeviceNotLicensed, CUDA_ERROR_DEVICE_NOT_LICENSED]
@@ -134,7 +134,7 @@ libraries:
       - code: 200
         names: [cudaErrorInvalidKernelImage, CUDA_ERROR_INVALID_IMAGE]
         text: device kernel image is invalid
-        means: 'The driver cannot read the compiled kernel. It was built by a newer compiler than the driver knows, or for another GPU.'
+        means: "The driver cannot read the compiled kernel. It was built by a newer compiler than the driver supports, or for another GPU."
         candidates: [workload.driver-too-old, workload.gpu-not-supported]
         in: workload-failure
       - code: 201
@@ -160,7 +160,7 @@ libraries:
       - code: 209
         names: [cudaErrorNoKernelImageForDevice, CUDA_ERROR_NO_BINARY_FOR_GPU]
         text: no kernel image is available
-        means: 'The program holds no code for this GPU''s architecture.'
+        means: "The program contains no code for this GPU's architecture."
         candidates: workload.gpu-not-supported
         in: workload-failure
       - code: 210
@@ -185,7 +185,7 @@ libraries:
       - code: 216
         names: [cudaErrorDeviceAlreadyInUse, CUDA_ERROR_CONTEXT_ALREADY_IN_USE]
         text: exclusive-thread device already in use
-        means: Another thread holds the device for itself.
+        means: Another thread has exclusive use of the device.
       - code: 217
         names: [cudaErrorPeerAccessUnsupported, CUDA_ERROR_PEER_ACCESS_UNSUPPORTED]
         text: peer access is not supported between these two devices
@@ -198,7 +198,7 @@ libraries:
       - code: 219
         names: [cudaErrorInvalidGraphicsContext, CUDA_ERROR_INVALID_GRAPHICS_CONTEXT]
         text: invalid OpenGL or DirectX context
-        means: 'The program shares data with a graphics context that is not on this GPU. The container may lack the driver''s graphics libraries.'
+        means: "The program shares data with a graphics context that is not on this GPU. The container may be missing the driver's graphics libraries."
       - code: 220
         names: [cudaErrorNvlinkUncorrectable, CUDA_ERROR_NVLINK_UNCORRECTABLE]
         text: uncorrectable NVLink error detected
@@ -225,7 +225,7 @@ libraries:
       - code: 224
         names: [cudaErrorUnsupportedExecAffinity, CUDA_ERROR_UNSUPPORTED_EXEC_AFFINITY]
         text: the provided execution affinity is not supported
-        means: 'The program asks for a share of the GPU''s processors in a way that this GPU lacks.'
+        means: "The program asks for a share of the GPU's processors in a way that this GPU does not support."
       - code: 225
         names: [cudaErrorUnsupportedDevSideSync, CUDA_ERROR_UNSUPPORTED_DEVSIDE_SYNC]
         means: 'A kernel waits for the kernels that it launched, which new GPUs do not allow.'
@@ -233,7 +233,7 @@ libraries:
       - code: 226
         names: [cudaErrorContained, CUDA_ERROR_CONTAINED]
         text: Invalid access of peer GPU memory over nvlink
-        means: 'The GPU stopped this process over an access to another GPU. Either that GPU''s process had just ended, or a link or the hardware has a fault.'
+        means: "The GPU stopped this process because of an access to another GPU. Either that GPU's process had just ended, or a link or the hardware has a fault."
         candidates: [workload.own-error, device.faulty]
       - code: 300
         names: [cudaErrorInvalidSource, CUDA_ERROR_INVALID_SOURCE]
@@ -245,7 +245,7 @@ libraries:
       - code: 302
         names: [cudaErrorSharedObjectSymbolNotFound, CUDA_ERROR_SHARED_OBJECT_SYMBOL_NOT_FOUND]
         text: shared object symbol not found
-        means: A library lacks a symbol. The image mixes libraries of different versions.
+        means: A library is missing a symbol. The image mixes libraries of different versions.
         candidates: workload.library-path
       - code: 303
         names: [cudaErrorSharedObjectInitFailed, CUDA_ERROR_SHARED_OBJECT_INIT_FAILED]
@@ -255,7 +255,7 @@ libraries:
       - code: 304
         names: [cudaErrorOperatingSystem, CUDA_ERROR_OPERATING_SYSTEM]
         text: OS call failed or operation not supported on this OS
-        means: 'The kernel refused a call of the driver. A seccomp profile, a sandbox or a limit on locked memory or open files can do that.'
+        means: "The kernel denied a driver call. A seccomp profile, a sandbox or a limit on locked memory or open files can do that."
         candidates: [toolkit.device-access-lost, workload.shared-memory]
       - code: 400
         names: [cudaErrorInvalidResourceHandle, CUDA_ERROR_INVALID_HANDLE]
@@ -269,7 +269,7 @@ libraries:
       - code: 500
         names: [cudaErrorSymbolNotFound, CUDA_ERROR_NOT_FOUND]
         text: named symbol not found
-        means: 'A kernel or a function of the driver is missing. The build does not fit this GPU, or the driver is too old for it.'
+        means: "A kernel or a function of the driver is missing. The build does not match this GPU, or the driver is too old for it."
         candidates: [workload.gpu-not-supported, workload.driver-too-old]
       - code: 600
         names: [cudaErrorNotReady, CUDA_ERROR_NOT_READY]
@@ -278,7 +278,7 @@ libraries:
       - code: 700
         names: [cudaErrorIllegalAddress, CUDA_ERROR_ILLEGAL_ADDRESS]
         text: an illegal memory access was encountered
-        means: 'A kernel touched memory that is not its own. It is the program, unless different programs fail so on one GPU.'
+        means: "A kernel accessed memory outside its own. This is a bug in the program, unless different programs fail the same way on one GPU."
         candidates: [workload.own-error, device.faulty]
       - code: 701
         names: [cudaErrorLaunchOutOfResources, CUDA_ERROR_LAUNCH_OUT_OF_RESOURCES]
@@ -288,7 +288,7 @@ libraries:
       - code: 702
         names: [cudaErrorLaunchTimeout, CUDA_ERROR_LAUNCH_TIMEOUT]
         text: the launch timed out and was terminated
-        means: 'The driver''s watchdog ended a kernel. The GPU also drives a display, or it has hung.'
+        means: "The driver's watchdog stopped a kernel. The GPU also drives a display, or it has hung."
         candidates: [workload.own-error, device.faulty]
       - code: 703
         names: [cudaErrorLaunchIncompatibleTexturing, CUDA_ERROR_LAUNCH_INCOMPATIBLE_TEXTURING]
@@ -339,7 +339,7 @@ libraries:
       - code: 716
         names: [cudaErrorMisalignedAddress, CUDA_ERROR_MISALIGNED_ADDRESS]
         text: misaligned address
-        means: 'A kernel read or wrote at an address that does not fit the data''s size.'
+        means: "A kernel read or wrote at an address that is not aligned to the data's size."
         candidates: [workload.own-error, device.faulty]
       - code: 717
         names: [cudaErrorInvalidAddressSpace, CUDA_ERROR_INVALID_ADDRESS_SPACE]
@@ -349,7 +349,7 @@ libraries:
       - code: 718
         names: [cudaErrorInvalidPc, CUDA_ERROR_INVALID_PC]
         text: invalid program counter
-        means: A kernel jumped to an address that holds no code.
+        means: A kernel jumped to an address that contains no code.
         candidates: [workload.own-error, device.faulty]
       - code: 719
         names: [cudaErrorLaunchFailure, CUDA_ERROR_LAUNCH_FAILED]
@@ -366,12 +366,12 @@ libraries:
       - code: 800
         names: [cudaErrorNotPermitted, CUDA_ERROR_NOT_PERMITTED]
         text: operation not permitted
-        means: 'The driver forbids the call. For memory that is shared between nodes, the container lacks an IMEX channel.'
+        means: "The driver forbids the call. For memory that is shared between nodes, the container is missing an IMEX channel."
         candidates: workload.own-error
       - code: 801
         names: [cudaErrorNotSupported, CUDA_ERROR_NOT_SUPPORTED]
         text: operation not supported
-        means: 'This GPU or its mode lacks a feature that the program uses, as a vGPU lacks unified memory.'
+        means: "This GPU or its mode does not support a feature that the program uses. For example, a vGPU has no unified memory."
         candidates: [workload.gpu-not-supported, driver.unlicensed]
       - code: 802
         names: [cudaErrorSystemNotReady, CUDA_ERROR_SYSTEM_NOT_READY]
@@ -406,13 +406,13 @@ libraries:
       - code: 807
         names: [cudaErrorMpsServerNotReady, CUDA_ERROR_MPS_SERVER_NOT_READY]
         text: MPS server is not ready
-        means: 'The MPS server is recovering from another client''s fault, and takes no new client.'
+        means: "The MPS server is recovering from another client's fault, and accepts no new clients."
         candidates: plugin.mps-daemon
         in: workload-failure
       - code: 808
         names: [cudaErrorMpsMaxClientsReached, CUDA_ERROR_MPS_MAX_CLIENTS_REACHED]
         text: the hardware resources required to create MPS client
-        means: The GPU has as many MPS clients as it can hold.
+        means: The GPU has reached its limit of MPS clients.
         candidates: plugin.mps-daemon
         in: workload-failure
       - code: 809
@@ -424,7 +424,7 @@ libraries:
       - code: 810
         names: [cudaErrorMpsClientTerminated, CUDA_ERROR_MPS_CLIENT_TERMINATED]
         text: the MPS client has been terminated by the server
-        means: The MPS server was told to end this program.
+        means: The MPS server was told to stop this program.
         candidates: plugin.mps-daemon
         in: workload-failure
       - code: 811

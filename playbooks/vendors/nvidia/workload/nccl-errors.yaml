@@ -20,7 +20,7 @@ libraries:
       - code: 3
         names: ncclInternalError
         text: internal error
-        means: 'NCCL met a state that it does not expect. It says this when it finds no usable interface, or when the ranks run different versions.'
+        means: "NCCL reached an unexpected state. It logs this when it finds no usable interface, or when the ranks run different versions."
         candidates: workload.own-error
       - code: 4
         names: ncclInvalidArgument
@@ -29,12 +29,12 @@ libraries:
       - code: 5
         names: ncclInvalidUsage
         text: invalid usage
-        means: 'NCCL refuses the set-up. Most often two ranks use one GPU, or NCCL_NET names a network that the pod lacks.'
+        means: "NCCL rejects the setup. Most often two ranks use one GPU, or NCCL_NET selects a network that the pod does not have."
         candidates: [workload.too-few-devices, workload.own-error]
       - code: 6
         names: ncclRemoteError
         text: remote process exited or there was a network error
-        means: 'Another rank ended, or the network to it failed. The reason is in the log of the rank that failed first.'
+        means: "Another rank exited, or the network to it failed. The reason is in the log of the rank that failed first."
       - code: 7
         names: ncclInProgress
         text: NCCL operation in progress

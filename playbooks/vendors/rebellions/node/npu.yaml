@@ -11,7 +11,7 @@ steps:
       - pod.npus.missing
       - {source: "{{ pod.ref }}", text: "{{ size(pod.npus.missing) == 0 ? 'all are there' : '' }}"}
     otherwise: npu.devices-missing
-  - ask: Is the status of each normal?
+  - ask: Is each NPU's status normal?
     layer: hardware
     byHand: kubectl exec -n {{ pod.namespace }} {{ pod.name }} -- rbln-smi -j -g
     ok: size(pod.npus.faults) == 0
@@ -29,7 +29,7 @@ steps:
     otherwise: npu.group-split
 ---
 cause: npu.devices-missing
-title: A container lacks NPUs that it asked for, or /dev/rsd0
+title: A container is missing requested NPUs or /dev/rsd0
 for: pod
 layer: pod
 summary: "{{ pod.name }} was not given all of its NPU devices: {{ pod.npus.missing[0].text }}"

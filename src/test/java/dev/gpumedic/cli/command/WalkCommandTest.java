@@ -39,7 +39,7 @@ class WalkCommandTest {
   void theMenuLeavesTheCatchAllsOut() {
     assertThat(walk("quit\n", "--from", DEMO).out())
         .contains("A pod waits for a device")
-        .doesNotContain("no other playbook says why", "its Node was not saved");
+        .doesNotContain("no other playbook says why", "its Node object was not saved");
   }
 
   @Test

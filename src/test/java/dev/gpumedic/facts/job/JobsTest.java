@@ -84,7 +84,7 @@ class JobsTest {
                 rank("train", 0, 2).crashingOn("gpu-1", "Error", 1), log("rank-never-joins.node0"))
             .only("job.rank-missing");
 
-    assertThat(finding.summary()).contains("waits for 2 pods, and has only 1");
+    assertThat(finding.summary()).contains("waits for 2 pods but has only 1");
   }
 
   @Test

@@ -62,7 +62,7 @@ class ExporterFormsTest {
                 "status: {conditions: [{type: PodScheduled, status: 'False', message: 1 Insufficient cpu}]}");
 
     assertThat(TestCluster.of(node, exporter, pod).only("exporter.not-scheduled").summary())
-        .contains("finds no room on");
+        .contains("does not fit on");
     pod.merge("metadata: {creationTimestamp: '" + TestCluster.NOW + "'}");
     assertThat(TestCluster.of(node, exporter, pod).alarms()).as("a rollout").isEmpty();
   }

@@ -47,7 +47,7 @@ class OneOfManyHostsTest {
     TestCluster mended = withSecondNode(1, secondPod.runningOn("gpu-2"), "", RuntimeNode.DEFAULT);
 
     assertThat(seen(choice, mended)).contains("the symptom is gone");
-    assertThat(seen(choice, broken)).contains("does not ask for the nvidia runtime");
+    assertThat(seen(choice, broken)).contains("does not use the nvidia runtime");
   }
 
   private static String seen(FixChoice choice, TestCluster now) {

@@ -29,13 +29,13 @@ title: The job uses a network interface that its peers cannot reach
 for: pod
 layer: pod
 summary: >-
-  {{ has(pod.job) ? pod.job.ref : pod.owner }}
+  {{ pod.topOwner }}
   {{ line.matches('interface found|Unable to find address') ? 'selects a network interface that its pods do not have' : 'uses a network interface that its peers cannot reach' }}
 explanation: >-
   NCCL and Gloo connect over the interface set in NCCL_SOCKET_IFNAME and GLOO_SOCKET_IFNAME, even
   when the data then goes over RDMA. A pod has eth0, and none of the host's interfaces. A pod on the
   host's network has them all, and may choose a bridge that leads nowhere.
-groupBy: "{{ has(pod.job) ? pod.job.ref : pod.owner }}"
+groupBy: "{{ pod.topOwner }}"
 affected: "has(pod.job) ? [pod.job.ref] : []"
 saw:
   - text: >-
@@ -69,12 +69,12 @@ cause: fabric.memlock
 title: The locked-memory limit is too low for RDMA
 for: pod
 layer: pod
-summary: "The memlock limit is too low for RDMA in {{ has(pod.job) ? pod.job.ref : pod.owner }}"
+summary: "The memlock limit is too low for RDMA in {{ pod.topOwner }}"
 explanation: >-
   RDMA pins the memory that it sends from. A pod has no ulimit field: it inherits the container
   runtime's limit, often 64 KiB or 8 MiB. The capability IPC_LOCK lifts the limit, but only for a
   process that runs as root.
-groupBy: "{{ has(pod.job) ? pod.job.ref : pod.owner }}"
+groupBy: "{{ pod.topOwner }}"
 affected: "has(pod.job) ? [pod.job.ref] : []"
 fixes:
   - id: ipc-lock
@@ -109,13 +109,13 @@ title: The job needs RDMA, and its pod has no RDMA device
 for: pod
 layer: pod
 summary: >-
-  {{ has(pod.job) ? pod.job.ref : pod.owner }} needs RDMA but
+  {{ pod.topOwner }} needs RDMA but
   {{ pod.fabric.worker.fabric.mayHaveRdma ? 'finds no device that it can use' : 'requests no RDMA device' }}
 explanation: >-
   A container gets /dev/infiniband only if it requests the node's RDMA resource, as it requests
   GPUs. Its image also needs the libraries: rdma-core, and on AWS libfabric with the aws-ofi-nccl
   plugin.
-groupBy: "{{ has(pod.job) ? pod.job.ref : pod.owner }}"
+groupBy: "{{ pod.topOwner }}"
 affected: "has(pod.job) ? [pod.job.ref] : []"
 saw:
   - text: >-
@@ -201,7 +201,7 @@ title: The job uses RDMA without GPUDirect
 for: pod
 layer: pod
 severity: advice
-summary: "{{ pod.owner }} copies its RDMA traffic through host memory"
+summary: "{{ pod.topOwner }} copies its RDMA traffic through host memory"
 explanation: >-
   Even where the node supports GPUDirect, NCCL leaves it off for a GPU and a network card that do not
   share a PCIe switch. In a virtual machine it sees the real layout only through NCCL_TOPO_FILE.

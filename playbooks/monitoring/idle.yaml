@@ -15,7 +15,7 @@ title: A pod's devices are idle
 for: pod
 layer: pod
 severity: advice
-summary: "{{ pod.owner }} has left its devices idle for at least 3 hours"
+summary: "{{ pod.topOwner }} has left its devices idle for at least 3 hours"
 explanation: >-
   Prometheus has three hours of history for the pod, and in that time its devices never exceeded 2%
   of full load. No other pod can have them until it ends. It may be a forgotten notebook, or a

@@ -337,7 +337,8 @@ unexplained: true
 summary: >-
   {{ pod.trouble.stack.component.name }}
   {{ pod.trouble.endReason == 'OOMKilled' ? 'is OOMKilled' : pod.waiting ? 'is Pending' : pod.terminating ? 'is stuck in Terminating' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.ready ? 'runs but advertises no device' : 'fails' }}
-  {{ pod.waiting ? 'without a node' : 'on ' + pod.nodeName }}, for an unknown reason
+  {{ pod.waiting ? 'without a node' : 'on ' + pod.nodeName }},
+  {{ pod.trouble.logUnread ? 'and its log could not be read' : 'for an unknown reason' }}
 explanation: >-
   None of the known causes fits what was read. The finding quotes the error and lists the checks
   that passed. "gpumedic playbooks new" starts a playbook of your own, to recognise it next time.

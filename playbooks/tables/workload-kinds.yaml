@@ -10,6 +10,8 @@ rankOptions: [nproc-per-node, nproc, tensor-parallel-size, tp, tp-size, pipeline
 # resource   How kubectl names the kind, where its plain name is taken.
 # update     rolls-out: its controller replaces the pods after a change. edit: it takes a change, which is left to the user.
 #            recreate: it must be deleted and created again.
+# makes      The kind that it makes in turn. A change to such an object would be undone, so it is made here.
+# container  Where it keeps fields of its main container outside any pod spec, and under which names.
 # templates  Where the pod's spec stands, for pods with these labels. {key} is the value of the pod's label.
 kinds:
   - kind: Notebook
@@ -53,18 +55,46 @@ kinds:
     templates:
       - {labels: ray.io/node-type=head, at: spec.headGroupSpec.template.spec}
       - {labels: ray.io/group, at: "spec.workerGroupSpecs[groupName={ray.io/group}].template.spec"}
-    notes:
-      - KubeRay leaves running pods as they are, so delete them afterwards.
-      - If a RayJob or a RayService owns this RayCluster, change its rayClusterSpec or rayClusterConfig instead.
+    notes: [KubeRay leaves running pods as they are. Delete them afterwards.]
+  - kind: RayJob
+    group: ray.io
+    makes: RayCluster
+    update: recreate
+    templates:
+      - {labels: ray.io/node-type=head, at: spec.rayClusterSpec.headGroupSpec.template.spec}
+      - {labels: ray.io/group, at: "spec.rayClusterSpec.workerGroupSpecs[groupName={ray.io/group}].template.spec"}
+    notes: [Replacing the RayJob deletes its pods and restarts it from the beginning.]
+  - kind: RayService
+    group: ray.io
+    makes: RayCluster
+    update: edit
+    templates:
+      - {labels: ray.io/node-type=head, at: spec.rayClusterConfig.headGroupSpec.template.spec}
+      - {labels: ray.io/group, at: "spec.rayClusterConfig.workerGroupSpecs[groupName={ray.io/group}].template.spec"}
+    notes: [KubeRay starts a second RayCluster before it stops the first. Both need devices until then.]
   - kind: JobSet
     group: jobset.x-k8s.io
     update: recreate
     templates:
       - labels: jobset.sigs.k8s.io/replicatedjob-name
         at: "spec.replicatedJobs[name={jobset.sigs.k8s.io/replicatedjob-name}].template.spec.template.spec"
+    notes: [Replacing the JobSet deletes its pods and restarts it from the beginning.]
+  - kind: TrainJob
+    group: trainer.kubeflow.org
+    makes: JobSet
+    update: recreate
+    container:
+      name: node
+      at: spec.trainer
+      fields: {image: image, command: command, args: args, env: env, resources: resourcesPerNode}
+    templates:
+      - labels: jobset.sigs.k8s.io/replicatedjob-name
+        at: "spec.runtimePatches[manager=user].trainingRuntimeSpec.template.spec.replicatedJobs[name={jobset.sigs.k8s.io/replicatedjob-name}].template.spec.template.spec"
     notes:
-      - Replacing the JobSet deletes its pods and restarts it from the beginning.
-      - If a TrainJob owns this JobSet, change the TrainJob or its training runtime instead.
+      - Replacing the TrainJob deletes its pods and restarts it from the beginning.
+      - >-
+        The image, command, variables and resources go under spec.trainer, and the rest in a runtime patch,
+        which older versions call podTemplateOverrides. Only the training runtime can set a probe.
   - kind: PyTorchJob
     group: kubeflow.org
     update: recreate

@@ -4,7 +4,7 @@ for: pod
 layer: hardware
 summary:
   - >-
-    The cloud account's quota blocks a new node for {{ pod.owner }}
+    The cloud account's quota blocks a new node for {{ pod.topOwner }}
 explanation: >-
   New accounts often have a quota of zero for GPU machines. It is counted for each region and
   machine family, mostly in vCPUs, and separately for Spot. Once it is raised, the autoscaler tries
@@ -54,7 +54,7 @@ for: pod
 layer: hardware
 summary:
   - >-
-    The cloud has no capacity for a new node for {{ pod.owner }}
+    The cloud has no capacity for a new node for {{ pod.topOwner }}
 explanation: >-
   The cloud has run out of this size in this zone, or does not offer it there. Quota is not the
   problem. The autoscaler keeps trying; a second pool in another zone or of another size gives it
@@ -111,7 +111,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} waits for {{ pod.scheduling.wanted }}, and
+    {{ pod.topOwner }} waits for {{ pod.scheduling.wanted }}, and
     {{ pod.scaleUp.pool == 'POOL' ? 'the pool that has them' : 'pool ' + pod.scaleUp.pool }} is at
     its maximum size
 explanation: >-
@@ -166,7 +166,7 @@ summary:
   - >-
     The autoscaler does not know that a node of
     {{ size(pod.scaleUp.poolsWithoutDevice) > 0 ? pod.scaleUp.poolsWithoutDevice[0].name : 'an empty pool' }} would have
-    {{ pod.scheduling.wanted }} for {{ pod.owner }}
+    {{ pod.scheduling.wanted }} for {{ pod.topOwner }}
   - >-
     The autoscaler knows of no pool whose nodes would have {{ pod.scheduling.wanted }}
 explanation: >-

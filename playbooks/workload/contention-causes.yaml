@@ -4,11 +4,11 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} {{ pod.waiting ? 'waits for' : 'sets nodeName and was denied' }}
+    {{ pod.topOwner }} {{ pod.waiting ? 'waits for' : 'sets nodeName and was denied' }}
     {{ pod.scheduling.wanted }}; other pods are using
     {{ !pod.waiting ? 'those of ' + pod.nodeName : pod.scheduling.obstacle == 'claim-held' ? 'them' : string(pod.scheduling.contention.total - pod.scheduling.contention.free - pod.scheduling.contention.heldByPeers) + ' of the ' + string(pod.scheduling.contention.total) + ' that it could use' }}
   - >-
-    {{ pod.owner }} waits for {{ pod.scheduling.wanted }}, which other pods seem to be using
+    {{ pod.topOwner }} waits for {{ pod.scheduling.wanted }}, which other pods seem to be using
 explanation: >-
   A node's Allocatable does not drop with use: the free devices are Allocatable minus the requests
   of its pods. A pod keeps its devices until it finishes, even if they are idle. The Pending pod
@@ -42,7 +42,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} needs {{ pod.scheduling.wanted }} on one node, and the free ones are spread over
+    {{ pod.topOwner }} needs {{ pod.scheduling.wanted }} on one node, and the free ones are spread over
     several
 explanation: >-
   A pod's devices all come from one node. By default the scheduler spreads pods, which leaves a few
@@ -74,7 +74,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    The rollout of {{ pod.owner }} is stuck: the new pod needs devices that the old pods keep until
+    The rollout of {{ pod.topOwner }} is stuck: the new pod needs devices that the old pods keep until
     it runs
 explanation: >-
   A rolling update starts a new pod before it stops an old one, and by default a Deployment of up to
@@ -105,10 +105,10 @@ layer: scheduler
 summary:
   - >-
     {{ pod.scaleUp.objection.obstacle != 'none' ? 'A new node of pool ' + pod.scaleUp.pool + ' would have' : pod.scheduling.nearest.node.name + ' has' }}
-    the devices for {{ pod.owner }}, but not enough
+    the devices for {{ pod.topOwner }}, but not enough
     {{ pod.scaleUp.objection.obstacle != 'none' ? 'CPU or memory' : pod.scheduling.contention.resource == 'pods' ? 'pod slots' : pod.scheduling.contention.resource }}
   - >-
-    No node has enough CPU, memory or pod slots for {{ pod.owner }}
+    No node has enough CPU, memory or pod slots for {{ pod.topOwner }}
 explanation: >-
   The scheduler counts requests, not use, and a device is of no use on a node without the CPU,
   memory or pod slot to go with it. Its message hides this among the nodes that have no accelerator.

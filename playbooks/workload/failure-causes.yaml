@@ -28,7 +28,7 @@ for: pod
 layer: pod
 summary:
   - >-
-    {{ pod.owner }} needs
+    {{ pod.topOwner }} needs
     {{ has(pod.deviceUse.cudaNeeded) ? 'CUDA ' + pod.deviceUse.cudaNeeded : 'a newer CUDA' }}, but
     the driver on {{ pod.nodeName }}
     {{ has(pod.deviceUse.cudaServed) ? 'supports only ' + pod.deviceUse.cudaServed : 'is too old' }}
@@ -60,7 +60,7 @@ for: pod
 layer: pod
 summary:
   - >-
-    The image of {{ pod.owner }} has no kernels for the {{ pod.deviceUse.device }} on {{ pod.nodeName }}
+    The image of {{ pod.topOwner }} has no kernels for the {{ pod.deviceUse.device }} on {{ pod.nodeName }}
 explanation: >-
   GPU programs are compiled for a list of architectures, and new builds drop old GPUs. With CUDA,
   Hopper needs a build with 11.8 or later and Blackwell 12.8 or later. With ROCm, the build must
@@ -87,7 +87,7 @@ for: pod
 layer: pod
 summary:
   - >-
-    {{ pod.owner }} runs out of device memory on the {{ pod.deviceUse.device }} of
+    {{ pod.topOwner }} runs out of device memory on the {{ pod.deviceUse.device }} of
     {{ pod.nodeName }}
 explanation: >-
   This is the device's own memory, which Kubernetes neither counts nor limits. Under time-slicing
@@ -116,7 +116,7 @@ for: pod
 layer: pod
 summary:
   - >-
-    {{ pod.owner }} exits immediately with code 0 and keeps being restarted; its devices are fine
+    {{ pod.topOwner }} exits immediately with code 0 and keeps being restarted; its devices are fine
 explanation: >-
   A CUDA base image starts a shell, which exits at once without a terminal, and a test such as
   nvidia-smi exits too. With restartPolicy Always that shows as CrashLoopBackOff, though the device

@@ -4,7 +4,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} requests {{ pod.scheduling.wanted }} in one pod, more than
+    {{ pod.topOwner }} requests {{ pod.scheduling.wanted }} in one pod, more than
     {{ pod.waiting ? 'any matching node has' : pod.scheduling.rejection.obstacle == 'size' ? pod.nodeName + ' (its nodeName) has' : 'its node allows (one share for each pod)' }}
 explanation: >-
   A pod runs on one node, so the cluster's total does not count. Its request is the sum over its
@@ -45,10 +45,10 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} does not tolerate the taints of
+    {{ pod.topOwner }} does not tolerate the taints of
     {{ pod.scaleUp.objection.obstacle == 'taint' ? 'the pool that would scale up for it' : pod.scheduling.nearest.node.name + ', which has its devices' }}
   - >-
-    {{ pod.owner }} does not tolerate the taints of the nodes that have its devices
+    {{ pod.topOwner }} does not tolerate the taints of the nodes that have its devices
 explanation: >-
   Accelerator nodes are often tainted to keep ordinary pods off them, and requesting a device does
   not tolerate that taint. The scheduler reports only the first filter that a node fails, and newer
@@ -86,7 +86,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    The {{ pod.waiting ? 'node selector or affinity' : 'nodeName' }} of {{ pod.owner }} does not match any node that has its devices
+    The {{ pod.waiting ? 'node selector or affinity' : 'nodeName' }} of {{ pod.topOwner }} does not match any node that has its devices
 explanation: >-
   Labels match exactly, and case counts: NVIDIA-A100 does not select NVIDIA-A100-80GB-PCIe. Labels
   under nvidia.com/ and feature.node.kubernetes.io/ exist only where feature discovery runs, and a
@@ -122,10 +122,10 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.owner }} requests {{ pod.scheduling.wanted }}, but the nodes advertise
+    {{ pod.topOwner }} requests {{ pod.scheduling.wanted }}, but the nodes advertise
     {{ size(cluster.capacity.advertised) > 0 ? cluster.capacity.advertised : pod.scaleUp.objection.obstacle == 'resource-name' ? [pod.vendor.resource + ' once their pool has scaled up'] : ['their devices through DRA alone'] }}
   - >-
-    {{ pod.owner }} requests {{ pod.scheduling.wanted }}, but the nodes advertise a different name
+    {{ pod.topOwner }} requests {{ pod.scheduling.wanted }}, but the nodes advertise a different name
 explanation: >-
   The API server accepts any resource name with a slash, and the scheduler reports a name that no
   node has as "Insufficient". MIG's mixed strategy advertises nvidia.com/mig-*, renamed
@@ -167,9 +167,9 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    The claim of {{ pod.owner }} cannot be allocated: {{ pod.scheduling.nearest.summary }}
+    The claim of {{ pod.topOwner }} cannot be allocated: {{ pod.scheduling.nearest.summary }}
   - >-
-    The claim of {{ pod.owner }} cannot be allocated
+    The claim of {{ pod.topOwner }} cannot be allocated
 explanation: >-
   A ResourceClaim needs its DeviceClass, a driver that publishes matching devices in a
   ResourceSlice, and enough of them free on one node. NVIDIA's DRA chart can install its
@@ -209,10 +209,10 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    {{ pod.scheduling.nearest.node.name }} has the devices for {{ pod.owner }}, but
+    {{ pod.scheduling.nearest.node.name }} has the devices for {{ pod.topOwner }}, but
     {{ pod.scheduling.obstacle == 'port' ? pod.scheduling.nearest.summary : size(pod.scheduling.unmodelled) > 0 ? 'its rules on ' + pod.scheduling.unmodelled.join(' or ') + ' keep it off' : 'the scheduler reports another rule that excludes it' }}
   - >-
-    {{ pod.owner }} is Pending because of affinity, topology spread, ports or volumes
+    {{ pod.topOwner }} is Pending because of affinity, topology spread, ports or volumes
 explanation: >-
   Pod affinity, topology spread, a host port or a volume that is bound to another zone can exclude
   every node with a free device. In the scheduler's message, the nodes without accelerators are the
@@ -251,7 +251,7 @@ for: pod
 layer: scheduler
 summary:
   - >-
-    No node has {{ pod.scheduling.wanted }} for {{ pod.owner }}, and none is being added
+    No node has {{ pod.scheduling.wanted }} for {{ pod.topOwner }}, and none is being added
 explanation: >-
   No node advertises this resource or is labelled as having the hardware, and no autoscaler offers
   one. Check that this is the cluster that you meant. If a node does have the hardware, nothing

@@ -3,7 +3,7 @@ title: The pod's image cannot be pulled
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} cannot pull {{ pod.trouble.image }}{{
+  {{ pod.topOwner }} cannot pull {{ pod.trouble.image }}{{
   line.matches('(?i)toomanyrequests|429 Too|rate limit') ? ": the registry's rate limit is reached"
   : line.contains('no space left') ? ": the node's disk is full"
   : line.matches('for platform|matching manifest|for architecture') ? ": it has no build for the node's architecture"
@@ -49,7 +49,7 @@ title: The pod runs out of host memory
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} {{ pod.trouble.reason == 'Evicted' ? 'was evicted because ' + pod.nodeName + ' ran out of host memory'
+  {{ pod.topOwner }} {{ pod.trouble.reason == 'Evicted' ? 'was evicted because ' + pod.nodeName + ' ran out of host memory'
   : (pod.trouble.endReason == 'OOMKilled' ? 'is OOMKilled' : 'runs out of host memory')
   + (pod.trouble.memoryLimit == '' ? ' on ' + pod.nodeName + ', with no memory limit' : ' at its memory limit of ' + pod.trouble.memoryLimit) }}
 explanation: >-
@@ -81,7 +81,7 @@ cause: workload.shared-memory
 title: The pod's /dev/shm is too small
 for: pod
 layer: pod
-summary: "{{ pod.owner }} runs out of shared memory in /dev/shm"
+summary: "{{ pod.topOwner }} runs out of shared memory in /dev/shm"
 explanation: >-
   Data loader workers, NCCL, Ray and Triton's Python backend pass data through /dev/shm, which is 64
   MiB in a container. Kubernetes has no --shm-size: mount an emptyDir with medium Memory there. What
@@ -127,7 +127,7 @@ title: A probe kills the pod while it is still loading
 for: pod
 layer: pod
 summary: >-
-  The {{ pod.container.probe.field }} of {{ pod.owner }} kills it after
+  The {{ pod.container.probe.field }} of {{ pod.topOwner }} kills it after
   {{ pod.container.probe.deadline }} s, before it has finished starting
 explanation: >-
   A model server answers only once it has downloaded, loaded and compiled its model. Each kill starts
@@ -163,7 +163,7 @@ title: The pod runs out of ephemeral storage
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }}
+  {{ pod.topOwner }}
   {{ line.contains('limit') ? 'was evicted because it exceeds its ephemeral-storage limit' : (pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails') + ' because the disk of ' + pod.nodeName + ' is full' }}
 explanation: >-
   What a container writes outside a persistent volume lands on the node's own disk, and a model's
@@ -216,7 +216,7 @@ title: The pod's library path does not include the node's driver
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} has its device, but
+  {{ pod.topOwner }} has its device, but
   {{ line.matches('(?i)stub|\\b34\\b') ? "loads CUDA's stub library in place of the driver" : line.matches('(?i)combination|mismatch|compat(ibility|_?not)|\\b80[34]\\b') ? "loads a compatibility library that does not match the node's driver" : 'its LD_LIBRARY_PATH is missing /usr/local/nvidia/lib64, where GKE mounts the driver' }}
 explanation: >-
   libcuda must be the node's own. The loader searches LD_LIBRARY_PATH first, so a stubs or compat
@@ -246,7 +246,7 @@ title: The pod's own environment hides its devices
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} sets {{ pod.container.visibility.hiding }}, which hides
+  {{ pod.topOwner }} sets {{ pod.container.visibility.hiding }}, which hides
   {{ size(pod.container.visibility.hidingAll) > 0 ? 'the' : 'some of the' }}
   {{ pod.container.devices == 1 ? 'device' : 'devices' }} that it was given
 explanation: >-
@@ -271,7 +271,7 @@ title: The pod uses more devices than it requests
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }}
+  {{ pod.topOwner }}
   {{ pod.container.ranks.count > pod.container.devices ? 'starts ' + count(pod.container.ranks.count, 'rank') : 'uses a device that it does not have' }}{{ pod.container.devices > 0 ? ' but requests only ' + count(pod.container.devices, 'device') : '' }}
 explanation: >-
   A container sees only the devices that it requests, numbered from 0, however many the node has.

@@ -6,8 +6,8 @@ unexplained: true
 summary:
   - >-
     {{ pod.ref }}
-    {{ pod.health.ailment == 'unscheduled' ? 'is Pending without a node' : pod.health.ailment == 'not-started' ? 'does not start' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.health.ailment == 'not-ready' ? 'is Running but not Ready' : pod.health.ailment == 'stuck-terminating' ? 'is stuck in Terminating' : pod.health.ailment == 'check-failed' ? 'is Running but cannot use its devices' : pod.trouble.reason == 'Evicted' ? 'was evicted' : 'fails' }},
-    for an unknown reason
+    {{ pod.health.ailment == 'unscheduled' ? 'is Pending without a node' : pod.health.ailment == 'not-started' ? 'does not start' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.health.ailment == 'not-ready' ? 'is Running but not Ready' : pod.health.ailment == 'stuck-terminating' ? 'is stuck in Terminating' : pod.health.ailment == 'check-failed' ? 'is Running but cannot use its devices' : pod.trouble.reason == 'Evicted' ? 'was evicted' : pod.trouble.segfaults ? 'crashes with a segmentation fault' : 'fails' }},
+    {{ pod.trouble.logUnread ? 'and its log could not be read' : 'for an unknown reason' }}
 explanation: >-
   Its state shows that it is failing, but none of the known causes matches what was read. The
   evidence quotes its own messages and those of Kubernetes.
@@ -47,12 +47,20 @@ layer: pod
 unexplained: true
 severity: warning
 accounts: true
-summary: "{{ pod.ref }} fails in its own code, with exit code {{ pod.trouble.exitCode }}"
+summary: >-
+  {{ pod.ref }} {{ pod.trouble.segfaults ? 'crashes with a segmentation fault'
+  : 'fails in its own code, with exit code ' + string(pod.trouble.exitCode) }}
 explanation: >-
   The container started, and its program exited with an error that does not mention the device, the
   node or the network. Look at its code, its arguments and its data.
 saw: [pod.trouble.lastWords, pod.trouble.state]
 fixes:
+  - id: trace-crash
+    title: Make it print where it crashes
+    if: pod.trouble.segfaults
+    notes: The usual reason is a native extension that was built for another version of the framework. If it crashes on one node only, test that node.
+    changes:
+      - podSpec: {"{{ pod.container.list }}": [{name: "{{ pod.container.name }}", env: [{name: PYTHONFAULTHANDLER, value: "1"}]}]}
   - id: read-logs
     title: Read the whole error, and correct the program or its input
     changes:
@@ -185,7 +193,7 @@ for: job
 unexplained: true
 layer: pod
 summary: >-
-  {{ has(job.firstFailure.pod) ? job.firstFailure.pod.name + ' failed first in ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ', for an unknown reason' : 'The ranks of ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ' lost contact with each other, and the evidence does not show which failed first' }}
+  {{ has(job.firstFailure.pod) ? job.firstFailure.pod.name + ' failed first in ' + job.ref.kind + '/' + job.namespace + '/' + job.name + (job.firstFailure.pod.trouble.logUnread ? ', and its log could not be read' : ', for an unknown reason') : 'The ranks of ' + job.ref.kind + '/' + job.namespace + '/' + job.name + ' lost contact with each other, and the evidence does not show which failed first' }}
 explanation: >-
   When one rank fails or one link drops, every other rank prints a timeout or a closed connection. A
   rank whose pod or log is gone may have failed first. A Job deletes its remaining pods when it

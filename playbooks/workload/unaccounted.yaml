@@ -18,6 +18,17 @@ steps:
     byHand: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.schedulingGates}'
     ok: size(pod.health.gates) == 0
     otherwise: workload.held
+  - ask: Is it free of a segmentation fault?
+    layer: pod
+    # One in a library of the driver or the network may be the node's doing.
+    if:
+      - pod.health.ailment in ['failing', 'restarting'] && pod.workload && pod.trouble.segfaults
+      - >-
+        !pod.trouble.fatalLogs.exists(log, log.text.matches(
+        '(?i)lib(cuda|nvidia|[nr]ccl|amdhip|hsa|ibverbs|mlx5|fabric|uc[pt]|mpi|rbln|nrt)[a-z0-9_-]*[.]so|NCCL WARN|CUDA error|Cuda failure'))
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
+    ok: "!pod.trouble.segfaults"
+    otherwise: [workload.own-error, workload.unexplained]
   - ask: Is its log free of errors in its own code?
     layer: pod
     if: pod.health.ailment in ['failing', 'restarting']

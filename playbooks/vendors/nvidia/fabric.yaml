@@ -49,13 +49,13 @@ title: A multi-node NVLink domain is missing its IMEX channel or daemon
 for: pod
 layer: pod
 summary: >-
-  {{ pod.owner }} cannot use NVLink between nodes, because
+  {{ pod.topOwner }} cannot use NVLink between nodes, because
   {{ line.contains('IMEX channel') ? 'its container has no IMEX channel' : 'the IMEX daemons of its nodes are not ready' }}
 explanation: >-
   GPUs in different nodes share memory over NVLink only through IMEX. Under Kubernetes a ComputeDomain
   starts an IMEX daemon on each node, and every pod must claim the channel that the domain's
   ResourceClaimTemplate gives. All of the nodes must have the same nvidia.com/gpu.clique label.
-groupBy: "{{ has(pod.job) ? pod.job.ref : pod.owner }}"
+groupBy: "{{ pod.topOwner }}"
 affected: "has(pod.job) ? [pod.job.ref] : []"
 fixes:
   - id: claim-channel

@@ -14,7 +14,7 @@ cause: workload.kfd-denied
 title: The pod's user has no permission to open /dev/kfd
 for: pod
 layer: pod
-summary: "{{ pod.owner }} has its GPU, but gets permission denied on /dev/kfd"
+summary: "{{ pod.topOwner }} has its GPU, but gets permission denied on /dev/kfd"
 explanation: >-
   The device files keep the host's owner and mode, usually root and the group render. A container that
   does not run as root needs that group's number, which differs between hosts. SELinux can deny it too.

@@ -14,7 +14,7 @@ cause: workload.neuron-driver-too-old
 title: The image's Neuron runtime needs a newer driver
 for: pod
 layer: pod
-summary: "The Neuron runtime of {{ pod.owner }} needs a newer driver than {{ pod.nodeName }} has"
+summary: "The Neuron runtime of {{ pod.topOwner }} needs a newer driver than {{ pod.nodeName }} has"
 explanation: The runtime comes with the image, and the driver with the node. The error shows the minimum driver version.
 fixes:
   - id: newer-driver
@@ -28,7 +28,7 @@ cause: workload.neuron-cores-taken
 title: The pod needs more NeuronCores than are free
 for: pod
 layer: pod
-summary: "A process of {{ pod.owner }} needs more NeuronCores than are free in its container"
+summary: "A process of {{ pod.topOwner }} needs more NeuronCores than are free in its container"
 explanation: >-
   Only one process can use a NeuronCore, and a process takes all that it sees unless
   NEURON_RT_NUM_CORES or NEURON_RT_VISIBLE_CORES says otherwise. So a second worker finds none, as

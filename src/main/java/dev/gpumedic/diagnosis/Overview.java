@@ -59,6 +59,9 @@ public record Overview(
 
   /** Such as "42 accelerator nodes", "120/128 GPUs advertised", "3 pods waiting". */
   public List<String> phrases() {
+    if (isOfPodsAlone()) {
+      return List.of(Words.count(pods, "pod"), waitingPods + " waiting");
+    }
     List<String> phrases =
         new ArrayList<>(List.of(Words.count(acceleratorNodes, "accelerator node")));
     if (expectedDevices > 0) {
@@ -66,5 +69,10 @@ public record Overview(
     }
     phrases.add(Words.count(waitingPods, "pod") + " waiting");
     return phrases;
+  }
+
+  /** Whether the user named workloads, so that no node was counted. */
+  public boolean isOfPodsAlone() {
+    return targeted && acceleratorNodes == 0;
   }
 }

@@ -1,8 +1,10 @@
 package dev.gpumedic.facts.model;
 
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
+import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.JobKinds.JobKind;
@@ -57,6 +59,14 @@ public final class JobPods extends Analysed {
   /** The job that the pod's labels or owner name. It needs no read. */
   public static Optional<Ref> named(ClusterFacts cluster, Pod pod) {
     return key(cluster, pod).map(Key::ref);
+  }
+
+  /** That job, or the object that made it if that is known already. */
+  static Optional<Ref> madeByUser(ClusterFacts cluster, Pod pod) {
+    return key(cluster, pod)
+        .map(
+            key ->
+                Unknown.ifKnown(() -> ownerOf(cluster, key)).flatMap(it -> it).orElse(key.ref()));
   }
 
   /** Whether its labels make it the leader or the launcher of a job. It needs no read. */
@@ -164,17 +174,27 @@ public final class JobPods extends Analysed {
   }
 
   private Optional<Ref> findOwner() {
+    return ownerOf(cluster, key);
+  }
+
+  private static Optional<Ref> ownerOf(ClusterFacts cluster, Key key) {
     Ref ref = key.ref();
+    return key.kind().owners().isEmpty()
+        ? Optional.empty()
+        : controllerOf(cluster, key.kind().kind(), ref.namespace(), ref.name())
+            .filter(above -> key.kind().owners().contains(above.kind()))
+            .map(above -> new Ref(above.kind(), ref.namespace(), above.name()));
+  }
+
+  /** What controls a job of this kind, if the job can be read. */
+  public static Optional<Meta.Owner> controllerOf(
+      ClusterFacts cluster, String kind, String namespace, String name) {
     return Kinds.all().stream()
-        .filter(kind -> !key.kind().owners().isEmpty() && kind.name().equals(key.kind().kind()))
+        .filter(each -> each.name().equals(kind))
         .findFirst()
-        .flatMap(
-            kind ->
-                cluster.askFor(() -> cluster.snapshot().find(kind, ref.namespace(), ref.name())))
+        .flatMap(each -> cluster.askFor(() -> cluster.snapshot().find(each, namespace, name)))
         .flatMap(found -> found)
-        .flatMap(job -> job.metadata().controller())
-        .filter(above -> key.kind().owners().contains(above.kind()))
-        .map(above -> new Ref(above.kind(), ref.namespace(), above.name()));
+        .flatMap(job -> job.metadata().controller());
   }
 
   private List<PodFacts> inOrder() {

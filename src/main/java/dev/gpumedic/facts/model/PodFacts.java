@@ -167,7 +167,12 @@ public final class PodFacts extends Analysed implements Subject {
     return ownerOf(pod);
   }
 
-  @Fact("That owner, if it is a DaemonSet, Deployment, ReplicaSet, StatefulSet or Job")
+  @Fact("The object that its user made, for a headline: the JobSet or TrainJob, not its child Job")
+  public Ref topOwner() {
+    return JobPods.madeByUser(cluster, pod).orElseGet(this::owner);
+  }
+
+  @Fact("Its owner, if that is a DaemonSet, Deployment, ReplicaSet, StatefulSet or Job")
   public Optional<ControllerFacts> controller() {
     return cluster.controller(owner());
   }

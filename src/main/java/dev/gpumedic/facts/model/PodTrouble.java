@@ -19,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** How a pod fails, and all that it has said. */
@@ -41,7 +42,10 @@ public final class PodTrouble {
   private static final long GIBIBYTE = 1 << 30;
   private static final int MANY_RESTARTS = 3;
   private static final int KILLED = 137;
+  private static final int SEGFAULT = 139;
   private static final int TERMINATED = 143;
+  private static final Pattern SEGFAULT_WORDS =
+      Pattern.compile("Segmentation fault|SIGSEGV|(?:exitcode:|return code =) -11\\b");
 
   private final PodFacts pod;
   private final Optional<ContainerStatus> status;
@@ -60,6 +64,7 @@ public final class PodTrouble {
                 unwell.stream().filter(PodTrouble::hasFailed),
                 unwell.stream(),
                 RestartHistory.restarting(pod).stream(),
+                reported.containerStatuses().stream().filter(each -> hasDevices(pod, each.name())),
                 reported.containerStatuses().stream())
             .flatMap(Function.identity())
             .findFirst();
@@ -233,6 +238,11 @@ public final class PodTrouble {
     return pullFails() || endReason().equals("OOMKilled");
   }
 
+  @Fact("Whether it has run, and none of its logs could be read")
+  public boolean logUnread() {
+    return Unknown.ifKnown(this::logs).isEmpty();
+  }
+
   @Fact("Whether none of its logs could be read, or they are empty")
   public boolean silent() {
     return Unknown.ifKnown(this::logs).orElse(List.of()).stream()
@@ -271,6 +281,14 @@ public final class PodTrouble {
         .findFirst()
         .filter(DecisiveLine::own)
         .isPresent();
+  }
+
+  @Fact("Whether it, or a process that it started, ended on a segmentation fault")
+  public boolean segfaults() {
+    return exitCode() == SEGFAULT
+        || (exitCode() > 0
+            && Unknown.ifKnown(this::lastWords).orElse(List.of()).stream()
+                .anyMatch(line -> SEGFAULT_WORDS.matcher(line.text()).find()));
   }
 
   @Fact("How long that container has been running; zero if it is not")
@@ -315,6 +333,15 @@ public final class PodTrouble {
                         end.startedAt().isAfter(Instant.EPOCH)
                             && end.startedAt().plus(LONG_RUN).isBefore(end.finishedAt()))
                 .isPresent());
+  }
+
+  /** The kubelet lists containers by name, so a sidecar may come first. */
+  private static boolean hasDevices(PodFacts pod, String container) {
+    return pod.spec().containers().size() > 1
+        && pod.spec().containers().stream()
+            .filter(each -> each.name().equals(container))
+            .flatMap(each -> each.resources().limits().keySet().stream())
+            .anyMatch(pod.cluster().resourceNames()::isAccelerator);
   }
 
   private static boolean hasCompleted(ContainerStatus status) {

@@ -4,7 +4,9 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
+import dev.gpumedic.facts.model.JobPods;
 import dev.gpumedic.facts.model.PodFacts;
 import java.util.List;
 import java.util.Map;
@@ -22,6 +24,7 @@ public record TemplateSource(
     WorkloadKinds.Update update,
     Optional<String> path,
     boolean inlineContainer,
+    Optional<WorkloadKinds.MainContainer> container,
     List<String> notes) {
   private static final Pattern LABEL = Pattern.compile("\\{([^}]+)}");
 
@@ -36,6 +39,7 @@ public record TemplateSource(
         .map(
             owner ->
                 above(
+                    controller.cluster(),
                     owner,
                     controller.namespace(),
                     controller.object().spec().template().metadata().labels()));
@@ -47,7 +51,7 @@ public record TemplateSource(
         .metadata()
         .controller()
         .filter(owner -> !owner.kind().equals("Node") && !isController(owner))
-        .map(owner -> above(owner, pod.namespace(), pod.labels()));
+        .map(owner -> above(pod.cluster(), owner, pod.namespace(), pod.labels()));
   }
 
   private static boolean isController(Meta.Owner owner) {
@@ -60,16 +64,21 @@ public record TemplateSource(
   }
 
   private static TemplateSource above(
-      Meta.Owner owner, String namespace, Map<String, String> labels) {
+      ClusterFacts cluster, Meta.Owner owner, String namespace, Map<String, String> labels) {
     for (WorkloadKinds.CustomKind kind : WorkloadKinds.builtIn().kinds()) {
       Optional<String> name = kind.nameAbove(owner, labels);
       if (name.isPresent()) {
+        Optional<Meta.Owner> maker = makerOf(cluster, kind, namespace, name.get());
+        if (maker.isPresent()) {
+          return above(cluster, maker.get(), namespace, labels);
+        }
         return new TemplateSource(
             new Ref(
                 kind.resource().isEmpty() ? kind.kind() : kind.resource(), namespace, name.get()),
             kind.update(),
             path(kind, labels),
             kind.inlineContainer(),
+            kind.container(),
             kind.notes());
       }
     }
@@ -78,7 +87,22 @@ public record TemplateSource(
         WorkloadKinds.Update.EDIT,
         Optional.empty(),
         false,
+        Optional.empty(),
         List.of());
+  }
+
+  /** The TrainJob of a JobSet, and the like. */
+  private static Optional<Meta.Owner> makerOf(
+      ClusterFacts cluster, WorkloadKinds.CustomKind kind, String namespace, String name) {
+    List<String> makers =
+        WorkloadKinds.builtIn().kinds().stream()
+            .filter(each -> each.makes().equals(kind.kind()))
+            .map(WorkloadKinds.CustomKind::kind)
+            .toList();
+    return makers.isEmpty()
+        ? Optional.empty()
+        : JobPods.controllerOf(cluster, kind.kind(), namespace, name)
+            .filter(owner -> makers.contains(owner.kind()));
   }
 
   private static Optional<String> path(WorkloadKinds.CustomKind kind, Map<String, String> labels) {

@@ -3,6 +3,7 @@ package dev.gpumedic.facts.workload;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.support.document.Table;
 import dev.gpumedic.support.document.Tables;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -21,6 +22,29 @@ public record WorkloadKinds(List<String> rankOptions, List<CustomKind> kinds) {
   /** Where the spec stands for the pods that the {@code labels} selector matches. */
   public record Template(String labels, String at) {}
 
+  /** The fields of one container that stand {@code at} a place of their own, under these names. */
+  public record MainContainer(String name, String at, Map<String, String> fields) {
+
+    /** A patch of a pod's spec in those terms. Empty if it changes anything else. */
+    public Optional<Tree> translate(Tree podSpec) {
+      List<Tree> containers = podSpec.at("containers").items();
+      if (podSpec.fields().size() != 1
+          || containers.size() != 1
+          || !containers.get(0).at("name").text().equals(name)) {
+        return Optional.empty();
+      }
+      Tree translated = Tree.mapping();
+      for (Map.Entry<String, Tree> field : containers.get(0).without("name").fields().entrySet()) {
+        String renamed = fields.get(field.getKey());
+        if (renamed == null) {
+          return Optional.empty();
+        }
+        translated = translated.with(renamed, field.getValue());
+      }
+      return Optional.of(translated);
+    }
+  }
+
   /**
    * One kind.
    *
@@ -31,8 +55,10 @@ public record WorkloadKinds(List<String> rankOptions, List<CustomKind> kinds) {
       String group,
       String resource,
       String nameLabel,
+      String makes,
       Update update,
       boolean inlineContainer,
+      Optional<MainContainer> container,
       List<Template> templates,
       List<String> notes) {
     /** The name of the object of this kind that stands above such a pod. */

@@ -83,17 +83,58 @@ final class PodSpecChanges {
     }
     // The owner's template lacks the tolerations that the cluster gave its pod.
     Tree patch = withTolerations(fragment, List.of(), tolerated);
+    Tree before = MergePatches.touched(KnownManifest.tree(spec).without("tolerations"), patch);
+    RecreateWorkload.Shape shape =
+        source.update() == WorkloadKinds.Update.RECREATE
+            ? RecreateWorkload.Shape.CUSTOM_JOB
+            : RecreateWorkload.Shape.UNKNOWN;
     draft.add(
-        new RecreateWorkload(
-            source.ref(),
-            source.update() == WorkloadKinds.Update.RECREATE
-                ? RecreateWorkload.Shape.CUSTOM_JOB
-                : RecreateWorkload.Shape.UNKNOWN,
-            patch,
-            MergePatches.touched(KnownManifest.tree(spec).without("tolerations"), patch),
-            path.filter(unused -> !inlineContainer)));
+        source
+            .container()
+            .flatMap(
+                main ->
+                    main.translate(withWholeResources(patch, spec))
+                        .map(
+                            fields ->
+                                new RecreateWorkload(
+                                    source.ref(),
+                                    shape,
+                                    fields,
+                                    main.translate(withWholeResources(before, spec))
+                                        .orElse(Tree.none()),
+                                    Optional.of(new TemplatePath(main.at())))))
+            .orElseGet(
+                () ->
+                    new RecreateWorkload(
+                        source.ref(),
+                        shape,
+                        patch,
+                        before,
+                        path.filter(unused -> !inlineContainer))));
     source.notes().forEach(draft::note);
     draft.note("\"gpumedic fix --export DIR\" writes the change as a file.");
+  }
+
+  /**
+   * For an owner whose resources replace those of its template, so that a part would drop the rest.
+   */
+  private static Tree withWholeResources(Tree patch, PodSpec spec) {
+    List<Tree> there = KnownManifest.tree(spec).at("containers").items();
+    return patch.with(
+        "containers",
+        Tree.list(
+            patch.at("containers").items(),
+            container ->
+                there.stream()
+                    .filter(
+                        each ->
+                            each.at("name").equals(container.at("name"))
+                                && !container.at("resources").isNull())
+                    .findFirst()
+                    .map(
+                        each ->
+                            MergePatches.plain(each.at("resources").under("resources"), container))
+                    .orElse(container)));
   }
 
   private static void onController(ControllerFacts controller, Tree wanted, FixBuilder draft) {

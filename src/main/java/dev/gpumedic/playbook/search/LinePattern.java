@@ -9,6 +9,7 @@ import java.util.concurrent.ConcurrentHashMap;
 
 /** An RE2 pattern. Most never meet a text with their literals, and so are never compiled. */
 public final class LinePattern {
+  private static final int LONGEST_WORD = 40;
   private static final int LONGEST_QUOTE = 600;
   private static final Map<String, LinePattern> BY_SOURCE = new ConcurrentHashMap<>();
 
@@ -59,6 +60,19 @@ public final class LinePattern {
     int lineEnd = text.indexOf('\n', Math.max(match.start(), match.end() - 1));
     int end = lineEnd < 0 ? text.length() : lineEnd;
     int from = Math.min(end, Math.max(lineStart, Math.min(match.start(), end - LONGEST_QUOTE)));
-    return Optional.of(text.substring(from, Math.min(end, from + LONGEST_QUOTE)).strip());
+    int to = Math.min(end, from + LONGEST_QUOTE);
+    return Optional.of(
+        text.substring(wordEdge(text, from, lineStart), wordEdge(text, to, end)).strip());
+  }
+
+  /** The nearest space on the way to {@code limit}, so that a quote has whole words. */
+  private static int wordEdge(String text, int from, int limit) {
+    int step = Integer.signum(limit - from);
+    for (int at = from; Math.abs(at - from) <= LONGEST_WORD; at += step) {
+      if (at == limit || Character.isWhitespace(text.charAt(at))) {
+        return at;
+      }
+    }
+    return from;
   }
 }

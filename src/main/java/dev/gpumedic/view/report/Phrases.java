@@ -107,6 +107,9 @@ public final class Phrases {
           + Words.count(hostsAlone, "host")
           + ".";
     }
+    if (overview.isOfPodsAlone()) {
+      return "Checked " + Words.count(overview.pods(), "pod") + " using or serving devices.";
+    }
     int unprobed = overview.acceleratorNodes() - overview.probedNodes();
     return "Checked "
         + Words.count(overview.acceleratorNodes(), "accelerator node")

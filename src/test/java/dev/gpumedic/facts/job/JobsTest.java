@@ -3,16 +3,27 @@ package dev.gpumedic.facts.job;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.assistant.PlaybookWalker;
+import dev.gpumedic.change.Fix;
+import dev.gpumedic.change.RecreateWorkload;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.kube.DeclaredObject;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.support.document.Documents;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.support.text.TextFile;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
 import java.util.function.IntFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class JobsTest {
@@ -107,6 +118,106 @@ class JobsTest {
 
     assertThat(cluster.only("job.partly-placed").subjects())
         .containsExactly(new Ref("job", "ml", "one"), new Ref("job", "ml", "two"));
+  }
+
+  @Test
+  void aLongLineIsQuotedInWholeWords() {
+    for (int more = 0; more < 12; more++) {
+      String line =
+          "[rank1]: torch.OutOfMemoryError: CUDA out of memory. "
+              + "Advice. ".repeat(68)
+              + "x".repeat(more);
+      String quoted =
+          failed(2, rank -> rank == 1 ? line : log("rank-raises.node0"))
+              .only("workload.gpu-memory")
+              .evidence()
+              .get(0)
+              .text();
+
+      assertThat(line.split(" ", -1)).contains(quoted.split(" ", -1));
+    }
+  }
+
+  @Test
+  void aHeadlineNamesTheTrainJobAndNotItsChildJob() {
+    Finding finding = trainJob().only("workload.host-memory");
+
+    assertThat(finding.summary()).startsWith("trainjob/ml/tune ");
+  }
+
+  @Test
+  void aTrainJobsFixIsMadeOnTheTrainJobAndKeepsItsDevices() {
+    Fix fix = trainJob().only("workload.host-memory").fixes().get(0);
+    RecreateWorkload change = (RecreateWorkload) fix.changes().get(0);
+    Tree limits =
+        change
+            .corrected(Documents.read("spec: {trainer: {numNodes: 1}}", Tree.class))
+            .at("spec", "trainer", "resourcesPerNode", "limits");
+
+    assertThat(String.join("\n", fix.commands()))
+        .contains("get trainjob tune")
+        .doesNotContain("jobset");
+    assertThat(limits.at("memory").text()).isEqualTo("16Gi");
+    assertThat(limits.at("nvidia.com/gpu").text()).isEqualTo("1");
+  }
+
+  @Test
+  void aDiagnosisOfOneJobCountsItsPods() {
+    Focus focus =
+        new Focus(
+            List.of(new Ref("job", "ml", "train")), Optional.empty(), LabelSelector.EVERYTHING);
+
+    assertThat(
+            failed(2, rank -> log("rank-raises.node" + rank))
+                .diagnostician()
+                .diagnose(focus)
+                .overview()
+                .phrases())
+        .containsExactly("2 pods", "0 waiting");
+  }
+
+  @Test
+  void aLogThatWasNotReadIsNotCalledUnknownToThePlaybooks() {
+    Manifest pod = Manifest.gpuPod("ml", "solo", 1).crashingOn("gpu-1", "Error", 1);
+
+    assertThat(nodes(1).with(pod).only("workload.unexplained").summary())
+        .endsWith("its log could not be read");
+    assertThat(nodes(1).with(pod, "step 1\n").only("workload.unexplained").summary())
+        .doesNotContain("could not be read");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "step 40, workload.own-error",
+    "3 /usr/lib/libnccl.so.2(+0x5a1f0), workload.unexplained"
+  })
+  void aRankThatSegfaultsIsNamed(String before, String cause) {
+    String crash =
+        before
+            + "\nE0914 08:53:59.3 7 torch/distributed/elastic/multiprocessing/api.py:874] failed (exitcode: -11) local_rank: 0 (pid: 71) of binary: python\n";
+    Finding finding = failed(3, rank -> rank == 2 ? crash : log("rank-raises.node0")).only(cause);
+
+    assertThat(finding.summary()).contains("train-2", "segmentation fault");
+    assertThat(finding.isConfirmed() && cause.equals("workload.own-error")).isFalse();
+  }
+
+  /** One pod of a TrainJob, which is OOMKilled. */
+  private static TestCluster trainJob() {
+    String owner =
+        "metadata: {ownerReferences: [{apiVersion: %s, kind: %s, name: tune, controller: true}]}";
+    Manifest job =
+        Manifest.controller(Kinds.JOB, "ml", "tune-node-0", "node", "app")
+            .limit("nvidia.com/gpu", "1")
+            .limit("memory", "8Gi")
+            .merge(owner.formatted("jobset.x-k8s.io/v1alpha2", "JobSet"))
+            .merge(
+                "spec: {template: {metadata: {labels: {jobset.sigs.k8s.io/jobset-name: tune, jobset.sigs.k8s.io/replicatedjob-name: node}}}}");
+    return nodes(1)
+        .with(
+            job,
+            Manifest.of(Kinds.declared("JobSet", DeclaredObject.class), "ml", "tune")
+                .merge(owner.formatted("trainer.kubeflow.org/v1alpha1", "TrainJob")))
+        .with(job.replica("0").crashingOn("gpu-1", "OOMKilled", 137), "");
   }
 
   private static TestCluster failed(int size, IntFunction<String> logs) {

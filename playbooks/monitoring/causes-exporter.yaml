@@ -2,7 +2,7 @@ cause: exporter.on-cpu-node
 title: The exporter runs on nodes that have no accelerator
 for: pod
 layer: exporter
-summary: "{{ pod.owner.name }} fails on {{ pod.nodeName }}, which shows no sign of an accelerator"
+summary: "{{ pod.owner.name }} fails on {{ pod.nodeName }}, which shows no sign of {{ pod.onOtherVendorsNode ? pod.vendor.name + ' ' + pod.vendor.device + 's' : 'an accelerator' }}"
 explanation: >-
   The exporter's chart and manifest have no node selector, and the chart tolerates the control
   plane. On a node without a GPU there is no driver library, so the exporter exits at once.

@@ -48,6 +48,7 @@ id: component-fault
 title: A pod of the accelerator stack is not working
 for: pod
 steps:
+  - {if: [pod.onOtherVendorsNode, "!pod.trouble.ownFault"], follow: other-vendors-node}
   - if: pod.stalled
     follow: operand
   - follow: image-pull
@@ -219,6 +220,40 @@ steps:
     saw: pod.trouble.state
     otherwise: [plugin.on-cpu-node, runtime.not-configured, toolkit.not-installed, driver.not-installed, component.unexplained]
 ---
+id: other-vendors-node
+title: One vendor's device plugin or exporter fails on another vendor's node
+for: pod
+steps:
+  - ask: Does the node have this vendor's devices too?
+    layer: hardware
+    if: pod.role != 'exporter'
+    byHand: "lspci -nn -d {{ pod.vendor.pciId }}:"
+    ok: "!(pod.node.sizedByCloud || size(pod.node.host.pci) > 0)"
+    saw:
+      - source: "{{ pod.node }}"
+        text: "{{ pod.node.sizedByCloud ? 'the machine type ' + pod.node.platform.instanceType : 'its PCI bus' }} has {{ pod.node.vendor.name }} {{ pod.node.vendor.device }}s, and none from {{ pod.vendor.name }}"
+      - pod.trouble.state
+      - pod.trouble.lastWords
+    otherwise: plugin.on-cpu-node
+  - ask: Does the API show this vendor's devices on the node?
+    layer: plugin
+    if: pod.role != 'exporter'
+    byHand: kubectl describe node {{ pod.nodeName }}
+    ok: "!pod.onOtherVendorsNode"
+    saw:
+      - {source: "{{ pod.node }}", text: "it shows only {{ pod.node.vendor.name }} {{ pod.node.vendor.device }}s, by {{ pod.node.markedBy }}"}
+      - pod.trouble.state
+      - pod.trouble.lastWords
+    otherwise: [plugin.on-cpu-node, component.unexplained]
+  - ask: Does the API show the exporter's devices on the node?
+    layer: exporter
+    byHand: kubectl describe node {{ pod.nodeName }}
+    ok: "!pod.onOtherVendorsNode"
+    saw:
+      - {source: "{{ pod.node }}", text: "it shows only {{ pod.node.vendor.name }} {{ pod.node.vendor.device }}s, by {{ pod.node.markedBy }}"}
+      - pod.trouble.state
+    otherwise: exporter.on-cpu-node
+---
 id: image-pull
 title: An image of the accelerator stack cannot be pulled
 for: pod
@@ -322,6 +357,13 @@ fixes:
             scopeSelector:
               matchExpressions:
                 - {scopeName: PriorityClass, operator: In, values: [system-node-critical, system-cluster-critical]}
+  - id: admit
+    title: Create the PriorityClass that its pods name, or take the name out of its template
+    if: controller.admission.refusals.exists(each, each.text.contains('no PriorityClass with name'))
+    changes:
+      - run:
+          - kubectl get priorityclasses
+          - kubectl edit {{ controller.kind }} -n {{ controller.namespace }} {{ controller.name }}
   - id: admit
     title: Exempt it from the policy or quota shown in the error
     changes:

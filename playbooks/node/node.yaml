@@ -68,7 +68,7 @@ steps:
     if: [node.allocatableDevices > 0, node.allocatableDevices == node.capacityDevices]
     ok: "!node.lacksDevices"
     saw:
-      - text: "{{ node.capacityDevices }} in Capacity, expected {{ node.expectedDevices }}"
+      - text: "{{ node.capacityDevices }} in Capacity, expected {{ node.expectedDevices }}{{ node.sizedByCloud ? '; its machine type is ' + node.platform.instanceType : '' }}"
       - "node.lacksDevices && has(node.plugin.pod) ? node.plugin.pod.trouble.lastWords : []"
     otherwise: [device.fallen-off-bus, device.faulty, node.unexplained]
   - ask: Does it advertise all of its devices?

@@ -208,7 +208,7 @@ for: pod
 accounts: true
 layer: plugin
 severity: warning
-summary: "{{ pod.owner.name }} fails on {{ pod.nodeName }}, which shows no sign of a {{ pod.vendor.device }}"
+summary: "{{ pod.owner.name }} fails on {{ pod.nodeName }}, which shows no sign of {{ pod.onOtherVendorsNode ? pod.vendor.name + ' ' + pod.vendor.device + 's' : 'a ' + pod.vendor.device }}"
 explanation: >-
   Its DaemonSet has no node selector. NVIDIA's manifest let the plugin idle on such nodes up to
   v0.17; from v0.18 it exits. No GPU is lost, but the noise hides real failures.

@@ -216,8 +216,10 @@ title: The pod's library path does not include the node's driver
 for: pod
 layer: pod
 summary: >-
-  {{ pod.topOwner }} has its device, but
-  {{ line.matches('(?i)stub|\\b34\\b') ? "loads CUDA's stub library in place of the driver" : line.matches('(?i)combination|mismatch|compat(ibility|_?not)|\\b80[34]\\b') ? "loads a compatibility library that does not match the node's driver" : 'its LD_LIBRARY_PATH is missing /usr/local/nvidia/lib64, where GKE mounts the driver' }}
+  {{ pod.topOwner }} has its device, but {{ line.matches(' -l|cannot found') ? "its compiler does not find the driver's library"
+  : line.matches('(?i)stub|\\b34\\b') ? "loads CUDA's stub library in place of the driver"
+  : line.matches('(?i)combination|mismatch|compat(ibility|_?not)|\\b80[34]\\b') ? "loads a compatibility library that does not match the node's driver"
+  : 'its LD_LIBRARY_PATH is missing /usr/local/nvidia/lib64, where GKE mounts the driver' }}
 explanation: >-
   libcuda must be the node's own. The loader searches LD_LIBRARY_PATH first, so a stubs or compat
   folder there wins over the driver. GKE only mounts the driver at /usr/local/nvidia, so there the
@@ -227,6 +229,18 @@ saw:
       {{ size(pod.container.visibility.libraryPath) > 0 ? 'LD_LIBRARY_PATH=' + pod.container.visibility.libraryPath.join(':')
       : 'its spec sets no LD_LIBRARY_PATH, so image ' + pod.trouble.image + ' decides' }}
 fixes:
+  - id: correct-path
+    title: Tell the linker where the driver's library is
+    if: line.matches(' -l|cannot found')
+    notes: This replaces the image's own LIBRARY_PATH. The stubs folder serves only the linker, and the program still loads the driver.
+    changes:
+      - podSpec:
+          "{{ pod.container.list }}":
+            - name: "{{ pod.container.name }}"
+              env: >-
+                {{ [{'name': 'LIBRARY_PATH', 'value': (['/usr/local/nvidia/lib64', '/usr/local/cuda/lib64/stubs']
+                + ('LIBRARY_PATH' in pod.container.env ? [pod.container.env['LIBRARY_PATH']] : [])).join(':')}]
+                + (line.contains('cannot found') ? [{'name': 'TRITON_LIBCUDA_PATH', 'value': '/usr/local/nvidia/lib64'}] : []) }}
   - id: correct-path
     title: Put the driver's folder first in LD_LIBRARY_PATH, with no stubs or compat folder
     notes: >-

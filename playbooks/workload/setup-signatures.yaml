@@ -74,6 +74,12 @@ matches: 'CUDA driver is a stub library|CUDA_ERROR_STUB_LIBRARY|cudaErrorStubLib
 means: The program loaded the stub that CUDA ships for linking, and not the driver's library.
 candidates: [workload.library-path]
 ---
+signature: linker-misses-driver-library
+in: workload-failure
+matches: '(cannot find|unable to find library) -l:?(lib)?(cuda|nvidia-ml)(\.so[.\d]*)?([\s:]|$)|libcuda\.so cannot found'
+means: The program compiles kernels as it starts, and the linker does not find the driver's library. It reads LIBRARY_PATH, not LD_LIBRARY_PATH.
+candidates: [workload.library-path]
+---
 signature: program-loads-other-driver-library
 in: workload-failure
 matches: 'unsupported display driver / cuda driver combination|CUDA_ERROR_SYSTEM_DRIVER_MISMATCH|cudaErrorSystemDriverMismatch'

@@ -30,7 +30,7 @@ legacy:
   cluster.capacity: [hasOrdinaryNodes]
   cluster.operators: [discoveryWorkers]
   controller.admission: [awaitsReplica, cronJobs, quotaNeeded]
-  node: [blockedPods, cpuOnly, markedBy, mayUseDra, servesVirtualMachines]
+  node: [blockedPods, cpuOnly, markedBy, mayUseDra, servesVirtualMachines, sizedByCloud]
   node.devices: [passedThrough, rejectedPods, taken, withdrawals, withheld]
   node.driver: [built, builtFor, fabricManagerRuns, lacksFabric, lacksLibraries, lockedDown,
     mismatched, needs, nvidia, rejections, switches, unsupported]
@@ -52,7 +52,7 @@ legacy:
   operator: [blindSpots, configured, examplePolicy, helmUpgrade, young]
   placement: [hostChanged, labelsWouldDo, manifest, misplacedSockets, missingLabels, predatesHost,
     waiting]
-  pod: [npus]
+  pod: [npus, onOtherVendorsNode]
   pod.deviceUse: [driverNeeded, exitsAtOnce, hasCommand, moreMemory, newerDriver, otherModel,
     outrunsDriver, sharers, superseded]
   pod.deviceUse.moreMemory: [nodes, selector, taints]

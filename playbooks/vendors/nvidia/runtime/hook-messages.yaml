@@ -113,6 +113,12 @@ matches: >-
 means: The toolkit's parts are of different versions, or a newer plugin wrote a CDI specification with a hook that this toolkit does not have.
 candidates: toolkit.hook-failed
 ---
+signature: hook-misreads-imex-channels
+in: runtime-message
+matches: error parsing IMEX info
+means: Toolkit 1.17 takes an image that sets no CUDA requirement for an old one, and asks for all IMEX channels, which its own library refuses.
+candidates: toolkit.hook-failed
+---
 signature: hook-finds-no-device-cgroup
 in: runtime-message
 matches: 'cgroup subsystem devices not found|no cgroup filesystem mounted for the devices'

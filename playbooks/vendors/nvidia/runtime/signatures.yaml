@@ -48,6 +48,14 @@ matches: 'error running (createContainer )?hook.*(No help topic for|flag provide
 means: A toolkit hook failed. An older toolkit does not have all the hooks that a newer plugin or CDI specification uses.
 candidates: toolkit.hook-failed
 ---
+signature: hook-fails-in-another-way
+in: runtime-message
+matches: 'error running (prestart )?hook.*nvidia-container-cli[\w.]*: '
+# These name a fault of the driver, the device or the image.
+unless: '(initialization|detection|device|requirement|nvml) error|failed to add device rules'
+means: The toolkit's hook failed, so the container did not start.
+candidates: toolkit.hook-failed
+---
 signature: handler-program-fails
 in: runtime-message
 matches: 'nvidia-container-runtime[\w.-]* did not terminate successfully'

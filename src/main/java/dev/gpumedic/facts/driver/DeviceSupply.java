@@ -55,14 +55,24 @@ public final class DeviceSupply {
         && node.cluster().askFor(() -> !RivalPlugins.on(node).isEmpty()).orElse(false)) {
       return promised;
     }
-    // Shares and slices only add to the label's count, except where a GPU is left without slices.
-    String count = node.labels().getOrDefault(own.countLabel(), "");
-    boolean counted =
-        count.matches("\\d{1,6}")
-            && !DriverTable.Counts.labelled(DriverTable.of(node).counts().belowLabel(), node);
+    // Shares and slices only add to the stated count, except where a GPU is left without slices.
+    long counted =
+        DriverTable.Counts.labelled(DriverTable.of(node).counts().belowLabel(), node)
+            ? 0
+            : stated(node);
     long onBus = node.probed() ? Unknown.ifKnown(Devices.of(node)::countIfAnyIsDown).orElse(0L) : 0;
+    return Math.max(Math.max(1, node.capacityDevices()), Math.max(onBus, counted));
+  }
+
+  /** How many whole devices its label or its machine type says that it has; otherwise 0. */
+  static long stated(NodeFacts node) {
+    String label = node.vendor().map(Vendor::countLabel).orElse("");
     return Math.max(
-        Math.max(1, node.capacityDevices()), Math.max(onBus, counted ? Long.parseLong(count) : 0));
+        number(node.labels().getOrDefault(label, "")), DriverTable.of(node).counts().bySize(node));
+  }
+
+  static long number(String text) {
+    return text.matches("\\d{1,6}") ? Long.parseLong(text) : 0;
   }
 
   /** Plugins for passthrough and vGPU name their resources after the chip or the profile. */

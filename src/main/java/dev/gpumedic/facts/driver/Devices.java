@@ -285,7 +285,6 @@ public final class Devices {
 
   /** How many it has had, where shares and slices do not blur the count; otherwise 0. */
   private long wholeDevices() {
-    Map<String, String> labels = node.labels();
     DriverTable.Counts counts = table.counts();
     if (counts.slicedModels().finds(node.model())
         || DriverTable.Counts.labelled(counts.sliced(), node)) {
@@ -299,8 +298,7 @@ public final class Devices {
     if (DriverTable.Counts.labelled(counts.whole(), node) || files == DeviceSupply.expected(node)) {
       return DeviceSupply.expected(node);
     }
-    String count = labels.getOrDefault(node.vendor().map(Vendor::countLabel).orElse(""), "");
-    return count.matches("\\d{1,6}") ? Long.parseLong(count) : 0;
+    return DeviceSupply.stated(node);
   }
 
   private Optional<ToolReport> smi() {

@@ -55,7 +55,25 @@ record DriverTable(
       Map<String, Regex> sliced,
       Map<String, Regex> whole,
       Map<String, Regex> belowLabel,
-      Regex forMachines) {
+      Regex forMachines,
+      List<Size> sizes) {
+    /** Cloud machine types with this many devices. Without {@code devices}, a group has it. */
+    record Size(Regex matches, long devices) {}
+
+    /** How many devices the node's machine type comes with; 0 if that is not known. */
+    long bySize(NodeFacts node) {
+      String machine = node.platform().machine();
+      return sizes.stream()
+          .filter(size -> !machine.isEmpty() && size.matches().matches(machine))
+          .findFirst()
+          .map(
+              size ->
+                  size.devices() > 0
+                      ? size.devices()
+                      : DeviceSupply.number(size.matches().first(machine).orElse("")))
+          .orElse(0L);
+    }
+
     static boolean labelled(Map<String, Regex> values, NodeFacts node) {
       return values.entrySet().stream()
           .anyMatch(each -> each.getValue().matches(node.labels().getOrDefault(each.getKey(), "")));

@@ -34,6 +34,16 @@ final class AcceleratorHints {
     return best.get();
   }
 
+  /** Whether anything points at a device of this vendor, be it beside those of another. */
+  boolean suggest(Vendor vendor) {
+    return node.object().status().capacity().entrySet().stream()
+            .anyMatch(entry -> vendor.owns(entry.getKey()) && entry.getValue().whole() > 0)
+        || vendors.anySelects(vendor.nodeLabels(), node.labels())
+        || vendors.finds(vendor.instanceTypes(), node.platform().machine())
+        || node.cluster().nodeIndex().publishes(vendor, node.name())
+        || pci().orElse(List.of()).stream().anyMatch(each -> vendors.makes(vendor, each));
+  }
+
   private Optional<Mark> findCertain() {
     return byResource(true)
         .or(

@@ -15,6 +15,7 @@ import java.time.Instant;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -76,7 +77,10 @@ public final class HostFacts {
 
   private static final Pattern UPTIME = Pattern.compile("\\d{1,12}");
 
+  private static final String KERNEL_LOG = "kernel-log";
+
   private final HostEvidence host;
+  private final Lazy<CommandOutput> kernelLog = new Lazy<>(this::readKernelLog);
   private final Lazy<List<PciDevice>> pci = new Lazy<>(this::readPci);
   private final Lazy<List<Entry>> listed = new Lazy<>(this::readListed);
   private final Lazy<List<Entry>> listing = new Lazy<>(this::readListing);
@@ -96,7 +100,12 @@ public final class HostFacts {
       throw Unknown.because(
           name + " on " + Ref.node(host.node()), "the host evidence does not include it");
     }
-    return output;
+    return name.equals(KERNEL_LOG) ? kernelLog.get() : output;
+  }
+
+  private CommandOutput readKernelLog() {
+    CommandOutput raw = Objects.requireNonNull(host.commands().get(KERNEL_LOG));
+    return new CommandOutput(KernelMessages.joined(raw.text()), raw.exit());
   }
 
   @Fact("What a declared command printed; unknown if it was not run")

@@ -11,6 +11,7 @@ import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.document.Quantity;
 import java.time.Duration;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -139,6 +140,22 @@ public final class NodeFacts extends Analysed implements Subject {
                             .anyMatch(vendor -> cluster.vendors().makes(vendor, device))));
   }
 
+  /** An undescribed vendor, or one with the same kernel module, may be this one by another name. */
+  boolean isOnlyOfAnotherVendor(Vendor other) {
+    return vendor()
+            .filter(own -> !own.equals(other) && cluster.vendors().all().contains(own))
+            .filter(own -> Collections.disjoint(own.modules(), other.modules()))
+            .isPresent()
+        && !hints().suggest(other);
+  }
+
+  @Fact("Whether its machine type says which accelerators it has")
+  public boolean sizedByCloud() {
+    return vendor()
+        .filter(own -> cluster.vendors().finds(own.instanceTypes(), platform().machine()))
+        .isPresent();
+  }
+
   @Fact("What its Ready condition says, and the conditions that report a problem")
   public List<Quote> conditions() {
     return node.status().conditions().stream()
@@ -181,7 +198,7 @@ public final class NodeFacts extends Analysed implements Subject {
                 pod.stalled()
                     ? !ready() || !pod.trouble().ownFault()
                     : pod.role() == Role.PLUGIN && allocatableDevices() == 0)
-        .filter(pod -> !ready() || allocatableDevices() == 0)
+        .filter(pod -> !ready() || (allocatableDevices() == 0 && !pod.onOtherVendorsNode()))
         .toList();
   }
 

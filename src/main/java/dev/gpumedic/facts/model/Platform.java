@@ -55,7 +55,7 @@ public record Platform(Node node) {
   }
 
   /** Its instance type, unless a private cloud gave it, whose names mean what its owner likes. */
-  String machine() {
+  public String machine() {
     return known().publicProviders().finds(node.spec().providerID()) ? instanceType() : "";
   }
 

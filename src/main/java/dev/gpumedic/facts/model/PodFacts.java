@@ -17,9 +17,13 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** A pod: a workload's, or one of the stack's. */
 public final class PodFacts extends Analysed implements Subject {
+  private static final Set<Role> NEEDS_DEVICE =
+      Set.of(Role.PLUGIN, Role.DRA_DRIVER, Role.FEATURE_DISCOVERY, Role.EXPORTER);
+
   private final ClusterFacts cluster;
   private final Pod pod;
   private final Lazy<PodTrouble> trouble = new Lazy<>(() -> new PodTrouble(this));
@@ -208,6 +212,14 @@ public final class PodFacts extends Analysed implements Subject {
                 devices().keySet().stream()
                     .flatMap(name -> cluster.vendors().ofResource(name).stream())
                     .findFirst());
+  }
+
+  @Fact("Whether it is a part of the stack on a node that shows only another vendor's devices")
+  public boolean onOtherVendorsNode() {
+    Optional<Vendor> own = vendor();
+    return own.isPresent()
+        && NEEDS_DEVICE.contains(role())
+        && node().filter(node -> node.isOnlyOfAnotherVendor(own.get())).isPresent();
   }
 
   public List<Event> events() {

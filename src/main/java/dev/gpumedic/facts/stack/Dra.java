@@ -101,7 +101,15 @@ public final class Dra {
                                         && (plugin.controller().isEmpty()
                                             || (driver.selected() && !plugin.selected())))
                             .orElse(false)
-                        && !classesFor(node).isEmpty()));
+                        && (!classesFor(node).isEmpty() || isKeptOffAndMayServe(driver))));
+  }
+
+  /** Whether it has no pod here, and no class of the vendor shows that it is for something else. */
+  private static boolean isKeptOffAndMayServe(ComponentPlacement driver) {
+    String domain = driver.node().vendor().map(own -> own.resource().split("/", 2)[0]).orElse("");
+    return driver.pods().isEmpty()
+        && classes(driver.node().cluster()).stream()
+            .noneMatch(each -> each.name().endsWith(domain));
   }
 
   private static List<DeviceClass> classes(ClusterFacts cluster) {

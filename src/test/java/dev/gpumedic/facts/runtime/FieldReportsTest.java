@@ -4,8 +4,14 @@ import static dev.gpumedic.facts.runtime.RuntimeNode.*;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.testing.TestCluster;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each test is the mechanism of a public report that once got the wrong cause, or none. */
 class FieldReportsTest {
@@ -69,5 +75,172 @@ class FieldReportsTest {
                 "dial unix /var/lib/kubelet/device-plugins/kubelet.sock: connect: permission denied")
             .only("plugin.registration-failed");
     assertThat(finding.fixes().toString()).contains("ausearch");
+  }
+
+  // https://github.com/aws/sagemaker-hyperpod-cli/issues/48
+  @Test
+  void aPluginOnAnotherVendorsMachineNeedsASelectorAndNoRuntime() {
+    Finding finding = crashingOnNeuron(trainium(16), plugin).only("plugin.on-cpu-node");
+
+    assertThat(finding.alternatives()).isEmpty();
+    assertThat(finding.subjects()).containsExactly(plugin.ref());
+    assertThat(finding.fixes().toString()).contains("nodeSelector").doesNotContain("untimeClass");
+  }
+
+  @Test
+  void soDoesAnExporter() {
+    crashingOnNeuron(trainium(16), Manifest.exporter()).only("exporter.on-cpu-node");
+  }
+
+  @Test
+  void withoutAMachineTypeTheNodeMayHaveBothVendorsDevices() {
+    Manifest unsized = Manifest.node("n1").advertises("aws.amazon.com/neuron", 1, 1);
+
+    assertThat(crashingOnNeuron(unsized, plugin).only("plugin.on-cpu-node").alternatives())
+        .isNotEmpty();
+  }
+
+  @Test
+  void theOtherVendorsPluginDoesNotStandInForTheNodesOwn() {
+    assertThat(crashingOnNeuron(trainium(0), plugin).alarms())
+        .map(Finding::id)
+        .containsExactlyInAnyOrder("plugin.on-cpu-node", "plugin.not-installed");
+  }
+
+  // https://github.com/modelplaneai/modelplane/issues/202
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "insufficient quota to match these scopes: [{PriorityClass In [system-node-critical]}]",
+        "pods \"dra-\" is forbidden: no PriorityClass with name gpu-critical was found",
+        "pods \"dra-x\" is forbidden: exceeded quota: small, requested: pods=1, used: pods=2, limited: pods=2",
+        "pods \"dra-x\" is forbidden: violates PodSecurity \"baseline:latest\": hostPath volumes"
+      })
+  void aDraDriverWhosePodsAreRefusedIsNotAMissingPlugin(String refusal) {
+    Manifest driver =
+        Manifest.controller(
+                Kinds.DAEMON_SET, "dra", "dra", "gpus", "example.test/dra-driver-nvidia-gpu:v0.4.0")
+            .merge("status: {desiredNumberScheduled: 1}");
+
+    TestCluster cluster =
+        TestCluster.of(Manifest.gpuNode("n1", 0), driver)
+            .event(driver, "Warning", "FailedCreate", "Error creating: " + refusal);
+    assertThat(cluster.only("component.admission-denied").subjects()).containsExactly(driver.ref());
+
+    Manifest pod =
+        Manifest.pod("ml", "serve")
+            .inPodSpec("resourceClaims: [{name: gpu, resourceClaimName: one}]");
+    cluster.with(
+        pod,
+        Manifest.of(Kinds.DEVICE_CLASS, "", "gpu.nvidia.com")
+            .merge(
+                "spec: {selectors: [{cel: {expression: \"device.driver == 'gpu.nvidia.com'\"}}]}"),
+        Manifest.of(Kinds.RESOURCE_CLAIM, "ml", "one")
+            .merge(
+                "spec: {devices: {requests: [{name: gpu, exactly: {deviceClassName: gpu.nvidia.com}}]}}"));
+    assertThat(cluster.only("component.admission-denied").affected()).contains(pod.ref());
+  }
+
+  // https://github.com/siderolabs/extensions/issues/227
+  @ParameterizedTest
+  @ValueSource(strings = {"\\x0aNVRM: ", "#012NVRM: ", "\n               NVRM: "})
+  void aKernelMessageIsReadWhereverItsLinesBreak(String lineBreak) {
+    String message =
+        "[8.4] NVRM: The NVIDIA GPU 0000:00:06.0 (PCI ID: 10de:2330) in this|system is not supported|by the NVIDIA 470.57.02|driver release.\n";
+
+    Finding finding =
+        node.command("nvidia-smi", "No devices were found")
+            .command("kernel-log", message.replace("|", lineBreak))
+            .withCrashingPlugin()
+            .only("driver.gpu-unsupported");
+
+    assertThat(finding.evidence()).map(Quote::text).contains(message.replace('|', ' ').strip());
+  }
+
+  // https://github.com/awslabs/amazon-eks-ami/issues/2062
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"error parsing IMEX info: unsupported IMEX channel value: all", "a new error"})
+  void whateverElseTheToolkitsHookSaysIsTheHooksFailure(String error) {
+    node.withWorkingPlugin(plugin)
+        .with(
+            Manifest.gpuPod("ml", "train", 1)
+                .stuckOn(
+                    "gpu-1",
+                    "RunContainerError",
+                    "error running hook #0: exit status 1, stderr: nvidia-container-cli: " + error))
+        .only("toolkit.hook-failed");
+  }
+
+  // https://github.com/llm-d/llm-d/issues/1063
+  @ParameterizedTest
+  @ValueSource(strings = {"-l:libcuda.so.1", "-lcuda: No such file or directory", "-lcuda"})
+  void aLinkerThatMissesTheDriversLibraryNeedsItsOwnPath(String library) {
+    Finding finding = failingToLink(library).only("workload.library-path");
+
+    assertThat(finding.fixes().get(0).toString()).contains("LIBRARY_PATH", "nvidia/lib64");
+    assertThat(finding.fixes().get(0).toString()).doesNotContain("LD_LIBRARY_PATH");
+  }
+
+  @Test
+  void aLibraryOfTheImageIsNotTheDrivers() {
+    assertThat(failingToLink("-lcudart").alarms())
+        .map(Finding::id)
+        .hasSize(1)
+        .doesNotContain("workload.library-path");
+  }
+
+  // https://github.com/Azure/AKS/issues/839
+  @Test
+  void aMachineTypeSaysHowManyGpusANodeShouldHave() {
+    TestCluster cluster =
+        node.object(
+                "metadata: {labels: {node.kubernetes.io/instance-type: Standard_NC80adis_H100_v5}}")
+            .withWorkingPlugin(plugin);
+
+    assertThat(cluster.only("device.fallen-off-bus").evidence().toString()).contains("1 of 2");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "Standard_NC12s_v3, 2",
+    "Standard_NC24ads_A100_v4, 1",
+    "Standard_NV12ads_A10_v5, 1",
+    "g5.12xlarge, 4",
+    "g5.16xlarge, 1",
+    "a2-highgpu-2g, 2",
+    "BM.GPU.A100-v2.8, 8"
+  })
+  void aNodeWithFewerGpusThanItsMachineTypeIsReported(String type, int gpus) {
+    Manifest sized = Manifest.gpuNode("n1", gpus).label("node.kubernetes.io/instance-type", type);
+    TestCluster cluster = TestCluster.of(sized, plugin, plugin.podOn("n1"));
+    assertThat(cluster.alarms()).isEmpty();
+
+    sized.advertises("nvidia.com/gpu", 1, 1);
+    assertThat(cluster.alarms()).hasSize(gpus > 1 ? 1 : 0);
+  }
+
+  private static Manifest trainium(int devices) {
+    Manifest node = Manifest.node("n1").label("node.kubernetes.io/instance-type", "trn1.32xlarge");
+    return devices == 0 ? node : node.advertises("aws.amazon.com/neuron", devices, devices);
+  }
+
+  private static TestCluster crashingOnNeuron(Manifest node, Manifest daemonSet) {
+    return TestCluster.of(node, daemonSet)
+        .with(daemonSet.replica("x").crashingOn("n1", "Error", 1), NO_LIBRARY);
+  }
+
+  private TestCluster failingToLink(String library) {
+    return node.withWorkingPlugin(plugin)
+        .with(
+            Manifest.gpuPod("ml", "serve", 1).crashingOn("gpu-1", "Error", 1),
+            """
+            /usr/bin/ld: cannot find %s
+            collect2: error: ld returned 1 exit status
+            Traceback (most recent call last):
+              File "/opt/triton/runtime/build.py", line 48, in _build
+            subprocess.CalledProcessError: Command '['/usr/bin/gcc']' returned non-zero exit status 1.
+            """
+                .formatted(library));
   }
 }

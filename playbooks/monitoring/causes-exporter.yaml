@@ -58,7 +58,7 @@ fixes:
       - if: ["!node.exporter.selected", "!node.exporter.labelsWouldDo"]
         run:
           - "# Remove {{ node.exporter.unmet }} from its node selector or affinity"
-          - kubectl edit daemonset -n {{ node.exporter.controller.namespace }} {{ node.exporter.controller.name }}
+          - kubectl edit {{ node.exporter.controller.management.editable.kind }} -n {{ node.exporter.controller.namespace }} {{ node.exporter.controller.management.editable.name }}
       - if: size(node.exporter.untoleratedTaints) > 0
         target: node.exporter.controller
         tolerate: node.exporter.untoleratedTaints

@@ -59,6 +59,10 @@ fixes:
       - if: [has(chain.monitor.selection.monitorLabels), has(chain.monitor.policy)]
         target: chain.monitor.policy
         patch: {spec: {dcgmExporter: {serviceMonitor: {additionalLabels: "{{ chain.monitor.selection.monitorLabels }}"}}}}
+      # AMD's operator gives its monitor the name of the DaemonSet.
+      - if: [has(chain.monitor.selection.monitorLabels), chain.controller.management.editable.kind == 'deviceconfig', chain.monitor.ref.name == chain.controller.name]
+        target: chain.controller.management.editable
+        patch: {spec: {metricsExporter: {prometheus: {serviceMonitor: {labels: "{{ chain.monitor.selection.monitorLabels }}"}}}}}
       - if: [has(chain.monitor.selection.monitorLabels), "!has(chain.monitor.policy)"]
         target: chain.monitor.ref
         label: "{{ chain.monitor.selection.monitorLabels }}"
@@ -198,6 +202,13 @@ explanation: >-
   answer by the GPU's UUID. That fails silently when the mapping is off, when the socket is not
   mounted, or when the plugin names devices in another way, as GKE's does.
 fixes:
+  - id: map-pods
+    title: Point it at the folder that holds the kubelet's pod-resources socket
+    if: "!chain.dcgm"
+    notes: The setting is kubelet.podResourceAPISocketPath in AMD's chart, and spec.metricsExporter.podResourceAPISocketPath in a DeviceConfig.
+    changes:
+      - target: chain.deviceUsers[0]
+        runOnNode: find /var -path '*/pod-resources/kubelet.sock'
   - id: map-pods
     title: Mount the kubelet's pod-resources socket, and turn pod mapping on
     if: "!chain.readyPods[0].container.mounts.exists(mount, mount.hostPath != '' && '/var/lib/kubelet/pod-resources'.startsWith(mount.path) || mount.hostPath.contains('pod-resources'))"

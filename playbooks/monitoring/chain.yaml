@@ -43,6 +43,7 @@ steps:
       - text: "pods with a GPU on that node: {{ chain.deviceUsers }}"
     otherwise: metrics.pod-labels-missing
     goOn: true
+  - {if: [size(chain.readyPods) > 0, has(chain.controller.vendor), chain.controller.vendor.id == 'amd'], follow: amd-metrics, goOn: true}
   - follow: metrics-discovery
     # A target that is up settles it, whichever way Prometheus found it.
     if: [size(chain.readyPods) > 0, "!chain.seenScraped"]

@@ -12,6 +12,25 @@ matches: 'changed request for resource \S+ from \d+ to \d+'
 means: The kubelet's record of this pod's devices does not match what the pod requests.
 candidates: plugin.stale-devices
 ---
+signature: kubelet-lacks-dra-driver
+in: claim-preparation
+matches: 'DRA driver \S+ is not registered|not found in the list of registered DRA plugins'
+means: The DRA driver has not registered with the kubelet, or it mounts another folder than the kubelet's plugins_registry.
+candidates: plugin.not-answering
+---
+signature: kubelet-gets-no-answer
+in: [claim-preparation, runtime-message]
+matches: >-
+  NodePrepareResources( failed)?: rpc error: code = (DeadlineExceeded|Unavailable)|NodePrepareResources skipped \d+|PreStartContainer rpc failed with err: .*(DeadlineExceeded|Unavailable|has been stopped)|endpoint not found in cache for a registered resource
+means: The kubelet asked the device plugin or DRA driver to prepare a device, and got no answer.
+candidates: plugin.not-answering
+---
+signature: kubelet-holds-other-claim
+in: claim-preparation
+matches: 'old ResourceClaim with same name .* still exists|is not allowed to use ResourceClaim'
+means: The claim was deleted and created again while a pod used it, so the kubelet's record no longer matches.
+candidates: workload.claim-stale
+---
 signature: kubelet-cannot-align-devices
 in: workload-failure
 matches: 'Resources cannot be allocated with Topology locality'
@@ -33,6 +52,40 @@ fixes:
     notes: Then delete the pods that failed, so that their replacements get new ids. If the node has fewer devices afterwards, one has failed.
     changes:
       - restart: "node.stackPods.filter(pod, pod.role in ['plugin', 'dra-driver'])"
+---
+cause: plugin.not-answering
+title: The device plugin or DRA driver does not answer the kubelet
+for: node
+layer: plugin
+summary: "The kubelet on {{ node.name }} gets no answer from the device plugin or DRA driver, so pods cannot get their devices"
+explanation: >-
+  The node still lists the devices, so the scheduler keeps placing pods there. The plugin has hung or is
+  gone, or its socket is in a folder that the kubelet does not watch.
+fixes:
+  - id: restart-plugin
+    title: Recreate its pod on this node
+    if: "node.stackPods.exists(pod, pod.role in ['plugin', 'dra-driver'])"
+    notes: If that does not help, compare its hostPath volumes with the kubelet's --root-dir.
+    changes:
+      - restart: "node.stackPods.filter(pod, pod.role in ['plugin', 'dra-driver'])"
+  - id: restart-plugin
+    title: See why it has no pod on this node
+    changes:
+      - run: kubectl get daemonsets -A -o wide
+---
+cause: workload.claim-stale
+title: The kubelet's record of the pod's claim is out of date
+for: pod
+layer: kubelet
+summary: "{{ pod.ref }} cannot start, because its ResourceClaim is not the one that {{ pod.nodeName }} has on record"
+explanation: >-
+  This follows a forced deletion of a pod or a claim. The kubelet drops its old record once the driver
+  has released the device. A pod that the claim no longer lists must be deleted and scheduled again.
+fixes:
+  - id: compare-claim
+    title: See which pods the claim is reserved for
+    changes:
+      - run: kubectl get resourceclaims -n {{ pod.namespace }} -o 'custom-columns=NAME:.metadata.name,UID:.metadata.uid,FOR:.status.reservedFor[*].name'
 ---
 cause: plugin.checkpoint-corrupt
 title: A DRA driver cannot read its checkpoint

@@ -234,6 +234,16 @@ fixes:
           - helm repo add nvidia https://helm.ngc.nvidia.com/nvidia
           - helm install gpu-operator nvidia/gpu-operator --namespace gpu-operator --create-namespace
   - id: install-driver
+    title: Install the kernel package that holds amdgpu
+    if: [node.vendor.id == 'amd', node.osImage.contains('Ubuntu')]
+    notes: Cloud images leave this package out. A GPU that is newer than the kernel needs amdgpu-dkms from repo.radeon.com instead.
+    changes:
+      - runOnNode:
+          - apt-get update
+          - apt-get install -y "linux-modules-extra-$(uname -r)" linux-firmware
+          - modprobe amdgpu
+      - restart: node.plugin.pods
+  - id: install-driver
     title: Install the vendor's driver
     changes:
       - runOnNode:

@@ -98,6 +98,16 @@ fixes:
       - target: node.operands.policy.ref
         patch: {spec: {devicePlugin: {enabled: true}}}
   - id: install-plugin
+    title: See why AMD's GPU Operator runs no device plugin
+    if:
+      - node.vendor.id == 'amd'
+      - size(cluster.objects('DeviceConfig')) > 0
+    notes: A plugin that you install yourself would clash with the operator's.
+    changes:
+      - run:
+          - "# Set spec.devicePlugin.enableDevicePlugin to true, unless spec.draDriver is meant to serve the GPUs."
+          - kubectl edit deviceconfigs.amd.com -n {{ cluster.objects('DeviceConfig')[0].namespace }} {{ cluster.objects('DeviceConfig')[0].name }}
+  - id: install-plugin
     title: "Install {{ node.vendor.name }}'s device plugin"
     if: has(node.plugin.manifest)
     notes:
@@ -135,17 +145,8 @@ explanation: >-
 subjects: placement.controller
 fixes:
   - id: tolerate
-    title: Add the toleration to its DeviceConfig
-    if:
-      - placement.node.vendor.id == 'amd'
-      - cluster.objects('DeviceConfig').exists(each, each.namespace == placement.controller.namespace && each.name + '-device-plugin' == placement.controller.name)
-    notes: The operator reverts a change to its DaemonSet. Its driver, labeller and exporter have tolerations of their own there.
-    changes:
-      - run:
-          - "# Add a toleration of {{ placement.untoleratedTaints }} to spec.devicePlugin.devicePluginTolerations."
-          - kubectl edit deviceconfigs.amd.com -n {{ placement.controller.namespace }} {{ placement.controller.name.substring(0, size(placement.controller.name) - size('-device-plugin')) }}
-  - id: tolerate
     title: Add a toleration for the taint
+    notes: "{{ placement.controller.management.editable.kind == 'deviceconfig' ? 'If the operator installs the driver, spec.driver.tolerations needs the toleration too.' : '' }}"
     changes:
       - target: placement.controller
         tolerate: placement.untoleratedTaints
@@ -178,7 +179,7 @@ fixes:
     title: Change its selector or affinity
     if: "!placement.labelsWouldDo || !has(placement.controller.management.policy)"
     changes:
-      - run: kubectl edit daemonset -n {{ placement.controller.namespace }} {{ placement.controller.name }}
+      - run: kubectl edit {{ placement.controller.management.editable.kind }} -n {{ placement.controller.namespace }} {{ placement.controller.management.editable.name }}
 ---
 cause: plugin.not-scheduled
 title: The device plugin's pod is not scheduled on the node

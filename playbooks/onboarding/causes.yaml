@@ -45,6 +45,23 @@ fixes:
     changes:
       - run: kubectl edit {{ node.operands.operator.policyResource }}
   - id: install-exporter
+    title: Turn the exporter on in the DeviceConfig
+    if:
+      - node.vendor.id == 'amd' && has(node.plugin.controller)
+      - node.plugin.controller.management.editable.kind == 'deviceconfig'
+    changes:
+      - target: node.plugin.controller.management.editable
+        patch: {spec: {metricsExporter: {enable: true}}}
+  - id: install-exporter
+    title: Install AMD's metrics exporter
+    if: node.vendor.id == 'amd'
+    notes: If the node has a taint, add it to the chart's tolerations.
+    changes:
+      - label: {amd.com/gpu.present: "true"}
+      - run: >-
+          helm install exporter device-metrics-exporter-charts --repo https://rocm.github.io/device-metrics-exporter
+          --namespace kube-amd-gpu --create-namespace --set-string 'nodeSelector.amd\.com/gpu\.present=true'
+  - id: install-exporter
     title: Install the vendor's exporter
     changes:
       - run:

@@ -4,6 +4,12 @@ matches: 'RuntimeHandler \\?"[^"]*" not supported'
 means: The pod has a RuntimeClass, and Docker's CRI shim does not support any. The pod must use Docker's default runtime.
 candidates: runtime.class-unsupported
 ---
+signature: runtime-lacks-other-handler
+in: runtime-message
+matches: 'no runtime for \\*"[^"]+" is configured|failed to find runtime handler \S+ from runtime list'
+means: The pod's RuntimeClass names a handler that the container runtime does not have.
+candidates: runtime.handler-unknown
+---
 signature: handler-has-no-type
 in: runtime-message
 matches: container\.Runtime\.Name must be set
@@ -19,7 +25,7 @@ candidates: runtime.cgroup-driver-mismatch
 signature: runtime-refuses-config
 in: runtime-log
 matches: >-
-  drop-in config version \d+ higher than root|no corresponding runtime configured in|failed to load TOML|invalid plugin key URI|unable to configure the Docker daemon
+  drop-in config version \d+ higher than root|no corresponding runtime configured in|failed to load TOML|invalid plugin key URI|unable to configure the Docker daemon|but no runtime entry table|invalid .?runtime_(path|type).* for runtime|requires .privileged_without_host_devices. to be enabled
 means: The container runtime does not start, or starts without CRI, because of its configuration.
 candidates: runtime.config-invalid
 ---

@@ -1,6 +1,7 @@
 kind: DeviceConfig
 group: amd.com
 versions: [v1alpha1]
+fixVerbs: [patch]
 ---
 hostFile: /dev/kfd
 listOnly: true

@@ -11,13 +11,13 @@ libraries:
         text: invalid argument
         means: A call was given a value that it does not accept.
       - code: 2
-        names: hipErrorOutOfMemory
+        names: [hipErrorOutOfMemory, hipErrorMemoryAllocation]
         text: out of memory
         means: 'The device''s own memory ran out. The pod''s memory limit has nothing to do with it.'
         candidates: workload.gpu-memory
         in: workload-failure
       - code: 3
-        names: hipErrorNotInitialized
+        names: [hipErrorNotInitialized, hipErrorInitializationError]
         text: initialization error
         means: The runtime could not start. Most often the process was forked after it had used the GPU.
         candidates: [workload.own-error, device.faulty]
@@ -29,6 +29,18 @@ libraries:
         names: hipErrorProfilerDisabled
         text: profiler disabled while using external profiling tool
         means: The program controls the profiler while another profiling tool is attached.
+      - code: 6
+        names: hipErrorProfilerNotInitialized
+        text: profiler is not initialized
+        means: The program uses the profiler before it has set it up.
+      - code: 7
+        names: hipErrorProfilerAlreadyStarted
+        text: profiler already started
+        means: The program starts the profiler twice.
+      - code: 8
+        names: hipErrorProfilerAlreadyStopped
+        text: profiler already stopped
+        means: The program stops the profiler twice.
       - code: 9
         names: hipErrorInvalidConfiguration
         text: invalid configuration argument
@@ -60,6 +72,10 @@ libraries:
         names: hipErrorMissingConfiguration
         text: '__global__ function call is not configured'
         means: 'A kernel was called like a plain function, or its parts were built with different compilers.'
+      - code: 53
+        names: hipErrorPriorLaunchFailure
+        text: unspecified launch failure in prior launch
+        means: An earlier kernel failed. An earlier line has the reason.
       - code: 98
         names: hipErrorInvalidDeviceFunction
         text: invalid device function
@@ -86,8 +102,12 @@ libraries:
         names: hipErrorInvalidContext
         text: invalid device context
         means: 'A thread uses the GPU without a context, or with one that was destroyed.'
+      - code: 202
+        names: hipErrorContextAlreadyCurrent
+        text: context is already current context
+        means: The program makes a context current that already is.
       - code: 205
-        names: hipErrorMapFailed
+        names: [hipErrorMapFailed, hipErrorMapBufferObjectFailed]
         text: mapping of buffer object failed
         means: 'Memory of another process or GPU could not be mapped. The two do not see the same GPUs, or do not share an IPC namespace.'
       - code: 206
@@ -116,6 +136,14 @@ libraries:
         names: hipErrorNotMapped
         text: resource not mapped
         means: The program uses a graphics resource that it has not mapped in that form.
+      - code: 212
+        names: hipErrorNotMappedAsArray
+        text: resource not mapped as array
+        means: A graphics resource is used as an array, and was not mapped as one.
+      - code: 213
+        names: hipErrorNotMappedAsPointer
+        text: resource not mapped as pointer
+        means: A graphics resource is used as a pointer, and was not mapped as one.
       - code: 214
         names: hipErrorECCNotCorrectable
         text: uncorrectable ECC error encountered
@@ -166,7 +194,7 @@ libraries:
         text: OS call failed or operation not supported on this OS
         means: "The kernel denied a driver call. A seccomp profile, a sandbox or a limit on locked memory or open files can do that."
       - code: 400
-        names: hipErrorInvalidHandle
+        names: [hipErrorInvalidHandle, hipErrorInvalidResourceHandle]
         text: invalid resource handle
         means: 'The program uses a stream or event that was destroyed, or that belongs to another GPU.'
       - code: 401
@@ -279,6 +307,12 @@ libraries:
         names: hipErrorGraphExecUpdateFailure
         text: the graph update was not performed
         means: The program changes a graph in a way that needs a new one.
+      - code: 911
+        names: hipErrorInvalidChannelDescriptor
+        means: A texture was given a channel format that does not exist.
+      - code: 912
+        names: hipErrorInvalidTexture
+        means: A call was given a texture that is not valid.
       - code: 999
         names: hipErrorUnknown
         text: unknown error

@@ -18,6 +18,7 @@ import java.util.regex.Pattern;
  */
 public record ManagedBy(
     @Fact("The operator's resource that owns it") Optional<Ref> policy,
+    @Fact("What to edit: the object itself, or the DeviceConfig that it is made from") Ref editable,
     @Fact("The Helm release that installed it, or empty") String helmRelease,
     @Fact("That release's namespace") String helmNamespace,
     @Fact("The name of the chart that it was rendered from, or empty") String chart,
@@ -82,6 +83,11 @@ public record ManagedBy(
                     new Keeper(Keeper.Sort.HELM, "Helm release " + name, "at its next upgrade"));
     return new ManagedBy(
         policy,
+        metadata
+            .controller()
+            .filter(owner -> OwnerSettings.ofKind(owner.kind()).isPresent())
+            .map(owner -> new Ref(owner.kind(), ref.namespace(), owner.name()))
+            .orElse(ref),
         release,
         namespace,
         named ? chart.group(1) : "",

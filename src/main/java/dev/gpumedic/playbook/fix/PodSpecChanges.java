@@ -138,6 +138,9 @@ final class PodSpecChanges {
   }
 
   private static void onController(ControllerFacts controller, Tree wanted, FixBuilder draft) {
+    if (OwnerChanges.add(controller, wanted, draft)) {
+      return;
+    }
     Tree patch =
         PolicyChanges.source(controller)
             .map(policy -> PolicyChanges.add(controller, policy, wanted, draft))

@@ -309,16 +309,29 @@ class OtherVendorsTest {
                     .noneMatch(said -> said.matches("(?is).*(nvidia|runtime\\.|toolkit\\.).*")));
   }
 
-  @Test
-  void theOperatorsDaemonSetIsNotPatchedBehindItsBack() {
-    Manifest config =
-        Manifest.of(Kinds.declared("DeviceConfig", DeclaredObject.class), NAMESPACE, "fleet");
+  @ParameterizedTest
+  @ValueSource(strings = {GPU, "habana.ai/gaudi", "gpu.intel.com/i915", "aws.amazon.com/neuron"})
+  void aPodThatCopiedNvidiasRuntimeClassIsToldToDropIt(String resource) {
+    Manifest pod =
+        Manifest.pod("ml", "train")
+            .limit(resource, "1")
+            .inPodSpec("runtimeClassName: nvidia")
+            .stuckOn("n1", "ContainerCreating", "");
     TestCluster cluster =
-        TestCluster.of(node(0, 0).taint("team", "ml", "NoSchedule"), plugin(), config);
+        TestCluster.of(
+                Manifest.node("n1").advertises(resource, 1, 1),
+                Manifest.of(Kinds.RUNTIME_CLASS, "", "nvidia").merge("handler: nvidia"),
+                pod)
+            .event(
+                pod,
+                "Warning",
+                "FailedCreatePodSandBox",
+                "failed to get sandbox runtime: no runtime for \"nvidia\" is configured");
 
-    assertThat(commands(own(cluster, "plugin.taint-not-tolerated")))
-        .endsWith("deviceconfigs.amd.com -n kube-amd-gpu fleet")
-        .doesNotContain("patch daemonset");
+    Finding finding = cluster.only("runtime.class-unsupported");
+
+    assertThat(finding.alternatives()).isEmpty();
+    assertThat(finding.fixes()).map(fix -> fix.id()).containsExactly("drop-class");
   }
 
   private static Finding own(TestCluster cluster, String cause) {

@@ -77,7 +77,10 @@ public final class Diagnostician {
     NeedsLoop.Settled<Round> settled =
         loop.settle(
             known,
-            (facts, missingEvidence) -> round(new SubjectSelection(facts, focus), missingEvidence));
+            (facts, missingEvidence) ->
+                round(
+                    new SubjectSelection(facts, focus, source.findsTroubledPods()),
+                    missingEvidence));
     return diagnosis(settled);
   }
 

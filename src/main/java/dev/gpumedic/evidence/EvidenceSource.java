@@ -21,6 +21,11 @@ public interface EvidenceSource extends AutoCloseable {
     return "default";
   }
 
+  /** Whether it can find {@link Scope#TROUBLED} pods without reading all the others. */
+  default boolean findsTroubledPods() {
+    return false;
+  }
+
   /** What is there before anything is asked: nothing for a live cluster, all of an archive. */
   Snapshot start();
 

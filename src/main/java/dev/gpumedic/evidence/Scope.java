@@ -10,6 +10,9 @@ public sealed interface Scope {
   /** Pods that are bound to no node. */
   Scope UNBOUND = new OnNode("");
 
+  /** Pods that are not running and ready, or that have restarted in the last two days. */
+  Scope TROUBLED = new Troubled();
+
   boolean includes(Scope other);
 
   boolean holds(ApiObject object);
@@ -68,6 +71,24 @@ public sealed interface Scope {
     @Override
     public String phrase() {
       return node.isEmpty() ? " that wait for a node" : " on node " + node;
+    }
+  }
+
+  /** A source may read more than this, so nothing is concluded from a pod's absence in it. */
+  record Troubled() implements Scope {
+    @Override
+    public boolean includes(Scope other) {
+      return equals(other);
+    }
+
+    @Override
+    public boolean holds(ApiObject object) {
+      return false;
+    }
+
+    @Override
+    public String phrase() {
+      return " that are in trouble";
     }
   }
 

@@ -22,6 +22,7 @@ public final class LiveCluster implements AutoCloseable {
   private final Session session;
   private @Nullable ProgressLine progress;
   private boolean unattended;
+  private boolean mayBeBehind;
   private @Nullable ClusterApi api;
   private @Nullable DiagnosticPods pods;
 
@@ -45,6 +46,11 @@ public final class LiveCluster implements AutoCloseable {
     unattended = true;
   }
 
+  /** Lets evidence come from the server's cache. Call it before the cluster is first used. */
+  public void onlyLooks() {
+    mayBeBehind = true;
+  }
+
   /** Gets the credential afresh, and lets a plugin use the terminal for that. */
   public void login() {
     api().login();
@@ -52,7 +58,12 @@ public final class LiveCluster implements AutoCloseable {
 
   EvidenceSource source() {
     return new LiveSource(
-        api(), session.options().namespace, this::pods, session::declarations, progress());
+        api(),
+        session.options().namespace,
+        mayBeBehind,
+        this::pods,
+        session::declarations,
+        progress());
   }
 
   public synchronized DiagnosticPods pods() {

@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.health;
 
+import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.ApiObject;
@@ -37,6 +38,7 @@ public final class SubjectSelection {
 
   private final ClusterFacts cluster;
   private final Focus focus;
+  private final boolean readsFewPods;
   private final List<Unknown> unknowns = new ArrayList<>();
   private final Lazy<List<NodeFacts>> nodes = new Lazy<>(this::chooseNodes);
   private final Lazy<List<PodFacts>> pods = new Lazy<>(this::choosePods);
@@ -47,6 +49,12 @@ public final class SubjectSelection {
   private final Lazy<List<QueuedJob>> queued = new Lazy<>(() -> QueueSelection.in(this));
 
   public SubjectSelection(ClusterFacts cluster, Focus focus) {
+    this(cluster, focus, false);
+  }
+
+  /** {@code readsFewPods} leaves the well pods of ordinary nodes unread until a step needs them. */
+  public SubjectSelection(ClusterFacts cluster, Focus focus, boolean readsFewPods) {
+    this.readsFewPods = readsFewPods;
     this.cluster = cluster;
     this.focus = focus;
   }
@@ -89,7 +97,7 @@ public final class SubjectSelection {
     return entered.get();
   }
 
-  /** Reads that the waiting pods' playbooks are about to ask for, and that nobody has tried yet. */
+  /** Reads that the playbooks are about to ask for, and that nobody has tried yet. */
   public List<Unknown> foreseen() {
     List<Unknown> foreseen = new ArrayList<>();
     for (PodFacts pod : pods()) {
@@ -97,6 +105,9 @@ public final class SubjectSelection {
         Unknown.askFor(foreseen::add, pod::events);
         Unknown.askFor(foreseen::add, ScaleUp.of(pod)::poolsKnown);
       }
+    }
+    if (readsFewPods && cluster.snapshot().has(new Need.Listing(Kinds.POD, Scope.TROUBLED))) {
+      foreseen.addAll(unknowns);
     }
     return foreseen.stream().filter(cluster::isWorthAsking).toList();
   }
@@ -136,7 +147,10 @@ public final class SubjectSelection {
   }
 
   private List<PodFacts> choosePods() {
-    Stream<Pod> candidates = inFocus(Kinds.POD).stream();
+    Stream<Pod> candidates =
+        readsFewPods && !focus.isTargeted()
+            ? PodsThatMatter.in(this).stream()
+            : inFocus(Kinds.POD).stream();
     if (focus.isTargeted()) {
       candidates = Stream.concat(candidates, focus.targets().stream().flatMap(this::podsBearingOn));
     }

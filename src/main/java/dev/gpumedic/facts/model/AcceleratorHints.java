@@ -108,7 +108,7 @@ final class AcceleratorHints {
     if (node.platform().cpuMachine() || pci().isPresent()) {
       return Optional.empty();
     }
-    for (PodFacts pod : Unknown.ifKnown(node::stackPods).orElse(List.of())) {
+    for (PodFacts pod : node.seenStackPods()) {
       if (pod.role() == Role.PLUGIN) {
         Optional<Mark> mark = pod.vendor().flatMap(vendor -> byPlugin(pod, vendor));
         if (mark.isPresent()) {

@@ -243,6 +243,10 @@ public final class NodeFacts extends Analysed implements Subject {
     return stackOf(read.isEmpty() ? seen : read);
   }
 
+  List<PodFacts> seenStackPods() {
+    return stackOf(cluster.snapshot().inventory(Kinds.POD).within(new Scope.OnNode(name())));
+  }
+
   private List<PodFacts> stackOf(List<Pod> pods) {
     return pods.stream()
         .filter(pod -> cluster.vendors().recognise(pod.spec()).role() != Role.NONE)

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.scheduling;
 
-import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
@@ -27,8 +26,6 @@ import java.util.stream.Collectors;
 
 /** What the nodes offer, and who holds it. */
 public final class Capacity {
-  /** Past this many nodes, one list of all pods is cheaper than a list for each. */
-  private static final int LISTED_SINGLY = 40;
 
   /** Device classes serve plain requests by default from this minor version of Kubernetes. */
   private static final Pattern SERVES_PLAIN_REQUESTS = Pattern.compile("^v1\\.(3[6-9]|[4-9]\\d)");
@@ -83,16 +80,7 @@ public final class Capacity {
 
   /** Asks for all that is unread in one round. */
   public List<NodeUsage> usage(List<NodeFacts> nodes) {
-    if (nodes.size() > LISTED_SINGLY
-        && nodes.stream()
-            .anyMatch(
-                node ->
-                    !cluster
-                        .snapshot()
-                        .inventory(Kinds.POD)
-                        .covers(new Scope.OnNode(node.name())))) {
-      throw Unknown.needing(new Need.Listing(Kinds.POD, Scope.ALL));
-    }
+
     return Unknown.mapAll(nodes, this::usage);
   }
 

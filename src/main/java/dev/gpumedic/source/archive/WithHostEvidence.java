@@ -21,6 +21,11 @@ public record WithHostEvidence(EvidenceSource live, Map<String, HostEvidence> ho
   }
 
   @Override
+  public boolean findsTroubledPods() {
+    return live.findsTroubledPods();
+  }
+
+  @Override
   public Snapshot start() {
     Snapshot.Builder snapshot = live.start().toBuilder();
     hosts.values().forEach(snapshot::host);

@@ -39,6 +39,10 @@ public final class ClusterApi implements AutoCloseable {
 
   private record RawPage(ListReader.Position metadata, List<Tree> items) {}
 
+  private record Remaining(long remainingItemCount) {}
+
+  private record Counted(Remaining metadata) {}
+
   private final Connection connection;
   private final boolean readOnly;
   private final Map<Kind<?>, String> apiVersions = new ConcurrentHashMap<>();
@@ -154,12 +158,19 @@ public final class ClusterApi implements AutoCloseable {
     return listed(kind, scope).items();
   }
 
-  /**
-   * The same for a diagnosis, which can bear to be a moment behind. One node's pods come from the
-   * server's cache, which has an index of them; a fresh read would scan every pod.
-   */
-  public <T extends ApiObject> List<T> listRecent(Kind<T> kind, Scope scope) {
-    return listed(kind, scope, scope instanceof Scope.OnNode ? "0" : "").items();
+  /** The same from the server's cache, which may be a moment behind and gives no pages. */
+  public <T extends ApiObject> List<T> listCached(Kind<T> kind, Scope scope) {
+    return listed(kind, scope, "0").items();
+  }
+
+  /** About how many objects of the kind the cluster has; 0 if the server does not say. */
+  public long count(Kind<?> kind) {
+    Request first = Request.get(ApiPath.with(path(kind, "", ""), "limit", "1"));
+    return connection
+        .exchange(first.accepting(ONLY_METADATA))
+        .as(Counted.class)
+        .metadata()
+        .remainingItemCount();
   }
 
   /** The last lines of a container's log; empty if it has not run. */

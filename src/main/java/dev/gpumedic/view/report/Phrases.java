@@ -40,7 +40,7 @@ public final class Phrases {
       return counts + " among what was asked about";
     }
     if (diagnosis.snapshot().inventory(Kinds.NODE).covers(Scope.ALL)
-        && diagnosis.snapshot().inventory(Kinds.POD).covers(Scope.ALL)) {
+        && diagnosis.snapshot().inventory(Kinds.POD).covers(Scope.TROUBLED)) {
       return counts;
     }
     return counts

@@ -36,6 +36,7 @@ public final class LiveSources {
 
   public static LiveSource over(ClusterApi cluster, Duration limit) {
     DiagnosticPods pods = pods(cluster, limit);
-    return new LiveSource(cluster, Optional.empty(), () -> pods, Declarations::builtIn, STRICT);
+    return new LiveSource(
+        cluster, Optional.empty(), false, () -> pods, Declarations::builtIn, STRICT);
   }
 }

@@ -86,6 +86,7 @@ class RightsLabTest {
           new LiveSource(
               cluster,
               Optional.of("ml"),
+              false,
               () -> LiveSources.pods(cluster, Duration.ZERO),
               Declarations::builtIn,
               LiveSources.STRICT);

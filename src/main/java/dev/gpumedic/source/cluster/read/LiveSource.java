@@ -33,20 +33,28 @@ public final class LiveSource implements EvidenceSource {
   private final ObjectLists listings;
   private final Probes probes;
   private final WaitReporter progress;
+  private final boolean mayBeBehind;
 
-  /** {@code namespace} is the one that the user named, if any. */
+  /**
+   * @param namespace the one that the user named, if any
+   * @param mayBeBehind whether the server's cache will do, which it never does for a change
+   */
   public LiveSource(
       ClusterApi cluster,
       Optional<String> namespace,
+      boolean mayBeBehind,
       Supplier<DiagnosticPods> pods,
       Supplier<Declarations> allowed,
       WaitReporter progress) {
     this.progress = progress;
+    this.mayBeBehind = mayBeBehind;
     probes = new Probes(cluster, pods, allowed);
     this.cluster = cluster;
     listings =
         new ObjectLists(
-            cluster, Stream.concat(namespace.stream(), Stream.of(cluster.namespace())).toList());
+            cluster,
+            Stream.concat(namespace.stream(), Stream.of(cluster.namespace())).toList(),
+            mayBeBehind);
   }
 
   @Override
@@ -57,6 +65,11 @@ public final class LiveSource implements EvidenceSource {
   @Override
   public String defaultNamespace() {
     return cluster.namespace();
+  }
+
+  @Override
+  public boolean findsTroubledPods() {
+    return mayBeBehind;
   }
 
   @Override

@@ -26,11 +26,15 @@ final class ObjectLists {
 
   private final ClusterApi cluster;
   private final List<String> ownNamespaces;
+  private final boolean mayBeBehind;
+  private final PodsByNode podsByNode;
   private final Lazy<List<String>> namespaces = new Lazy<>(this::namespacesToTry);
 
   /** {@code ownNamespaces} are where the user most likely has rights. */
-  ObjectLists(ClusterApi cluster, List<String> ownNamespaces) {
+  ObjectLists(ClusterApi cluster, List<String> ownNamespaces, boolean mayBeBehind) {
     this.cluster = cluster;
+    this.mayBeBehind = mayBeBehind;
+    this.podsByNode = new PodsByNode(cluster);
     this.ownNamespaces = ownNamespaces;
   }
 
@@ -42,6 +46,7 @@ final class ObjectLists {
     // Asked anew in each round, since a project may be installed while gpumedic runs.
     Lazy<Optional<List<String>>> groups = new Lazy<>(this::servedGroups);
     List<Runnable> tasks = new ArrayList<>();
+    byKind.computeIfPresent(Kinds.POD, (kind, asked) -> planPods(asked, tasks, into));
     byKind.forEach(
         (kind, asked) -> {
           Set<Kind<?>> narrowed = ConcurrentHashMap.newKeySet();
@@ -60,6 +65,28 @@ final class ObjectLists {
                           }));
         });
     return tasks;
+  }
+
+  /** Adds a task for the pods that are best read node by node, and gives the other scopes. */
+  private List<Scope> planPods(List<Scope> asked, List<Runnable> tasks, Snapshot.Builder into) {
+    if (asked.contains(Scope.ALL)) {
+      return asked.stream().filter(scope -> !scope.equals(Scope.TROUBLED)).toList();
+    }
+    List<Scope> rest = new ArrayList<>(asked);
+    List<Scope> nodes = asked.stream().filter(Scope.OnNode.class::isInstance).toList();
+    if (rest.remove(Scope.TROUBLED)) {
+      tasks.add(() -> orAllPods(podsByNode.readTroubled(into), into));
+    } else if (!nodes.isEmpty() && podsByNode.isWorthIt(nodes.size())) {
+      rest.removeIf(Scope.OnNode.class::isInstance);
+      tasks.add(() -> orAllPods(podsByNode.read(nodes, into), into));
+    }
+    return rest;
+  }
+
+  private void orAllPods(boolean wereRead, Snapshot.Builder into) {
+    if (!wereRead) {
+      meet(Kinds.POD, Scope.ALL, List.of(Scope.ALL), ConcurrentHashMap.newKeySet(), into);
+    }
   }
 
   private synchronized boolean lacksGroup(Kind<?> kind, Lazy<Optional<List<String>>> groups) {
@@ -109,7 +136,9 @@ final class ObjectLists {
         scope,
         scope instanceof Scope.Named named
             ? cluster.find(kind, named.namespace(), named.name()).stream().toList()
-            : cluster.listRecent(kind, scope));
+            : mayBeBehind && (kind.equals(Kinds.NODE) || scope instanceof Scope.OnNode)
+                ? cluster.listCached(kind, scope)
+                : cluster.list(kind, scope));
   }
 
   private void readAllowedNamespaces(Kind<?> kind, Snapshot.Builder into) {

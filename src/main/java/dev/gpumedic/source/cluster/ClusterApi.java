@@ -6,6 +6,7 @@ import dev.gpumedic.evidence.kube.ApiObject;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.MetadataOnly;
+import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.read.ListReader;
 import dev.gpumedic.source.cluster.connect.ApiError;
 import dev.gpumedic.source.cluster.connect.Connection;
@@ -15,6 +16,7 @@ import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Binder;
 import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import tools.jackson.core.JsonParser;
 
 /**
@@ -160,7 +163,15 @@ public final class ClusterApi implements AutoCloseable {
 
   /** The same from the server's cache, which may be a moment behind and gives no pages. */
   public <T extends ApiObject> List<T> listCached(Kind<T> kind, Scope scope) {
-    return listed(kind, scope, "0").items();
+    return listed(kind, ApiPath.list(kind, apiVersion(kind), scope), "0").items();
+  }
+
+  /** The pods of every node but these, from the cache. A selector cannot name several nodes. */
+  public List<Pod> listCachedPodsOutside(Collection<String> nodes) {
+    String selector =
+        nodes.stream().map("spec.nodeName!="::concat).collect(Collectors.joining(","));
+    return listed(Kinds.POD, ApiPath.with(path(Kinds.POD, "", ""), "fieldSelector", selector), "0")
+        .items();
   }
 
   /** About how many objects of the kind the cluster has; 0 if the server does not say. */
@@ -222,15 +233,12 @@ public final class ClusterApi implements AutoCloseable {
   }
 
   <T extends ApiObject> PagedList.Listed<T> listed(Kind<T> kind, Scope scope) {
-    return listed(kind, scope, "");
+    return listed(kind, ApiPath.list(kind, apiVersion(kind), scope), "");
   }
 
   private <T extends ApiObject> PagedList.Listed<T> listed(
-      Kind<T> kind, Scope scope, String resourceVersion) {
-    Request request =
-        Request.get(
-            ApiPath.with(
-                ApiPath.list(kind, apiVersion(kind), scope), "resourceVersion", resourceVersion));
+      Kind<T> kind, String path, String resourceVersion) {
+    Request request = Request.get(ApiPath.with(path, "resourceVersion", resourceVersion));
     return this.<T>pages(
         kind,
         kind.type() == MetadataOnly.class ? request.accepting(ONLY_METADATA) : request,

@@ -1,9 +1,11 @@
 package dev.gpumedic.diagnosis;
 
 import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Unread;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.playbook.MissingEvidence;
 import dev.gpumedic.support.Words;
 import java.util.Comparator;
@@ -22,7 +24,12 @@ public record Unchecked(String what, String why, boolean failed) {
   /** One entry for each reason: forty hosts that were not probed are one line. */
   static List<Unchecked> of(MissingEvidence missingEvidence, Snapshot snapshot) {
     Map<Unread, Set<String>> byReason = new LinkedHashMap<>();
-    for (Need need : missingEvidence.required()) {
+    Set<Need> required = missingEvidence.required();
+    if (required.contains(new Need.Listing(Kinds.POD, Scope.ALL))) {
+      required.removeIf(
+          need -> need instanceof Need.Listing pods && pods.scope() instanceof Scope.OnNode);
+    }
+    for (Need need : required) {
       Unread why =
           snapshot
               .whyUnread(need)

@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Predicate;
 
 /**
@@ -25,8 +26,10 @@ public final class Snapshot {
   private final Map<Need, CommandOutput> outputs;
   private final Map<String, HostEvidence> hosts;
   private final Map<Need, Unread> unread;
+  private final Function<Need, Optional<Unread>> absent;
 
   private Snapshot(Builder builder) {
+    absent = builder.absent;
     now = builder.now;
     inventories = new LinkedHashMap<>(builder.inventories);
     outputs = Collections.unmodifiableMap(new LinkedHashMap<>(builder.outputs));
@@ -39,7 +42,7 @@ public final class Snapshot {
   }
 
   public Builder toBuilder() {
-    return new Builder(now).merge(this);
+    return new Builder(now).merge(this).absent(absent);
   }
 
   /** "Now" for every age in a diagnosis. */
@@ -110,9 +113,11 @@ public final class Snapshot {
     return outputs.containsKey(need);
   }
 
-  /** Why a need that was asked for is not met. */
+  /** Why a need is not met. Empty if it is, or may yet be. */
   public Optional<Unread> whyUnread(Need need) {
-    return has(need) ? Optional.empty() : Optional.ofNullable(unread.get(need));
+    return has(need)
+        ? Optional.empty()
+        : Optional.ofNullable(unread.get(need)).or(() -> absent.apply(need));
   }
 
   public Set<Kind<?>> kinds() {
@@ -157,6 +162,8 @@ public final class Snapshot {
     private final Map<Need, CommandOutput> outputs = new LinkedHashMap<>();
     private final Map<String, HostEvidence> hosts = new HashMap<>();
     private final Map<Need, Unread> unread = new LinkedHashMap<>();
+
+    private Function<Need, Optional<Unread>> absent = need -> Optional.empty();
 
     private Builder(Instant now) {
       this.now = now;
@@ -206,6 +213,12 @@ public final class Snapshot {
 
     public synchronized Builder unread(Need need, Unread why) {
       unread.put(need, why);
+      return this;
+    }
+
+    /** For a source that knows what it lacks before it is asked. Each asking costs a round. */
+    public synchronized Builder absent(Function<Need, Optional<Unread>> why) {
+      absent = why;
       return this;
     }
 

@@ -46,7 +46,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
   @Override
   public Integer call() {
     session.cluster().showProgress();
-    session.cluster().onlyLooks();
+    session.reportOnly();
     FailOnPolicy gate = session.gate();
     Diagnostician diagnostician = session.diagnostician();
     Optional<String> obstacle = wait.flatMap(limit -> await(diagnostician, gate, limit));

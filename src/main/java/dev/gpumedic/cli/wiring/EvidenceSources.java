@@ -67,8 +67,12 @@ public final class EvidenceSources {
 
   public static SavedEvidence saved(List<String> paths, Session session) {
     SavedFiles files = new SavedFiles(InputLimits.STANDARD, session.declarations());
+    if (session.onlyReports()) {
+      files.keepFewWhole();
+    }
     paths.forEach(path -> files.add(path, session.console().in()));
-    return files.open(note -> session.tell(TerminalText.line(note)));
+    SavedEvidence saved = files.open(note -> session.tell(TerminalText.line(note)));
+    return session.onlyReports() ? saved.knowingItsGaps() : saved;
   }
 
   /** A host's own name may differ from its node's, and the evidence would then go unused. */

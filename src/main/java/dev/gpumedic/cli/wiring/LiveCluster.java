@@ -22,7 +22,7 @@ public final class LiveCluster implements AutoCloseable {
   private final Session session;
   private @Nullable ProgressLine progress;
   private boolean unattended;
-  private boolean mayBeBehind;
+
   private @Nullable ClusterApi api;
   private @Nullable DiagnosticPods pods;
 
@@ -46,11 +46,6 @@ public final class LiveCluster implements AutoCloseable {
     unattended = true;
   }
 
-  /** Lets evidence come from the server's cache. Call it before the cluster is first used. */
-  public void onlyLooks() {
-    mayBeBehind = true;
-  }
-
   /** Gets the credential afresh, and lets a plugin use the terminal for that. */
   public void login() {
     api().login();
@@ -60,7 +55,7 @@ public final class LiveCluster implements AutoCloseable {
     return new LiveSource(
         api(),
         session.options().namespace,
-        mayBeBehind,
+        session.onlyReports(),
         this::pods,
         session::declarations,
         progress());

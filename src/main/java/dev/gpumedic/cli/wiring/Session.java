@@ -38,6 +38,8 @@ public final class Session implements AutoCloseable {
   private final Lazy<Knowledge> knowledge = new Lazy<>(() -> Knowledge.with(playbooks.get()));
   private final Lazy<EvidenceSource> source = new Lazy<>(() -> EvidenceSources.open(this));
 
+  private boolean onlyReports;
+
   public Session(Options options, Console console) {
     this.options = options;
     this.console = console;
@@ -118,6 +120,18 @@ public final class Session implements AutoCloseable {
     Stream<Path> configured =
         Stream.of(console.configFolder().resolve("playbooks")).filter(Files::isDirectory);
     return PlaybookFolder.read(Stream.concat(options().playbooks.stream(), configured).toList());
+  }
+
+  /**
+   * Says that this run changes, follows and saves nothing, so that evidence may come the quickest
+   * way. Call it before the source is first used.
+   */
+  public void reportOnly() {
+    onlyReports = true;
+  }
+
+  boolean onlyReports() {
+    return onlyReports;
   }
 
   /** The live cluster, or what {@code --from} names. */

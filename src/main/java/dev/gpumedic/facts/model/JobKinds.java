@@ -32,15 +32,13 @@ public record JobKinds(List<JobKind> kinds, Regex rendezvous, Regex ownHost, Reg
       List<String> owners) {
     /** The name of the pod's job, if that is of this kind. */
     Optional<String> nameFor(Pod pod) {
-      Optional<String> name =
-          nameLabel.isEmpty()
-              ? pod.metadata()
-                  .controller()
-                  .filter(owner -> owner.kind().equals(kind))
-                  .map(Meta.Owner::name)
-              : Optional.ofNullable(pod.labels().get(nameLabel));
-      return name.filter(
-          unused -> labels.isEmpty() || LabelSelector.parse(labels).matches(pod.labels()));
+      // This runs for every pod and kind, so it makes no lambda.
+      Meta.Owner owner = nameLabel.isEmpty() ? pod.metadata().controller().orElse(null) : null;
+      String name =
+          owner != null && owner.kind().equals(kind) ? owner.name() : pod.labels().get(nameLabel);
+      return name != null && (labels.isEmpty() || LabelSelector.parse(labels).matches(pod.labels()))
+          ? Optional.of(name)
+          : Optional.empty();
     }
   }
 }

@@ -29,7 +29,7 @@ public final class Vendors {
   private final List<Vendor> all;
   private final Tables tables;
   private final Declarations declarations;
-  private final Map<String, Recognition> byContainer = new ConcurrentHashMap<>();
+  private final Map<List<String>, Recognition> byContainer = new ConcurrentHashMap<>();
   private final Map<String, Optional<Vendor>> byResource = new ConcurrentHashMap<>();
   private final Map<String, Pattern> patterns = new ConcurrentHashMap<>();
   private final Map<List<String>, Boolean> matches = new ConcurrentHashMap<>();
@@ -85,7 +85,9 @@ public final class Vendors {
         spec.containers().size() == 1 && spec.containers().get(0).name().equals("pause");
     for (Container container : pauses ? spec.allContainers() : spec.containers()) {
       Recognition found =
-          byContainer.computeIfAbsent(container.name() + " " + container.image(), this::match);
+          byContainer.computeIfAbsent(
+              List.of(container.name(), container.image()),
+              words -> match(String.join(" ", words)));
       if (found.role() != Role.NONE) {
         return found;
       }
@@ -98,8 +100,7 @@ public final class Vendors {
    * carry its name.
    */
   private Recognition renamedExporter(PodSpec spec) {
-    if (spec.volumes().stream()
-        .noneMatch(volume -> volume.hostPath().path().contains("/pod-resources"))) {
+    if (!mounts(spec, "/pod-resources")) {
       return Recognition.NONE;
     }
     return spec.containers().stream()
@@ -157,11 +158,16 @@ public final class Vendors {
   }
 
   private boolean isOtherPlugin(PodSpec spec) {
-    for (PodSpec.Volume volume : spec.volumes()) {
-      if (volume.hostPath().path().contains("/device-plugins")) {
-        return spec.containers().stream()
+    return mounts(spec, "/device-plugins")
+        && spec.containers().stream()
             .map(container -> container.name() + " " + container.image())
             .noneMatch(container -> finds(tables.get(Names.class).otherDevices(), container));
+  }
+
+  private static boolean mounts(PodSpec spec, String hostPath) {
+    for (PodSpec.Volume volume : spec.volumes()) {
+      if (volume.hostPath().path().contains(hostPath)) {
+        return true;
       }
     }
     return false;

@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -28,6 +29,7 @@ public final class NodeUsage {
   private final List<Pod> pods;
   private final Set<Ref> gone;
   private final Map<String, Quantity> used = new HashMap<>();
+  private final Map<String, List<Holder>> holders = new ConcurrentHashMap<>();
 
   NodeUsage(NodeFacts node, List<Pod> bound) {
     this(node, bound, Set.of());
@@ -72,6 +74,10 @@ public final class NodeUsage {
 
   /** The largest first. */
   public List<Holder> holders(String resource) {
+    return holders.computeIfAbsent(resource, this::findHolders);
+  }
+
+  private List<Holder> findHolders(String resource) {
     return pods.stream()
         .map(
             pod ->

@@ -5,18 +5,22 @@ import dev.gpumedic.evidence.kube.DeclaredObject;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
-import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Binder;
 import dev.gpumedic.support.document.Quantity;
 import dev.gpumedic.support.document.Tree;
+import java.lang.reflect.RecordComponent;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 
 /**
  * What the evidence holds of an object, in the shape of its manifest, for the left side of a diff.
  */
 final class KnownManifest {
+  private static final Map<Class<?>, RecordComponent[]> COMPONENTS = new ConcurrentHashMap<>();
+
   private KnownManifest() {}
 
   /** Empty if it does not exist, is of a kind that is not read, or could not be read. */
@@ -68,12 +72,10 @@ final class KnownManifest {
 
   private static Tree components(Record record) {
     Map<String, Tree> fields = new LinkedHashMap<>();
-    for (java.lang.reflect.RecordComponent component : record.getClass().getRecordComponents()) {
-      Key key = component.getAnnotation(Key.class);
+    for (RecordComponent component :
+        COMPONENTS.computeIfAbsent(record.getClass(), Class::getRecordComponents)) {
       try {
-        fields.put(
-            key == null ? component.getName() : key.value(),
-            tree(component.getAccessor().invoke(record)));
+        fields.put(Binder.key(component), tree(component.getAccessor().invoke(record)));
       } catch (ReflectiveOperationException exception) {
         throw new LinkageError(component + " is not public", exception);
       }

@@ -44,6 +44,11 @@ public final class SavedFiles {
     this.entries = new FileWalker(limits, this::visit);
   }
 
+  /** For a run that shows and saves no object. Call it before anything is added. */
+  public void keepFewWhole() {
+    inputs.keepFewWhole();
+  }
+
   /** Reads a file, a folder or an archive; {@code -} is {@code standardInput}. */
   public SavedFiles add(String path, InputStream standardInput) {
     if (path.equals("-")) {

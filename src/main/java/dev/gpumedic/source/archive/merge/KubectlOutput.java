@@ -8,6 +8,7 @@ import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.text.Margin;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.Reader;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -15,6 +16,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import tools.jackson.core.JacksonException;
@@ -68,6 +70,16 @@ public final class KubectlOutput {
     return transcript;
   }
 
+  /** The documents of a file that holds nothing but JSON. */
+  public static List<SavedDocument> readJson(
+      InputStream bytes, Kind<?> expected, MergedInputs inputs) throws IOException {
+    KubectlOutput output =
+        new KubectlOutput(new LineStream(Reader.nullReader()), Optional.of(expected), inputs);
+    output.ofKubernetes = true;
+    output.parse(() -> Documents.json(bytes), false, 1);
+    return output.documents;
+  }
+
   public List<SavedDocument> documents() {
     return documents;
   }
@@ -119,10 +131,17 @@ public final class KubectlOutput {
               ofKubernetes = ofKubernetes || showsKubernetes(line);
               return boundary.test(line);
             });
-    try (JsonParser parser =
-        yaml
-            ? Documents.yaml(text)
-            : Documents.JSON.createParser(ObjectReadContext.empty(), text)) {
+    parse(
+        () ->
+            yaml
+                ? Documents.yaml(text)
+                : Documents.JSON.createParser(ObjectReadContext.empty(), text),
+        yaml,
+        first);
+  }
+
+  private void parse(Supplier<JsonParser> opener, boolean yaml, int first) throws IOException {
+    try (JsonParser parser = opener.get()) {
       while (parser.nextToken() != null) {
         new ObjectReader(parser, yaml, expected, inputs).read().ifPresent(documents::add);
       }

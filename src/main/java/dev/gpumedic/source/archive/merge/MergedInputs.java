@@ -63,6 +63,7 @@ public final class MergedInputs {
   private int objects;
   private long heldBytes;
   private long wholeBytes;
+  private long mostWholeBytes = WHOLE_BYTES;
 
   public MergedInputs(InputLimits limits, Declarations declarations) {
     this.declarations = declarations;
@@ -95,7 +96,12 @@ public final class MergedInputs {
   }
 
   boolean keepsWhole() {
-    return wholeBytes < WHOLE_BYTES;
+    return wholeBytes < mostWholeBytes;
+  }
+
+  /** For a run that shows and saves no object. The first still give their kinds and heartbeats. */
+  public void keepFewWhole() {
+    mostWholeBytes = WHOLE_BYTES / 32;
   }
 
   <T extends ApiObject> void add(Kind<T> kind, T object, Optional<String> json) {

@@ -75,6 +75,15 @@ public final class SavedEvidence implements EvidenceSource, WholeObjects {
     return more.build();
   }
 
+  /** The same, with the reason for every read that it lacks known from the start. */
+  public SavedEvidence knowingItsGaps() {
+    Snapshot start =
+        snapshot.toBuilder()
+            .absent(need -> need.probes() ? Optional.empty() : Optional.of(absences.why(need)))
+            .build();
+    return new SavedEvidence(origin, start, whole, absences);
+  }
+
   /** An object with all of its fields, redacted. Empty in the later part of a very large dump. */
   public Optional<Tree> whole(Ref ref) {
     return Optional.ofNullable(whole.get(ref))

@@ -11,6 +11,7 @@ import java.lang.reflect.RecordComponent;
 import java.lang.reflect.Type;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -21,6 +22,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReferenceArray;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonParser;
@@ -43,6 +45,9 @@ public final class Binder {
 
   /** Big clusters repeat the same labels, images and states: keep one copy of the recent ones. */
   private static final @Nullable String[] RECENT_TEXT = new String[1 << 13];
+
+  private static final AtomicReferenceArray<@Nullable Map<String, Object>> RECENT_MAPS =
+      new AtomicReferenceArray<>(1 << 10);
 
   /** Marks a record that may be written as just the value of its first component. */
   public interface Shorthand {}
@@ -153,14 +158,30 @@ public final class Binder {
     return List.copyOf(items);
   }
 
-  private static Map<String, Object> map(JsonParser parser, Shape element) {
+  private Map<String, Object> map(JsonParser parser, Shape element) {
     expect(parser, JsonToken.START_OBJECT, "a mapping");
     Map<String, Object> entries = new LinkedHashMap<>(4);
     for (String key = parser.nextName(); key != null; key = parser.nextName()) {
       parser.nextToken();
       entries.put(key, element.read(parser));
     }
-    return Collections.unmodifiableMap(entries);
+    return strict || element.empty() instanceof Tree
+        ? Collections.unmodifiableMap(entries)
+        : shared(entries);
+  }
+
+  /** Replicas have the same labels and resources. */
+  private static Map<String, Object> shared(Map<String, Object> entries) {
+    int slot = Arrays.hashCode(entries.values().toArray()) & (RECENT_MAPS.length() - 1);
+    Map<String, Object> recent = RECENT_MAPS.get(slot);
+    if (recent != null
+        && Arrays.equals(recent.keySet().toArray(), entries.keySet().toArray())
+        && entries.equals(recent)) {
+      return recent;
+    }
+    Map<String, Object> fresh = Collections.unmodifiableMap(entries);
+    RECENT_MAPS.set(slot, fresh);
+    return fresh;
   }
 
   private Shape record(Class<?> type) {

@@ -37,6 +37,7 @@ final class FaultProxy implements AutoCloseable {
   private record Rule(Pattern path, AtomicInteger left, Fault fault) {}
 
   final AtomicInteger mostAtOnce = new AtomicInteger();
+  final List<String> paths = new CopyOnWriteArrayList<>();
 
   private final Connection upstream;
   private final HttpServer server;
@@ -86,6 +87,19 @@ final class FaultProxy implements AutoCloseable {
     };
   }
 
+  /** The real reply to a changed path, in the form that was asked for. */
+  Fault rewriting(String from, String to) {
+    return (exchange, path) ->
+        reply(
+            exchange,
+            200,
+            upstream
+                .exchange(
+                    Request.get(path.replace(from, to))
+                        .accepting(exchange.getRequestHeaders().getFirst("Accept")))
+                .text());
+  }
+
   /** The real reply, a little later. */
   Fault slow() {
     return (exchange, path) -> {
@@ -119,6 +133,7 @@ final class FaultProxy implements AutoCloseable {
 
   private void handle(HttpExchange exchange) throws IOException {
     String path = exchange.getRequestURI().toString();
+    paths.add(path);
 
     for (Rule rule : rules) {
       if (rule.path().matcher(path).find() && rule.left().getAndDecrement() > 0) {

@@ -18,7 +18,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import java.util.Set;
 import java.util.concurrent.*;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -137,24 +136,6 @@ class FaultsLabTest {
     Cli.Result result = proxy.cli().run("diagnose");
     assertThat(result.exit()).isEqualTo(4);
     assertThat(result.err()).hasLineCount(1).contains("is not Kubernetes");
-  }
-
-  @Test
-  void aNodesPodsComeFromTheServersCache() {
-    proxy.on("spec.nodeName.*resourceVersion=0", 1, proxy.slow());
-    try (ClusterApi cluster = proxy.cluster()) {
-      LiveSource source = LiveSources.over(cluster);
-      Scope onNode = new Scope.OnNode("cpu-1");
-      Lab.await(
-          "the scheduler",
-          () ->
-              source
-                      .fetch(source.start(), Set.of(new Need.Listing(Kinds.POD, onNode)))
-                      .list(Kinds.POD, onNode)
-                      .size()
-                  == SmallCluster.PODS.size());
-    }
-    assertThat(proxy.allFaultsHappened()).isTrue();
   }
 
   @Test

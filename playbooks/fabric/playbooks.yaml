@@ -77,6 +77,7 @@ steps:
 id: job-transport
 title: My multi-node job is slow
 for: job
+menu: 7
 when:
   - job.leader.fabric.worker.ready
   - has(job.leader.fabric.worker.node) && job.leader.fabric.worker.node.fabric.offersRdma

@@ -2,6 +2,7 @@
 id: job-failing
 title: My multi-node job hangs or dies
 for: job
+menu: 4
 catchAll: true
 when: [job.unwell]
 affects: job.firstFailure.peers

@@ -1,6 +1,7 @@
 id: metrics
 title: An exporter's metrics do not reach the dashboard
 for: chain
+menu: 8
 when: chain.retired || size(chain.readyPods) > 0
 steps:
   - ask: Is the exporter's chart still maintained?

@@ -1,6 +1,7 @@
 id: node-health
 title: A node does not advertise its accelerators
 for: node
+menu: 2
 when: node.impaired
 affects: node.blockedPods
 steps:

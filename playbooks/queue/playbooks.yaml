@@ -2,6 +2,7 @@
 id: job-queued
 title: My job is queued
 for: queued
+menu: 5
 catchAll: true
 # Only jobs that wait are subjects of this kind.
 when: "true"

@@ -34,6 +34,7 @@ steps:
 id: pod-without-device
 title: A pod runs without using its allocated device
 for: pod
+menu: 6
 when: [pod.ready, pod.container.visibility.suspect, pod.workload, "!pod.unsteady", "!pod.terminating"]
 steps:
   - follow: pod-environment

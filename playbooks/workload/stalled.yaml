@@ -1,6 +1,7 @@
 id: pod-failing
 title: A pod is scheduled but does not work
 for: pod
+menu: 3
 when: [pod.unsteady, pod.workload, "!pod.deviceUse.superseded"]
 steps:
   - ask: Is its node healthy?

@@ -1,6 +1,7 @@
 id: pod-waiting
 title: A pod waits for a device
 for: pod
+menu: 1
 when: [pod.waiting, pod.workload, "!pod.scheduling.queued", "!pod.scheduling.outdated"]
 steps:
   - ask: Would it have fit on a node that is broken?

@@ -3,7 +3,6 @@ package dev.gpumedic.assistant;
 import dev.gpumedic.change.Fix;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Diagnostician;
-import dev.gpumedic.diagnosis.FailOnPolicy;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.ProbePolicy;
 import dev.gpumedic.evidence.Need;
@@ -201,7 +200,8 @@ public final class Assistant implements AutoCloseable {
                 backend.remedy(),
                 backend.remedy().preview(Proposal.of(finding, fix)),
                 new Rediagnosis(verifier(on, before, finding), before, finding, fix),
-                NamedObjects.by(finding)));
+                NamedObjects.by(finding),
+                Optional.of(finding)));
   }
 
   public BackgroundTask<PreviewedChange> previewUndo(History.Item item) {
@@ -211,7 +211,8 @@ public final class Assistant implements AutoCloseable {
                 backend.remedy(),
                 backend.remedy().previewUndo(Optional.of(item.id())),
                 Verification.NONE,
-                item.subjects()));
+                item.subjects(),
+                Optional.empty()));
   }
 
   /** Empty, and nothing happens, unless {@code typed} is what the preview's confirmation asks. */
@@ -223,8 +224,11 @@ public final class Assistant implements AutoCloseable {
     return Optional.of(
         task(
             () -> {
+              Instant began = now();
               try {
-                return previewed.apply(version::incrementAndGet);
+                FixOutcome outcome = previewed.apply(version::incrementAndGet);
+                on.incident().did(began, previewed.preview(), previewed.finding(), outcome);
+                return outcome;
               } finally {
                 on.refresh(previewed::outdates);
               }
@@ -236,12 +240,16 @@ public final class Assistant implements AutoCloseable {
   }
 
   /** Writes a new file in the folder, and gives its path. */
-  public BackgroundTask<Path> save(
-      Path folder, BiFunction<Diagnosis, FailOnPolicy, String> markdown) {
+  public BackgroundTask<Path> save(Path folder, Function<Incident, String> markdown) {
+    DashboardUpdater on = updater;
     return onBoard(
-        (reader, dashboard) ->
-            IncidentFile.write(
-                folder, now(), markdown.apply(dashboard.diagnosis(), dashboard.gate())));
+        (reader, dashboard) -> {
+          History journal =
+              mode().isLive() ? on.backend().remedy().history() : new History(List.of(), List.of());
+          Incident incident =
+              on.incident().tell(dashboard, journal, on.situation().context(), now());
+          return IncidentFile.write(folder, now(), markdown.apply(incident));
+        });
   }
 
   /** The site playbook that would explain this unexplained finding. Nothing is written. */

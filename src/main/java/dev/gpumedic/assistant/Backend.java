@@ -10,6 +10,7 @@ import dev.gpumedic.fleet.CareAction;
 import dev.gpumedic.remedy.Remedy;
 import dev.gpumedic.support.document.Tree;
 import java.nio.file.Path;
+import java.util.List;
 
 /** One cluster, or one set of saved evidence. Every method may wait on it. */
 public interface Backend extends AutoCloseable {
@@ -32,6 +33,11 @@ public interface Backend extends AutoCloseable {
   Path playbookFolder();
 
   Remedy remedy();
+
+  /**
+   * Why what the cluster shows may not last, such as a node that is about to take a change back.
+   */
+  List<String> warnings();
 
   ChangeFeed feed();
 

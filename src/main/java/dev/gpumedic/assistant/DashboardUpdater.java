@@ -46,6 +46,7 @@ final class DashboardUpdater implements AutoCloseable {
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Assistant::daemon);
 
+  private final IncidentLog incident = new IncidentLog();
   private final Supplier<Backend> opener;
   private final Clock clock;
   private final Runnable changed;
@@ -86,6 +87,10 @@ final class DashboardUpdater implements AutoCloseable {
 
   AssistantState situation() {
     return situation;
+  }
+
+  IncidentLog incident() {
+    return incident;
   }
 
   /** Why there has not been one diagnosis yet. */
@@ -249,7 +254,9 @@ final class DashboardUpdater implements AutoCloseable {
             backend().gate(),
             sightings.after(diagnosis, clock.instant()),
             NodeRow.all(survey, diagnosis, devices(survey)),
-            UnwellPod.all(survey, diagnosis));
+            UnwellPod.all(survey, diagnosis),
+            backend().warnings());
+    incident.saw(dashboard.sightings());
     failed = false;
     refusal = Optional.empty();
     lastTrue = began;

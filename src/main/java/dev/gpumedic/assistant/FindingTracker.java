@@ -114,21 +114,8 @@ final class FindingTracker {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  /** Without its traces, which would keep a whole old snapshot in memory. */
   private static TrackedFinding closed(TrackedFinding old, Instant now) {
-    Finding was = old.finding();
-    Finding bare =
-        new Finding(
-            was.cause(),
-            was.severity(),
-            was.summary(),
-            was.subjects(),
-            was.affected(),
-            was.evidence(),
-            List.of(),
-            List.of(),
-            List.of(),
-            List.of());
-    return new TrackedFinding(old.id(), bare, Map.of(), old.arrived(), Optional.of(now));
+    return new TrackedFinding(
+        old.id(), old.finding().forTheRecord(), Map.of(), old.arrived(), Optional.of(now));
   }
 }

@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.health.SubjectSelection;
+import dev.gpumedic.facts.intent.Quarantine;
 import dev.gpumedic.facts.model.CardInventory;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
@@ -51,6 +52,10 @@ public record NodeRow(
   /** Empty where neither its host nor a label gives it. */
   public String driverVersion() {
     return Driver.of(node).version();
+  }
+
+  public boolean isQuarantined() {
+    return Quarantine.of(node.object()).isPresent();
   }
 
   /** Empty where its pods could not be read. */

@@ -51,12 +51,14 @@ public final class PlaybookWalker {
     return diagnostician.knowledge();
   }
 
-  /** Those that start from a symptom, and then those that others follow; the broadest first. */
+  /** The common symptoms, the other symptoms, and then those that others follow. */
   public static List<Playbook> offered(Knowledge knowledge) {
     List<String> kinds = SubjectKind.ALL.stream().map(SubjectKind::name).toList();
     return knowledge.playbooks().stream()
         .sorted(
-            Comparator.comparing((Playbook each) -> each.when().isEmpty())
+            Comparator.comparing(
+                    (Playbook each) -> each.menu() > 0 ? each.menu() : Integer.MAX_VALUE)
+                .thenComparing(each -> each.when().isEmpty())
                 .thenComparing(
                     each ->
                         each.kind().text().equals("cluster")

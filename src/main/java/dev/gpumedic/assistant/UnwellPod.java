@@ -42,6 +42,11 @@ public record UnwellPod(
     return node.isEmpty();
   }
 
+  /** Whether it is a queued job that has no pod yet. */
+  public boolean isQueued() {
+    return !ref.kind().equals("pod");
+  }
+
   /** Workloads, the stack's pods, then queued jobs; the oldest first. */
   static List<UnwellPod> all(SubjectSelection survey, Diagnosis diagnosis) {
     Map<Ref, List<Trace>> traces =

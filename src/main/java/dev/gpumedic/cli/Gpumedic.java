@@ -86,6 +86,7 @@ public final class Gpumedic implements Callable<Integer> {
       case "completion bash", "completion zsh", "completion fish" ->
           console.out().print(CompletionCommand.script(typed.substring("completion ".length())));
       case "--help", "-h", "help" -> console.out().print(Help.overview());
+      case "help all", "--help all" -> console.out().print(Help.reference());
       case "--version", "-V", "version" -> console.out().println(Help.version());
       default -> {
         try (Session session = new Session(new Options(), console)) {

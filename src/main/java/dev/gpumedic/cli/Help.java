@@ -23,7 +23,13 @@ public final class Help {
 
   private Help() {}
 
+  /** It fits a terminal of 80 by 24. */
   public static String overview() {
+    return Resources.text("help-brief.txt");
+  }
+
+  /** Every command, common flag and exit code. */
+  public static String reference() {
     return Resources.text("help.txt");
   }
 

@@ -45,10 +45,6 @@ public record Clues(
         .toList();
   }
 
-  boolean cover(Layer layer) {
-    return passed.stream().anyMatch(each -> each.layer().equals(Optional.of(layer)));
-  }
-
   public List<String> checks() {
     return passed.stream().map(Passed::text).toList();
   }

@@ -105,6 +105,21 @@ public record Finding(
         clues);
   }
 
+  /** Without its traces and fixes, which would keep a whole old snapshot in memory. */
+  public Finding forTheRecord() {
+    return new Finding(
+        cause,
+        severity,
+        summary,
+        subjects,
+        affected,
+        evidence,
+        alternatives,
+        differences,
+        List.of(),
+        List.of());
+  }
+
   public boolean names(Ref ref) {
     return subjects.contains(ref) || affected.contains(ref);
   }
@@ -114,12 +129,6 @@ public record Finding(
    */
   public Map<Layer, Verdict> chain() {
     Map<Layer, Verdict> chain = StackVerdicts.of(traces.stream().limit(1).toList());
-    if (cause.unexplained()) {
-      // A log without a driver's error does not show that the driver is sound.
-      chain
-          .entrySet()
-          .removeIf(link -> link.getValue() == Verdict.PASSED && !clues.cover(link.getKey()));
-    }
     cause
         .layer()
         .ifPresent(
@@ -127,6 +136,6 @@ public record Finding(
                 chain.put(
                     layer,
                     isConfirmed() ? Verdict.FAILED : chain.getOrDefault(layer, Verdict.UNKNOWN)));
-    return chain;
+    return StackVerdicts.upToBreak(chain);
   }
 }

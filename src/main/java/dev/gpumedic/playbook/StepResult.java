@@ -2,6 +2,7 @@ package dev.gpumedic.playbook;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.facts.model.Subject;
 import dev.gpumedic.playbook.expression.Template;
 import dev.gpumedic.playbook.spec.Step;
 import java.util.List;
@@ -34,6 +35,11 @@ public final class StepResult {
   /** The step as it is written. */
   public Step step() {
     return step;
+  }
+
+  /** What it was run on. */
+  public Subject subject() {
+    return wording.bindings().subject();
   }
 
   public Verdict verdict() {

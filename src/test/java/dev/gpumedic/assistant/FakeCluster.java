@@ -30,6 +30,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.Semaphore;
 
 /** A backend whose cluster a test changes by hand. Its watches feed the real {@link WatchFeed}. */
 public final class FakeCluster implements Backend, KubeContexts, EvidenceSource {
@@ -52,10 +53,19 @@ public final class FakeCluster implements Backend, KubeContexts, EvidenceSource 
 
   public final FakeRemedy remedy = new FakeRemedy();
 
+  public volatile List<String> warnings = List.of();
+
+  /** A probe takes a permit, so draining these keeps one under way. */
+  public final Semaphore probesMayEnd = new Semaphore(Integer.MAX_VALUE);
+
   /** It answers nothing until {@link #answer}. */
   public FakeCluster(AccessMode mode, TestCluster cluster) {
+    this(mode, cluster.snapshot());
+  }
+
+  public FakeCluster(AccessMode mode, Snapshot truth) {
     this.mode = mode;
-    this.truth = cluster.snapshot();
+    this.truth = truth;
   }
 
   public FakeCluster answer() {
@@ -81,7 +91,7 @@ public final class FakeCluster implements Backend, KubeContexts, EvidenceSource 
 
   @Override
   public Snapshot start() {
-    return Snapshot.at(TestCluster.NOW).build();
+    return Snapshot.at(truth.now()).build();
   }
 
   @Override
@@ -89,6 +99,9 @@ public final class FakeCluster implements Backend, KubeContexts, EvidenceSource 
     Snapshot.Builder into = known.toBuilder();
     for (Need need : needs) {
       request(need);
+      if (need.probes()) {
+        probesMayEnd.acquireUninterruptibly();
+      }
       if (!truth.has(need)) {
         into.unread(need, truth.whyUnread(need).orElse(Unread.unavailable("it did not answer")));
       } else if (need instanceof Need.Listing list) {
@@ -156,6 +169,11 @@ public final class FakeCluster implements Backend, KubeContexts, EvidenceSource 
   @Override
   public Remedy remedy() {
     return remedy;
+  }
+
+  @Override
+  public List<String> warnings() {
+    return warnings;
   }
 
   @Override

@@ -22,14 +22,22 @@ class HelpTest {
   @TempDir Path home;
 
   @Test
-  void theOverviewNamesEveryCommandAndEveryCommonFlag() {
+  void theOverviewFitsOneScreenAndNamesEveryCommand() {
+    String overview = new Cli(home).run("--help").out();
+
+    assertThat(overview.lines()).hasSizeLessThan(24).allMatch(line -> line.length() <= 80);
+    assertThat(overview).contains(Commands.NAMES.stream().map(name -> "  " + name + "  ").toList());
+  }
+
+  @Test
+  void theReferenceNamesEveryCommandAndEveryCommonFlag() {
     Session session = new Session(new Options(), Console.ofProcess());
     List<String> flags =
         Commands.line(List.of(), session).getCommandSpec().options().stream()
             .map(OptionSpec::longestName)
             .toList();
 
-    assertThat(new Cli(home).run("--help").out())
+    assertThat(new Cli(home).run("help", "all").out())
         .contains(flags)
         .contains(Commands.NAMES.stream().map(name -> "\n  " + name + " ").toList());
   }

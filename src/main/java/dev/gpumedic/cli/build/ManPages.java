@@ -49,7 +49,7 @@ public final class ManPages {
   }
 
   private static String exitCodes() {
-    return Help.overview()
+    return Help.reference()
         .lines()
         .filter(line -> line.matches(" +\\d .*"))
         .map(line -> roff(line.strip()))

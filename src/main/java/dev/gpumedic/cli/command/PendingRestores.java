@@ -16,8 +16,12 @@ public record PendingRestores(Session session) {
   /** For the end of a command, where it is seen, and where the screen has been left. */
   public void warn() {
     if (session.cluster().wasUsed()) {
-      all().forEach(pending -> session.tell("gpumedic: " + pending.warning()));
+      warnings().forEach(warning -> session.tell("gpumedic: " + warning));
     }
+  }
+
+  List<String> warnings() {
+    return all().stream().map(PendingRestore::warning).toList();
   }
 
   /** Whether one of these nodes may be about to put its files back. */

@@ -102,6 +102,11 @@ final class SessionBackend implements Backend {
   }
 
   @Override
+  public List<String> warnings() {
+    return mode.isLive() ? new PendingRestores(session).warnings() : List.of();
+  }
+
+  @Override
   public ChangeFeed feed() {
     return mode.isLive() ? watches : ChangeFeed.STILL;
   }

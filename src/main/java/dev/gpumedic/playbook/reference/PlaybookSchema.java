@@ -86,6 +86,8 @@ public final class PlaybookSchema {
       return Tree.mapping();
     } else if (plain == boolean.class || plain == Boolean.class) {
       return typed("boolean");
+    } else if (plain == int.class) {
+      return typed("integer");
     } else if (plain == Located.class || !plain.isRecord()) {
       return Tree.texts(List.of("string", "number", "boolean")).under("type");
     }

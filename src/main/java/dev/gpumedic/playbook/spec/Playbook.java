@@ -9,6 +9,7 @@ import java.util.List;
  *
  * @param kind the kind of subject that it runs on
  * @param catchAll it runs after the others, and only on subjects that no finding accounts for
+ * @param menu its place among the common symptoms that {@code walk} offers; 0 for none
  * @param when the symptom: all must hold. Without any, it runs only when another playbook follows
  *     it.
  * @param affects what suffers, beside the subject, from whatever it finds
@@ -18,6 +19,7 @@ public record Playbook(
     String title,
     @Key("for") Located kind,
     boolean catchAll,
+    int menu,
     List<Located> when,
     List<Located> affects,
     List<Step> steps) {
@@ -25,8 +27,8 @@ public record Playbook(
     return id.text();
   }
 
-  /** Whether a user could start from it: a catch-all only takes what others leave. */
+  /** Whether a user could start from it: most catch-alls only take what others leave. */
   public boolean hasSymptom() {
-    return !catchAll && !when.isEmpty() && !when.get(0).text().equals("false");
+    return (!catchAll || menu > 0) && !when.isEmpty() && !when.get(0).text().equals("false");
   }
 }

@@ -21,8 +21,8 @@ import java.util.stream.Stream;
 public final class SymptomMenu {
   private static final int TARGETS_LISTED = 9;
 
-  /** Keeps the symptoms' numbers the same, whatever is unwell. */
-  private static final String UNWELL = "u";
+  /** With the common symptoms, this many fill 24 rows. */
+  private static final int FINDINGS_LISTED = 6;
 
   private final Dialogue dialogue;
   private final PlaybookWalker walker;
@@ -41,40 +41,26 @@ public final class SymptomMenu {
     }
   }
 
-  /** Offers the symptoms, and what is unwell now. Empty if the user leaves. */
+  /** Offers what is wrong now, and then the common symptoms. Empty if the user leaves. */
   public Optional<Start> start(Focus focus) {
-    List<Finding> unwell =
-        walker.findings(focus).stream()
-            .filter(finding -> finding.cause().accountsForUnwell())
-            .toList();
     List<Playbook> all = PlaybookWalker.offered(walker.knowledge());
-    List<Playbook> listed = all.stream().filter(Playbook::hasSymptom).toList();
-    list("What do you see?", listed, Playbook::title);
-    offer(unwell);
+    List<Start> listed = open(focus, all);
     while (true) {
       Optional<String> answer =
           dialogue
-              .ask("A number, a playbook or a few words", all.stream().map(Playbook::name).toList())
-              .filter(typed -> !typed.equals("quit"));
+              .ask("A number, a few words, or \"all\"", all.stream().map(Playbook::name).toList())
+              .filter(typed -> !typed.equals("quit") && !typed.equals("q"));
       if (answer.isEmpty()) {
         return Optional.empty();
       }
       String typed = answer.get();
-      Optional<Finding> picked =
-          typed.startsWith(UNWELL)
-              ? numbered(unwell, typed.substring(UNWELL.length()))
-              : Optional.empty();
-      if (picked.isPresent()) {
-        Trace trace = way(picked.get());
-        return Optional.of(new Start(trace.playbook(), Optional.of(trace.subject())));
-      }
-      List<Playbook> meant =
-          numbered(listed, typed)
-              .or(() -> walker.knowledge().playbook(typed))
+      List<Start> meant =
+          numbered(listed, typed.isEmpty() ? "1" : typed)
+              .or(() -> walker.knowledge().playbook(typed).map(Start::of))
               .map(List::of)
-              .orElseGet(() -> described(all, typed));
+              .orElseGet(() -> described(all, typed).stream().map(Start::of).toList());
       if (meant.size() == 1) {
-        return Optional.of(Start.of(meant.get(0)));
+        return Optional.of(meant.get(0));
       }
       if (meant.isEmpty()) {
         say(
@@ -83,9 +69,44 @@ public final class SymptomMenu {
                 + " Tab lists them, and quit leaves.");
       } else {
         listed = meant;
-        list("Which of these?", listed, each -> each.title() + " (" + each.name() + ")");
+        list(
+            "Which of these?",
+            1,
+            listed,
+            each -> each.playbook().title() + " (" + each.playbook().name() + ")");
       }
     }
+  }
+
+  /** Shows the first menu, and gives its entries in the order of their numbers. */
+  private List<Start> open(Focus focus, List<Playbook> all) {
+    List<Finding> findings =
+        walker.findings(focus).stream()
+            .filter(finding -> finding.cause().accountsForUnwell())
+            .toList();
+    List<Finding> shown = findings.stream().limit(FINDINGS_LISTED).toList();
+    if (!shown.isEmpty()) {
+      list(
+          "What is wrong now"
+              + (findings.size() > shown.size()
+                  ? " (the first " + shown.size() + " of " + findings.size() + "):"
+                  : ":"),
+          1,
+          shown,
+          finding -> way(finding).subject().name() + ": " + finding.cause().title());
+    }
+    List<Playbook> common = all.stream().filter(each -> each.menu() > 0).toList();
+    list(
+        shown.isEmpty() ? "What do you see?" : "Or start from what you see:",
+        shown.size() + 1,
+        common,
+        Playbook::title);
+    return Stream.concat(
+            shown.stream()
+                .map(SymptomMenu::way)
+                .map(trace -> new Start(trace.playbook(), Optional.of(trace.subject()))),
+            common.stream().map(Start::of))
+        .toList();
   }
 
   /** Empty if the user leaves. */
@@ -102,6 +123,7 @@ public final class SymptomMenu {
             + (targets.size() > listed.size()
                 ? " These are the first of " + targets.size() + ", those in trouble first."
                 : ""),
+        1,
         listed,
         Ref::toString);
     List<String> names =
@@ -125,37 +147,14 @@ public final class SymptomMenu {
     }
   }
 
-  private void offer(List<Finding> unwell) {
-    if (unwell.isEmpty()) {
-      return;
-    }
-    ReportLayout sheet =
-        sheets
-            .get()
-            .heading(
-                "Or pick what is unwell now"
-                    + (unwell.size() > TARGETS_LISTED
-                        ? " (the first of " + unwell.size() + "):"
-                        : ":"));
-    for (int index = 0; index < Math.min(unwell.size(), TARGETS_LISTED); index++) {
-      Finding finding = unwell.get(index);
-      sheet.hanging(
-          " " + UNWELL + (index + 1) + ". ",
-          5,
-          way(finding).subject() + ": " + finding.cause().title(),
-          sheet.paint()::plain);
-    }
-    dialogue.say(sheet.blank());
-  }
-
   private static Trace way(Finding finding) {
     return finding.traces().get(0);
   }
 
   private static List<Playbook> described(List<Playbook> all, String typed) {
     List<String> words = List.of(typed.toLowerCase(Locale.ROOT).split("\\s+", -1));
-    return typed.isEmpty()
-        ? List.of()
+    return typed.equals("all")
+        ? all.stream().filter(Playbook::hasSymptom).toList()
         : all.stream()
             .filter(
                 each ->
@@ -172,11 +171,14 @@ public final class SymptomMenu {
         .findFirst();
   }
 
-  private <T> void list(String question, List<T> options, Function<T, String> text) {
+  private <T> void list(String question, int first, List<T> options, Function<T, String> text) {
     ReportLayout sheet = sheets.get().heading(question);
     for (int index = 0; index < options.size(); index++) {
       sheet.hanging(
-          "%3d. ".formatted(index + 1), 5, text.apply(options.get(index)), sheet.paint()::plain);
+          "%3d. ".formatted(index + first),
+          5,
+          text.apply(options.get(index)),
+          sheet.paint()::plain);
     }
     dialogue.say(sheet.blank());
   }

@@ -122,9 +122,12 @@ public final class OnboardingDialogue implements OnboardingListener {
             .get()
             .paragraph(
                 0,
-                "To save this summary as Markdown, name a file, such as "
+                "Save this summary as Markdown? Answer y for "
                     + suggestion
-                    + ". Enter skips it."));
-    return dialogue.ask("file", List.of(suggestion)).filter(name -> !name.isEmpty());
+                    + ", or name another file. Enter skips it."));
+    return dialogue
+        .ask("[no, yes, a file]", List.of(suggestion))
+        .filter(answer -> !answer.matches("(?i)|no?|nope|skip|q|quit|exit"))
+        .map(answer -> answer.matches("(?i)y|yes") ? suggestion : answer);
   }
 }

@@ -2,11 +2,16 @@ package dev.gpumedic.view.report;
 
 import dev.gpumedic.diagnosis.Unchecked;
 import dev.gpumedic.facts.driver.Driver;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.scheduling.DeviceTable;
+import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.view.text.DeviceBar;
 import dev.gpumedic.view.text.ReportLayout;
 import dev.gpumedic.view.text.TerminalText;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -14,7 +19,7 @@ import java.util.stream.Stream;
 
 /** What {@code gpumedic devices} prints. */
 public final class DevicesReport {
-  private static final int BAR = 8;
+
   private static final List<String> HEADER =
       List.of("NODE", "RESOURCE", "MODEL", "CAPACITY", "ALLOCATABLE", "HELD", "FREE", "USE");
 
@@ -45,6 +50,7 @@ public final class DevicesReport {
               : "The devices are not known.");
     } else {
       rows(table, sheet);
+      versions(table, sheet);
       sheet.blank().paragraph(0, largest(table));
     }
     return withUnchecked(sheet, unchecked).toString();
@@ -117,16 +123,28 @@ public final class DevicesReport {
         .toList();
   }
 
-  /** Held (#), free (.) and unhealthy (x). Rounding never hides a free or an unhealthy device. */
+  /** Held (#), free (.) and unhealthy (x). */
   private static String bar(long held, DeviceTable.Row row) {
-    long total = Math.max(row.capacity(), row.allocatable());
-    if (total == 0) {
-      return "";
-    }
-    int free = (int) Math.ceil((double) BAR * Math.max(0, row.allocatable() - held) / total);
-    int lost =
-        Math.min(BAR - free, (int) Math.ceil((double) BAR * (total - row.allocatable()) / total));
-    return "[" + "#".repeat(BAR - free - lost) + ".".repeat(free) + "x".repeat(lost) + "]";
+    DeviceBar bar = DeviceBar.of(held, row.allocatable(), row.capacity());
+    String cells = "#".repeat(bar.held()) + ".".repeat(bar.free()) + "x".repeat(bar.missing());
+    return cells.isEmpty() ? "" : "[" + cells + "]";
+  }
+
+  /** Nodes that are alike share a line, so that the odd one stands out. */
+  private static void versions(DeviceTable table, ReportLayout sheet) {
+    Map<String, List<String>> nodes =
+        table.rows().stream()
+            .map(DeviceTable.Row::node)
+            .distinct()
+            .collect(
+                Collectors.groupingBy(
+                    Phrases::versions,
+                    LinkedHashMap::new,
+                    Collectors.mapping(NodeFacts::name, Collectors.toList())));
+    sheet.heading("Versions");
+    nodes.forEach(
+        (versions, names) ->
+            sheet.hanging("  ", 4, versions + ": " + Words.list(names), sheet.paint()::plain));
   }
 
   private static String aligned(List<String> cells, int[] widths) {

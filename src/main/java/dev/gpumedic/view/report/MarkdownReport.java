@@ -20,6 +20,11 @@ public final class MarkdownReport {
     StringBuilder page =
         new StringBuilder(
             "# Accelerator diagnosis of " + Markdown.text(Phrases.origin(diagnosis)) + "\n\n");
+    return standing(diagnosis, gate, page);
+  }
+
+  /** Ends the page with how the cluster stands. */
+  static String standing(Diagnosis diagnosis, FailOnPolicy gate, StringBuilder page) {
     page.append(diagnosis.snapshot().now().truncatedTo(java.time.temporal.ChronoUnit.SECONDS))
         .append(": ")
         .append(Phrases.overview(diagnosis))
@@ -57,14 +62,7 @@ public final class MarkdownReport {
     sentences("Differs", finding.differences(), page);
     sentences("Changed", finding.clues().changes(), page);
     sentences("Passed", finding.clues().checks(), page);
-    page.append("\n### Evidence\n\n");
-    finding
-        .evidence()
-        .forEach(
-            quote ->
-                page.append(Markdown.code(quote.source()))
-                    .append("\n\n")
-                    .append(Markdown.block("text", quote.text())));
+    evidence(finding, page);
     if (!finding.clues().next().isEmpty()) {
       page.append("### Next\n\n")
           .append(Markdown.block("sh", String.join("\n", finding.clues().next())));
@@ -83,7 +81,18 @@ public final class MarkdownReport {
     }
   }
 
-  private static void sentences(String label, List<String> items, StringBuilder page) {
+  static void evidence(Finding finding, StringBuilder page) {
+    page.append("\n### Evidence\n\n");
+    finding
+        .evidence()
+        .forEach(
+            quote ->
+                page.append(Markdown.code(quote.source()))
+                    .append("\n\n")
+                    .append(Markdown.block("text", quote.text())));
+  }
+
+  static void sentences(String label, List<String> items, StringBuilder page) {
     items.forEach(
         item ->
             page.append("- **")
@@ -93,7 +102,7 @@ public final class MarkdownReport {
                 .append('\n'));
   }
 
-  private static void codes(String label, List<?> items, StringBuilder page) {
+  static void codes(String label, List<?> items, StringBuilder page) {
     if (!items.isEmpty()) {
       page.append("- **")
           .append(label)

@@ -10,6 +10,8 @@ import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.Driver;
+import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.support.Words;
 import java.util.ArrayList;
@@ -119,6 +121,15 @@ public final class Phrases {
         + (unprobed == 0
             ? ""
             : " Did not look at " + Words.count(unprobed, "host") + "; --probe=all does that.");
+  }
+
+  /** The driver's and the runtime's. Only its host or a label gives the driver's. */
+  public static String versions(NodeFacts node) {
+    String driver = Driver.of(node).version();
+    return "driver "
+        + (driver.isEmpty() ? "unknown" : driver)
+        + ", "
+        + (node.runtimeVersion().isEmpty() ? "runtime unknown" : node.runtimeVersion());
   }
 
   static String refs(List<Ref> refs) {

@@ -4,6 +4,7 @@ import dev.gpumedic.assistant.AccessMode;
 import dev.gpumedic.assistant.Assistant;
 import dev.gpumedic.assistant.AssistantState;
 import dev.gpumedic.assistant.Dashboard;
+import dev.gpumedic.assistant.UnwellPod;
 import dev.gpumedic.diagnosis.Overview;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.view.screen.widget.Line;
@@ -17,6 +18,8 @@ import java.util.stream.IntStream;
 
 /** The rows above the frame: where we are, in what mode, how it stands, and the tabs. */
 final class Header {
+  private static final int WARNING_ROWS = 4;
+
   private Header() {}
 
   /** The context and the mode never give way; the figures do. */
@@ -44,7 +47,7 @@ final class Header {
             .add(namespace);
     for (Line figure : situation.board().map(Header::figures).orElse(List.of())) {
       Line longer = left.add("   ").add(figure);
-      left = longer.width() + state.width() < width ? longer : left;
+      left = longer.width() + state.width() + 2 <= width ? longer : left;
     }
     return left.spread(state, width);
   }
@@ -64,15 +67,28 @@ final class Header {
         .toList();
   }
 
-  /** Why what is shown is stale; nothing while it is not. */
+  /** Why what is shown is stale, or may not last; nothing while neither holds. */
   static List<Line> warning(AssistantState situation, int width) {
-    return situation.trouble().filter(unused -> situation.board().isPresent()).stream()
-        .flatMap(
-            lapse ->
-                Line.of("Reconnecting: " + lapse.sentence(), Tone.BAD).wrap(width - 2).stream())
-        .limit(2)
+    if (situation.board().isEmpty()) {
+      return List.of();
+    }
+    List<Line> rows =
+        situation
+            .trouble()
+            .map(lapse -> Line.of("Reconnecting: " + lapse.sentence(), Tone.BAD))
+            .orElseGet(() -> warnings(situation.board().get().warnings()))
+            .wrap(width - 2);
+    return rows.stream()
+        .filter(row -> row.width() > 0)
+        .limit(WARNING_ROWS)
         .map(row -> Line.blank(1).add(row))
         .toList();
+  }
+
+  private static Line warnings(List<String> all) {
+    return all.isEmpty()
+        ? Line.EMPTY
+        : Line.of((all.size() == 1 ? "! " : "! 1 of " + all.size() + ": ") + all.get(0), Tone.WARN);
   }
 
   private static Line badge(String word) {
@@ -105,11 +121,15 @@ final class Header {
           Line.of(String.valueOf(failing), Tone.BAD)
               .add(failing == 1 ? " pod failing" : " pods failing", Tone.FAINT));
     }
+    long queued = dashboard.pods().stream().filter(UnwellPod::isQueued).count();
     figures.add(
         Line.of(
                 String.valueOf(overview.waitingPods()),
                 overview.waitingPods() > 0 ? Tone.WARN : Tone.FAINT)
             .add(overview.waitingPods() == 1 ? " pod waiting" : " pods waiting", Tone.FAINT));
+    if (queued > 0) {
+      figures.add(Line.of(Words.count(queued, "job") + " queued", Tone.FAINT));
+    }
     return figures;
   }
 

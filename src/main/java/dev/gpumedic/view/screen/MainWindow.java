@@ -3,7 +3,7 @@ package dev.gpumedic.view.screen;
 import dev.gpumedic.assistant.Assistant;
 import dev.gpumedic.assistant.AssistantState;
 import dev.gpumedic.playbook.Verdict;
-import dev.gpumedic.view.report.MarkdownReport;
+import dev.gpumedic.view.report.IncidentReport;
 import dev.gpumedic.view.screen.page.HelpView;
 import dev.gpumedic.view.screen.page.Picker;
 import dev.gpumedic.view.screen.page.ScreenContext;
@@ -257,7 +257,7 @@ final class MainWindow {
 
   private void saveReport() {
     screen.after(
-        assistant.save(reportFolder, MarkdownReport::of),
+        assistant.save(reportFolder, IncidentReport::of),
         file -> screen.tell(Verdict.PASSED, "Saved " + file));
   }
 }

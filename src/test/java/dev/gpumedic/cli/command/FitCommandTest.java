@@ -156,7 +156,8 @@ class FitCommandTest {
   @Test
   void devicesShowsHoldersAndTheLargestRequest() throws IOException {
     assertThat(run("", "devices").out())
-        .contains("[##......]", "1 held by pod/ml/busy", "3 nvidia.com/gpu (on gpu-1)");
+        .contains("[#...]", "1 held by pod/ml/busy", "3 nvidia.com/gpu (on gpu-1)")
+        .containsPattern("Versions\n  driver unknown, .*: gpu-1");
     assertThat(run("", "devices", "-o", "json").json().at("devices").items())
         .extracting(row -> row.at("free").text())
         .containsExactly("3", "2");

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.cli.Cli;
+import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.testing.Manifest;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -21,11 +22,11 @@ class WalkCommandTest {
 
   @Test
   void withNoArgumentsItAsksForTheSymptomAndTheTarget() {
-    Cli.Result result = walk("nonsense\ndoes not advertise\ngpu-9\ngpu-3\n", "--from", DEMO);
+    Cli.Result result = walk("nonsense\nnode-health\ngpu-9\ngpu-3\n", "--from", DEMO);
 
     assertThat(result.out())
         .containsSubsequence(
-            "What do you see?",
+            "what you see",
             "No playbook matches",
             "Which node?",
             "There is no node/gpu-9",
@@ -36,10 +37,39 @@ class WalkCommandTest {
   }
 
   @Test
-  void theMenuLeavesTheCatchAllsOut() {
-    assertThat(walk("quit\n", "--from", DEMO).out())
-        .contains("A pod waits for a device")
-        .doesNotContain("no other playbook says why", "its Node object was not saved");
+  void theMenuFitsOneScreenAndLeadsWithThisClusterAndThenTheCommonest() {
+    String menu = walk("quit\n", "--from", DEMO).out();
+
+    assertThat(menu.lines()).hasSizeLessThan(24);
+    assertThat(menu)
+        .containsSubsequence(
+            "What is wrong now",
+            "1. gpu-3: ",
+            "what you see",
+            title("pod-waiting"),
+            title("job-queued"));
+  }
+
+  @Test
+  void enterWalksToTheWorstFinding() {
+    assertThat(walk("\n", "--from", DEMO).out()).contains("node-health on node/gpu-3");
+  }
+
+  @Test
+  void allListsEverySymptomAndLeavesTheCatchAllsOut() {
+    assertThat(walk("all\nquit\n", "--from", DEMO).out())
+        .contains("(cordon)", "(job-failing)")
+        .doesNotContain("(node-unaccounted)", "(host-alone)");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"job-failing, workload.gpu-memory", "job-queued, queue.waiting"})
+  void aJobsSymptomEndsAtItsCause(String playbook, String cause) {
+    assertThat(walk(playbook + "\n", "--from", DEMO).out()).containsPattern("Cause +" + cause);
+  }
+
+  private static String title(String playbook) {
+    return Knowledge.builtIn().requirePlaybook(playbook).title();
   }
 
   @Test

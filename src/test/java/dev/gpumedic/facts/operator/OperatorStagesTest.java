@@ -8,6 +8,8 @@ import dev.gpumedic.evidence.kube.DriverPool;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.playbook.Verdict;
+import dev.gpumedic.playbook.spec.Layer;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -44,6 +46,24 @@ class OperatorStagesTest {
             cluster.pod(cluster.plugin).ref());
     assertThat(progress(broken))
         .containsExactly("failed", "waiting", "waiting", "waiting", "waiting");
+  }
+
+  @Test
+  void aNodeWithoutItsDriverPodHasNotPassedTheDriver() {
+    TestCluster bare = cluster.awaitingDriver().without(cluster.driver).build();
+
+    assertThat(bare.diagnose().findings())
+        .isNotEmpty()
+        .allSatisfy(
+            finding ->
+                assertThat(finding.chain().get(Layer.DRIVER))
+                    .isIn(Verdict.UNKNOWN, Verdict.FAILED));
+  }
+
+  @Test
+  void aToolkitThatCrashesForNoKnownReasonIsWhereTheStackBreaks() {
+    assertThat(cluster.toolkitFails("gremlins").build().only("component.unexplained").chain())
+        .containsEntry(Layer.TOOLKIT, Verdict.FAILED);
   }
 
   @Test

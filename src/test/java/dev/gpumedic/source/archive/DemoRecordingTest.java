@@ -26,15 +26,16 @@ class DemoRecordingTest {
   }
 
   @Test
-  void showsFourFailuresAndProbingConfirmsTheRuntime() {
+  void showsFiveFailuresAndProbingConfirmsTheRuntime() {
     assertThat(alarms(ProbePolicy.NONE))
         .containsExactlyInAnyOrder(
             "runtime.not-configured likely",
             "plugin.taint-not-tolerated confirmed",
             "exporter.out-of-memory confirmed",
+            "workload.gpu-memory confirmed",
             "workload.request-exceeds-node confirmed");
     assertThat(alarms(ProbePolicy.SUSPECTS))
-        .hasSize(4)
+        .hasSize(5)
         .contains("runtime.not-configured confirmed");
   }
 

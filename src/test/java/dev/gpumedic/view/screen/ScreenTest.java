@@ -8,8 +8,14 @@ import com.googlecode.lanterna.input.MouseActionType;
 import dev.gpumedic.assistant.AccessMode;
 import dev.gpumedic.assistant.FakeCluster;
 import dev.gpumedic.assistant.FakeRemedy;
+import dev.gpumedic.diagnosis.Diagnosis;
+import dev.gpumedic.diagnosis.Diagnostician;
+import dev.gpumedic.diagnosis.ProbePolicy;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.playbook.Knowledge;
+import dev.gpumedic.source.archive.DemoRecording;
 import dev.gpumedic.support.text.TextFile;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
@@ -305,7 +311,7 @@ class ScreenTest {
             .mouse(MouseActionType.CLICK_DOWN, 16, 1);
 
     assertThat(seat.mouse(MouseActionType.SCROLL_DOWN, 10, 4).chosenRow())
-        .contains("gpu-2", "■■■■□□□□ 2/4", "ml/serve");
+        .contains("gpu-2", " ■■□□ 2/4", "ml/serve");
     assertThat(seat.type("/serve\n").text()).doesNotContain("gpu-1");
     assertThat(seat.type(ESCAPE).text()).contains("gpu-1");
   }
@@ -394,6 +400,111 @@ class ScreenTest {
   }
 
   @Test
+  void noTitleIsCutAtEightyColumns() throws IOException {
+    Seat seat = sitAtTheDemo();
+
+    assertThat(seat.findings())
+        .hasSizeGreaterThan(4)
+        .allSatisfy(
+            finding -> {
+              seat.type("/" + finding.id() + "\n");
+              assertThat(seat.chosenRow()).contains(finding.cause().title());
+              seat.type(ESCAPE);
+            });
+  }
+
+  @Test
+  void aQueuedJobWithoutPodsIsListedWithItsPlaceAndWhoHoldsTheQuota() throws IOException {
+    Seat seat = sitAtTheDemo().type("3/evaluate\n");
+
+    assertThat(seat.chosenRow()).containsPattern("research/evaluate +Queued job +queue.waiting");
+    assertThat(seat.resize(200, 50).text())
+        .contains(
+            "1 job queued", "2 nvidia.com/gpu", "number 1 of 1", "job/research/pretrain holds 3");
+    seat.type("\n").sees("job-queued on evaluate").sees("✗ failed");
+  }
+
+  @Test
+  void aRankThatOnlyEchoesAFailureLeadsToTheRankThatFailedFirst() throws IOException {
+    Seat seat = sitAtTheDemo().resize(200, 50).type("3/pretrain-0\n");
+
+    assertThat(seat.chosenRow()).containsPattern("pretrain-0.* pretrain-2-\\w+: ");
+    assertThat(seat.type("R").sees("LAST WORDS").chosenRow()).containsPattern("first +pretrain-2");
+  }
+
+  @Test
+  void aNodeShowsItsVersionsAndItsQuarantine() throws IOException {
+    Manifest node =
+        Manifest.gpuNode("gpu-2", 1)
+            .label("nvidia.com/cuda.driver-version.full", "580.65.06")
+            .label("k8saas.nvidia.com/cordon-by", "NVSentinel")
+            .merge("spec: {unschedulable: true}");
+    Seat seat =
+        sit(live(withSecondNode(node).with(Manifest.devicePlugin().podOn("gpu-2"))))
+            .sees("node.quarantined")
+            .type("2");
+
+    assertThat(seat.chosenRow()).contains(" □ 0/1", "quarantined");
+    assertThat(seat.text()).contains("driver 580.65.06", "e test/release");
+    assertThat(seat.resize(200, 50).chosenRow()).contains("580.65.06");
+  }
+
+  @Test
+  void noFixIsPreviewedWhileAProbeMayChangeIt() throws IOException {
+    FakeCluster cluster = live(crashing(NO_LIBRARY));
+    cluster.probesMayEnd.drainPermits();
+    Seat seat = sit(cluster).sees("ERROR").type("p").sees("nodeName: gpu-2").type("\nf");
+
+    assertThat(seat.text()).contains("The probe may change the fix").doesNotContain("› Fix");
+
+    cluster.probesMayEnd.release(Short.MAX_VALUE);
+    seat.sees("Could not look at").type("f").sees("› Fix");
+  }
+
+  @Test
+  void aPendingRestoreStaysInViewOnEveryTabUntilItIsSettled() throws IOException {
+    FakeCluster cluster = live(tainted());
+    cluster.warnings = List.of("A change to gpu-2 was interrupted. " + "And so on. ".repeat(30));
+    Seat seat = sit(cluster).sees("ERROR");
+
+    for (String tab : List.of("1", "2", "3", "4", "5")) {
+      assertThat(seat.type(tab).rows().get(2)).contains("A change to gpu-2 was interrupted");
+      assertThat(seat.rows().get(22)).matches("╰.*╯");
+    }
+    cluster.warnings = List.of();
+    seat.type("r").until("no warning", text -> !text.contains("interrupted"));
+  }
+
+  @Test
+  void theReportOfAMendedIncidentTellsItsStory() throws IOException {
+    FakeCluster cluster = live(tainted());
+    cluster.remedy.mayEnd.release();
+    Seat seat = sit(cluster).sees("ERROR").type("f").sees("The API server accepts it");
+    seat.type("\nyes\n").sees("The symptom is gone.").type("\n");
+    cluster.become(healthy());
+
+    seat.sees("RESOLVED").type("m").sees("Saved");
+
+    try (Stream<Path> files = Files.list(folder)) {
+      assertThat(files.map(TextFile::read))
+          .singleElement()
+          .asString()
+          .containsOnlyOnce("## Resolved: ")
+          .containsOnlyOnce("## Change: ")
+          .containsSubsequence(
+              "# Incident on prod-eu",
+              "`plugin.taint-not-tolerated`, confirmed",
+              "### Evidence",
+              "team=research",
+              "**Step:** Patch it",
+              "**Outcome:** The symptom is gone.",
+              "```diff",
+              "## How it stands now",
+              "No problem found");
+    }
+  }
+
+  @Test
   void eachIncidentReportIsANewMarkdownFile() throws IOException {
     sit(live(tainted())).sees("ERROR").type("m").sees("Saved").type("m").sees("Saved");
 
@@ -402,6 +513,17 @@ class ScreenTest {
           .hasSize(2)
           .allMatch(text -> text.startsWith("#") && text.contains("plugin.taint-not-tolerated"));
     }
+  }
+
+  private Seat sitAtTheDemo() throws IOException {
+    Diagnosis recorded =
+        new Diagnostician(
+                Knowledge.builtIn(),
+                DemoRecording.open(),
+                TestCluster.WORKSTATION,
+                ProbePolicy.NONE)
+            .diagnose(Focus.EVERYTHING);
+    return sit(new FakeCluster(AccessMode.LIVE, recorded.snapshot()).answer()).sees("ERROR");
   }
 
   private Seat sit(FakeCluster cluster) throws IOException {

@@ -13,6 +13,7 @@ import com.googlecode.lanterna.terminal.Terminal;
 import com.googlecode.lanterna.terminal.virtual.DefaultVirtualTerminal;
 import dev.gpumedic.assistant.Assistant;
 import dev.gpumedic.assistant.KubeContexts;
+import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.view.screen.terminal.Display;
 import dev.gpumedic.view.screen.terminal.Palette;
 import java.io.IOException;
@@ -100,6 +101,10 @@ final class Seat implements Display, AutoCloseable {
 
   String text() {
     return String.join("\n", rows());
+  }
+
+  List<Finding> findings() {
+    return assistant.situation().board().orElseThrow().diagnosis().findings();
   }
 
   String chosenRow() {

@@ -63,8 +63,8 @@ final class ProbeView extends PromptView {
 
   private void run() {
     screen.back();
-    screen.after(
-        screen.assistant().probe(plan),
+    screen.probe(
+        plan,
         missed ->
             screen.tell(
                 missed.isEmpty() ? Verdict.PASSED : Verdict.FAILED,

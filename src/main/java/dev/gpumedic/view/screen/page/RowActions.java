@@ -4,6 +4,7 @@ import dev.gpumedic.assistant.Assistant;
 import dev.gpumedic.assistant.BackgroundTask;
 import dev.gpumedic.assistant.PreviewedChange;
 import dev.gpumedic.assistant.ProbePlan;
+import dev.gpumedic.assistant.RankRow;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
@@ -16,6 +17,7 @@ import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.Line;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -38,17 +40,16 @@ public final class RowActions {
   }
 
   public KeyBinding probe(List<Trace> traces, List<Ref> about) {
-    return KeyBinding.of(
+    return unless(
+        assistant.mode().whyNoProbe(),
+        KeyBinding.of(
             "p",
             "probe",
             "Look at the node, after showing the pod that will run",
-            unless(
-                assistant.mode().whyNoProbe(),
-                () ->
-                    screen.openAfter(
-                        assistant.planProbe(traces, about),
-                        plan -> screen.open(new ProbeView(screen, plan)))))
-        .asDangerous();
+            () ->
+                screen.openAfter(
+                    assistant.planProbe(traces, about),
+                    plan -> screen.open(new ProbeView(screen, plan)))));
   }
 
   /** None if there is no finding. */
@@ -68,11 +69,27 @@ public final class RowActions {
                     "f",
                     "fix",
                     "Preview a fix, which is applied only once confirmed",
-                    () -> screen.open(new FixView(screen, "Fix", fixes)))
+                    () -> preview(diagnosis, fixes))
                 .asDangerous());
   }
 
-  public KeyBinding ranks(Ref pod) {
+  /** A probe may name another cause, and the fix for a guess must not outlive the guess. */
+  private void preview(Diagnosis diagnosis, List<Supplier<BackgroundTask<PreviewedChange>>> fixes) {
+    Set<String> hosts = screen.board().orElseThrow().diagnosis().snapshot().hosts().keySet();
+    if (screen.isProbing() || !diagnosis.snapshot().hosts().keySet().containsAll(hosts)) {
+      screen.tell(Verdict.UNKNOWN, "The probe may change the fix. Press f when it has ended.");
+    } else {
+      screen.open(new FixView(screen, "Fix", fixes));
+    }
+  }
+
+  /** Empty unless the finding is about a job of several pods. */
+  public Optional<KeyBinding> ranks(Finding finding) {
+    return RankRow.rankIn(finding, screen.board().orElseThrow().diagnosis().facts())
+        .map(this::ranks);
+  }
+
+  private KeyBinding ranks(Ref pod) {
     return KeyBinding.of(
         "R",
         "ranks",
@@ -117,47 +134,44 @@ public final class RowActions {
   }
 
   public KeyBinding shell(List<Ref> about) {
-    return KeyBinding.of(
+    return unless(
+        assistant.mode().whyNoPod(),
+        KeyBinding.of(
             "s",
             "shell",
             "Open a root shell on the node",
-            unless(
-                assistant.mode().whyNoPod(),
-                () -> onNode(about, node -> screen.open(HandoverView.shell(screen, node)))))
-        .asDangerous();
+            () -> onNode(about, node -> screen.open(HandoverView.shell(screen, node)))));
   }
 
   public KeyBinding onboard(String node) {
-    return KeyBinding.of(
+    return unless(
+        assistant.mode().whyNoPod(),
+        KeyBinding.of(
             "o",
             "onboard",
             "Take the node from bare to a verified workload",
-            unless(
-                assistant.mode().whyNoPod(),
-                () -> screen.open(HandoverView.onboarding(screen, node))))
-        .asDangerous();
+            () -> screen.open(HandoverView.onboarding(screen, node))));
   }
 
   /** The command itself shows its plan, and asks for the node's name. */
-  public KeyBinding care(String node) {
-    return KeyBinding.of(
+  public KeyBinding care(String node, boolean quarantined) {
+    return unless(
+        assistant.mode().whyNoPod(),
+        KeyBinding.of(
             "e",
-            "service",
+            quarantined ? "test/release" : "quarantine/test",
             "Quarantine, test or release the node, once confirmed",
-            unless(
-                assistant.mode().whyNoPod(),
-                () ->
-                    screen.pick(
-                        "Service " + node,
-                        List.of(CareAction.values()),
-                        action -> List.of(Line.of(label(action))),
-                        action ->
-                            screen.handOver(
-                                new ScreenContext.Handover(
-                                    "Nothing changes until you type the node's name.",
-                                    () -> assistant.care(node, action),
-                                    true)))))
-        .asDangerous();
+            () ->
+                screen.pick(
+                    "Service " + node,
+                    List.of(CareAction.values()),
+                    action -> List.of(Line.of(label(action))),
+                    action ->
+                        screen.handOver(
+                            new ScreenContext.Handover(
+                                "Nothing changes until you type the node's name.",
+                                () -> assistant.care(node, action),
+                                true)))));
   }
 
   private static String label(CareAction action) {
@@ -187,9 +201,17 @@ public final class RowActions {
     }
   }
 
-  private Runnable unless(Optional<String> refusal, Runnable action) {
+  /** A key that can only refuse says why, and leaves its room in the hint bar to the others. */
+  private KeyBinding unless(Optional<String> refusal, KeyBinding binding) {
     return refusal
-        .<Runnable>map(sentence -> () -> screen.tell(Verdict.UNKNOWN, sentence))
-        .orElse(action);
+        .map(
+            sentence ->
+                new KeyBinding(
+                    binding.keys(),
+                    "",
+                    binding.description(),
+                    true,
+                    () -> screen.tell(Verdict.UNKNOWN, sentence)))
+        .orElseGet(binding::asDangerous);
   }
 }

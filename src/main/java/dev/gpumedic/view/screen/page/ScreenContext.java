@@ -4,6 +4,7 @@ import dev.gpumedic.assistant.Assistant;
 import dev.gpumedic.assistant.AssistantState;
 import dev.gpumedic.assistant.BackgroundTask;
 import dev.gpumedic.assistant.Dashboard;
+import dev.gpumedic.assistant.ProbePlan;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.view.screen.terminal.Display;
 import dev.gpumedic.view.screen.widget.Line;
@@ -38,6 +39,7 @@ public final class ScreenContext {
   private final List<Errand> errands = new ArrayList<>();
   private Optional<Handover> handover = Optional.empty();
   private AssistantState situation;
+  private final List<BackgroundTask<?>> probes = new ArrayList<>();
   private Line notice = Line.EMPTY;
   private Instant noticeEnds = Instant.MIN;
 
@@ -53,6 +55,8 @@ public final class ScreenContext {
 
   /** Between two calls the situation holds still, so that one frame shows one diagnosis. */
   public void catchUp() {
+    // In this order, a probe that has ended has left its diagnosis in the situation.
+    probes.removeIf(probe -> !probe.isRunning());
     situation = assistant.situation();
     top().catchUp();
   }
@@ -110,6 +114,17 @@ public final class ScreenContext {
               task.value().ifPresent(then);
               task.failure().ifPresent(sentence -> tell(Verdict.FAILED, sentence));
             }));
+  }
+
+  void probe(ProbePlan plan, Consumer<List<String>> then) {
+    BackgroundTask<List<String>> probe = assistant.probe(plan);
+    probes.add(probe);
+    after(probe, then);
+  }
+
+  /** Whether the board is from before a probe that the user has started. */
+  boolean isProbing() {
+    return !probes.isEmpty();
   }
 
   /** The same for a value that opens a view, unless the user has gone elsewhere meanwhile. */

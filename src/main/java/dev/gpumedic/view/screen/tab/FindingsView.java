@@ -1,7 +1,6 @@
 package dev.gpumedic.view.screen.tab;
 
 import dev.gpumedic.assistant.NamedObjects;
-import dev.gpumedic.assistant.RankRow;
 import dev.gpumedic.assistant.TrackedFinding;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
@@ -10,7 +9,6 @@ import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.view.screen.page.RowActions;
 import dev.gpumedic.view.screen.page.ScreenContext;
-import dev.gpumedic.view.screen.widget.Frame;
 import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.Line;
 import dev.gpumedic.view.screen.widget.ListView;
@@ -26,6 +24,11 @@ import java.util.Optional;
 /** What is broken, why, and what to do. One more row says what was checked and what was not. */
 public final class FindingsView extends ListView<Optional<TrackedFinding>> {
   private static final Duration NEW_FOR = Duration.ofMinutes(2);
+
+  /** The cursor, a severity and the gap after it. */
+  private static final int LABEL = 10;
+
+  private static final int LEAST_PLACE = 6;
 
   private final ScreenContext screen;
   private final RowActions actions;
@@ -86,11 +89,7 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
   @Override
   public List<Line> cells(Optional<TrackedFinding> row, int width) {
     if (row.isEmpty()) {
-      return List.of(
-          CoverageDetails.label(diagnosis()),
-          CoverageDetails.headline(diagnosis()),
-          Line.EMPTY,
-          Line.EMPTY);
+      return List.of(CoverageDetails.label(diagnosis()), CoverageDetails.headline(diagnosis()));
     }
     TrackedFinding tracked = row.get();
     Finding finding = tracked.finding();
@@ -98,29 +97,40 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
         finding.subjects().size() == 1
             ? finding.subjects().get(0).name()
             : Symbols.tally(finding.subjects());
-    Line what =
-        Line.of(Line.of(place).cut(width / 4).text(), Tone.STRONG)
-            .add(": " + finding.cause().title());
+    String title = finding.cause().title();
     if (tracked.resolved().isPresent()) {
       return List.of(
           Line.of("RESOLVED", Tone.GOOD),
-          what.in(Tone.FAINT),
-          Line.of(ago(tracked.resolved().get()), Tone.FAINT),
-          Line.EMPTY);
+          what(Line.of(title), place, List.of(Line.of(ago(tracked.resolved().get()))), width)
+              .in(Tone.FAINT));
     }
     boolean isNew =
         tracked
             .arrived()
             .filter(time -> time.plus(NEW_FOR).isAfter(screen.assistant().now()))
             .isPresent();
-
     return List.of(
         screen.board().orElseThrow().gate().ignores(finding)
             ? Line.of("IGNORED", Tone.FAINT)
             : Symbols.of(finding.severity()),
-        isNew ? Line.of("new", Tone.BADGE).add(" ").add(what) : what,
-        width < Frame.WIDE && finding.isConfirmed() ? Line.EMPTY : confidence(finding),
-        Line.of(Symbols.tally(Symbols.pods(finding.affected())), Tone.FAINT));
+        what(
+            isNew ? Line.of("new", Tone.BADGE).add(" " + title) : Line.of(title),
+            place,
+            List.of(
+                finding.isConfirmed() ? Line.EMPTY : confidence(finding),
+                Line.of(Symbols.tally(Symbols.pods(finding.affected())), Tone.FAINT)),
+            width));
+  }
+
+  /** The title never gives way. The place takes what is left, and then each note that fits. */
+  private static Line what(Line title, String place, List<Line> notes, int width) {
+    int room = width - LABEL;
+    Line line = title.add("  ").add(place, Tone.STRONG);
+    for (Line note : notes) {
+      Line longer = line.add("  ").add(note);
+      line = note.width() > 0 && longer.width() <= room ? longer : line;
+    }
+    return line.width() > room && title.width() + LEAST_PLACE > room ? title : line;
   }
 
   @Override
@@ -194,7 +204,7 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
                 actions.steps(
                     finding.traces().get(0).playbook(), finding.traces().get(0).subject()),
                 actions.probe(finding.traces(), about)));
-    RankRow.rankIn(finding, diagnosis().facts()).map(actions::ranks).ifPresent(bindings::add);
+    actions.ranks(finding).ifPresent(bindings::add);
     bindings.addAll(actions.fix(diagnosis(), List.of(finding)));
     finding.clues().teach().ifPresent(unused -> bindings.add(actions.teach(finding)));
     bindings.addAll(

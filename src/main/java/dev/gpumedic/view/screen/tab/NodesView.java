@@ -4,6 +4,7 @@ import dev.gpumedic.assistant.Dashboard;
 import dev.gpumedic.assistant.NodeRow;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.scheduling.DeviceTable;
 import dev.gpumedic.facts.scheduling.NodeUsage;
 import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
@@ -11,6 +12,7 @@ import dev.gpumedic.playbook.spec.Layer;
 import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.support.Words;
+import dev.gpumedic.view.report.Phrases;
 import dev.gpumedic.view.screen.page.ScreenContext;
 import dev.gpumedic.view.screen.widget.Frame;
 import dev.gpumedic.view.screen.widget.KeyBinding;
@@ -18,6 +20,7 @@ import dev.gpumedic.view.screen.widget.Line;
 import dev.gpumedic.view.screen.widget.PaneLayout;
 import dev.gpumedic.view.screen.widget.Symbols;
 import dev.gpumedic.view.screen.widget.Tone;
+import dev.gpumedic.view.text.DeviceBar;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;
@@ -30,7 +33,7 @@ public final class NodesView extends DashboardList<NodeRow> {
   private static final List<Layer> LAYERS =
       List.copyOf(EnumSet.range(Layer.HARDWARE, Layer.KUBELET));
   private static final String LAYER_HEADINGS = "HW DR TK RT PL KB";
-  private static final int BAR = 8;
+  private static final int HOLDERS_LISTED = 8;
   private static final int ROOMY = 14;
 
   public NodesView(ScreenContext screen) {
@@ -52,6 +55,8 @@ public final class NodesView extends DashboardList<NodeRow> {
     return List.of(
         "NODE",
         width < Frame.WIDE ? "" : "MODEL",
+        width < Frame.WIDE ? "" : "DRIVER",
+        width < Frame.WIDE ? "" : "RUNTIME",
         width < Frame.WIDE ? "" : "STATE",
         LAYER_HEADINGS,
         "IN USE",
@@ -60,7 +65,7 @@ public final class NodesView extends DashboardList<NodeRow> {
 
   @Override
   public int stretching(int width) {
-    return 5;
+    return 7;
   }
 
   @Override
@@ -79,11 +84,11 @@ public final class NodesView extends DashboardList<NodeRow> {
     Line holders =
         Line.of(
             row.holders().stream()
-                .limit(BAR)
+                .limit(HOLDERS_LISTED)
                 .map(holder -> holder.pod().namespace() + "/" + holder.pod().name())
                 .collect(Collectors.joining(", ")),
             Tone.FAINT);
-    boolean usual = row.node().ready() && !row.node().cordoned();
+    boolean usual = row.node().ready() && !row.node().cordoned() && !row.isQuarantined();
     return List.of(
         Line.of(
             row.node().name(),
@@ -93,6 +98,10 @@ public final class NodesView extends DashboardList<NodeRow> {
                 .map(finding -> Tone.of(finding.severity()))
                 .orElse(Tone.PLAIN)),
         width < Frame.WIDE ? Line.EMPTY : Line.of(row.node().model(), Tone.FAINT),
+        width < Frame.WIDE
+            ? Line.EMPTY
+            : Line.of(row.driverVersion().isEmpty() ? "?" : row.driverVersion(), Tone.FAINT),
+        width < Frame.WIDE ? Line.EMPTY : Line.of(row.node().runtimeVersion(), Tone.FAINT),
         width < Frame.WIDE ? Line.EMPTY : state(row),
         chain,
         usage(row),
@@ -112,6 +121,8 @@ public final class NodesView extends DashboardList<NodeRow> {
         " ",
         row.node().name(),
         row.node().model(),
+        row.driverVersion(),
+        row.node().runtimeVersion(),
         state(row).text(),
         row.holders().stream().map(NodeUsage.Holder::pod).toList().toString());
   }
@@ -137,22 +148,7 @@ public final class NodesView extends DashboardList<NodeRow> {
         "",
         row.devices().stream()
             .filter(each -> each.capacity() > 0)
-            .map(
-                each ->
-                    Line.of(
-                            each.resource()
-                                + (each.sharing().isEmpty() ? "" : " (" + each.sharing() + ")")
-                                + ": ",
-                            Tone.FAINT)
-                        .add(
-                            each.free()
-                                .map(free -> free + " of " + each.allocatable() + " free")
-                                .orElse("its pods could not be read"))
-                        .add(
-                            each.notes().stream()
-                                .map(note -> "; " + note)
-                                .collect(Collectors.joining()),
-                            Tone.FAINT))
+            .flatMap(NodesView::supply)
             .toList());
     layout.field(
         "Held by",
@@ -183,13 +179,10 @@ public final class NodesView extends DashboardList<NodeRow> {
                     + Words.age(node.age())
                     + " ago, host "
                     + (node.probed() ? "looked at" : "not looked at")));
+    layout.field("Versions", Phrases.versions(node));
     layout.field(
         "System",
-        Stream.of(
-                node.osImage(),
-                node.kernel(),
-                node.runtimeVersion(),
-                row.driverVersion().isEmpty() ? "" : "driver " + row.driverVersion())
+        Stream.of(node.osImage(), node.kernel())
             .filter(part -> !part.isEmpty())
             .collect(Collectors.joining(", ")));
     return layout
@@ -215,36 +208,47 @@ public final class NodesView extends DashboardList<NodeRow> {
     bindings.addAll(actions.fix(screen.board().orElseThrow().diagnosis(), row.findings()));
     bindings.addAll(
         List.of(
+            actions.care(row.node().name(), row.isQuarantined()),
             actions.logs(about, List.of()),
             actions.shell(about),
             actions.onboard(row.node().name()),
-            actions.care(row.node().name()),
             actions.yaml(about),
             actions.copy("the node's name", row.node()::name)));
     return bindings;
   }
 
+  private static Stream<Line> supply(DeviceTable.Row row) {
+    Line counts =
+        Line.of(
+                row.resource() + (row.sharing().isEmpty() ? "" : " (" + row.sharing() + ")") + ": ",
+                Tone.FAINT)
+            .add(
+                row.free()
+                    .map(free -> free + " of " + row.allocatable() + " free")
+                    .orElse("its pods could not be read"))
+            .add(
+                row.largest()
+                    .filter(largest -> largest > row.free().orElse(0L))
+                    .map(largest -> ", and " + largest + " with room for another pod")
+                    .orElse(""));
+    return Stream.concat(
+        Stream.of(counts), row.notes().stream().map(note -> Line.of(note, Tone.FAINT)));
+  }
+
   private static Line state(NodeRow row) {
+    String kept = row.isQuarantined() ? "quarantined" : row.node().cordoned() ? "cordoned" : "";
     if (!row.node().ready()) {
-      return Line.of("NotReady", Tone.BAD);
+      return Line.of("NotReady", Tone.BAD).add(kept.isEmpty() ? "" : ", " + kept, Tone.WARN);
     }
-    return row.node().cordoned() ? Line.of("cordoned", Tone.WARN) : Line.of("Ready");
+    return kept.isEmpty() ? Line.of("Ready") : Line.of(kept, Tone.WARN);
   }
 
   /** Held, free and missing devices, each with its own sign. */
   private static Line usage(NodeRow row) {
-    long all = Math.max(1, Math.max(row.expected(), row.advertised()));
-    int missing = share(all - row.advertised(), all);
-    int used = Math.min(BAR - missing, share(row.used().orElse(0L), all));
-    Line bar =
-        Line.of("■".repeat(used), Tone.ACCENT)
-            .add("□".repeat(BAR - used - missing), Tone.FAINT)
-            .add("✗".repeat(missing), Tone.BAD);
-    return bar.add(" " + row.used().map(String::valueOf).orElse("?") + "/" + row.advertised());
-  }
-
-  /** Rounded so that only none is empty and only all is full. */
-  private static int share(long part, long all) {
-    return part <= 0 ? 0 : part >= all ? BAR : (int) Math.max(1, part * BAR / all);
+    DeviceBar bar = DeviceBar.of(row.used().orElse(0L), row.advertised(), row.expected());
+    return Line.of("■".repeat(bar.held()), Tone.ACCENT)
+        .add((row.used().isPresent() ? "□" : "?").repeat(bar.free()), Tone.FAINT)
+        .add("✗".repeat(bar.missing()), Tone.BAD)
+        .add(" " + row.used().map(String::valueOf).orElse("?") + "/" + row.advertised());
   }
 }

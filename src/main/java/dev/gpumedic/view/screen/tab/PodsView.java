@@ -3,11 +3,13 @@ package dev.gpumedic.view.screen.tab;
 import dev.gpumedic.assistant.Dashboard;
 import dev.gpumedic.assistant.NodeReason;
 import dev.gpumedic.assistant.UnwellPod;
+import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.view.screen.page.ScreenContext;
+import dev.gpumedic.view.screen.widget.Frame;
 import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.LatestAnswer;
 import dev.gpumedic.view.screen.widget.Line;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -48,7 +51,7 @@ public final class PodsView extends DashboardList<UnwellPod> {
 
   @Override
   public List<String> headings(int width) {
-    return List.of("POD", "STATUS", "AGE", "WHY");
+    return List.of("POD", "STATUS", width < Frame.WIDE ? "" : "AGE", "WHY");
   }
 
   @Override
@@ -64,13 +67,22 @@ public final class PodsView extends DashboardList<UnwellPod> {
   @Override
   public List<Line> cells(UnwellPod row, int width) {
     return List.of(
-        Line.of(row.ref().namespace() + "/", Tone.FAINT).add(row.ref().name()).cut(width * 2 / 5),
+        Line.of(row.ref().namespace() + "/", Tone.FAINT).add(row.ref().name()).cut(width * 3 / 8),
         Line.of(row.status()).cut(width / 4),
-        Line.of(Words.age(row.age()), Tone.FAINT),
+        width < Frame.WIDE ? Line.EMPTY : Line.of(Words.age(row.age()), Tone.FAINT),
         row.findings().stream()
             .findFirst()
-            .map(finding -> Line.of(finding.cause().title(), Tone.of(finding.severity())))
+            .map(finding -> Line.of(why(row, finding, width), Tone.of(finding.severity())))
             .orElse(Line.of("no finding", Tone.FAINT)));
+  }
+
+  /** Half a title says nothing, so a narrow list has the cause's id. */
+  private static String why(UnwellPod row, Finding finding, int width) {
+    if (width < Frame.WIDE) {
+      return finding.id();
+    }
+    boolean elsewhere = finding.subjects().size() == 1 && !finding.subjects().contains(row.ref());
+    return (elsewhere ? finding.subjects().get(0).name() + ": " : "") + finding.cause().title();
   }
 
   @Override
@@ -86,7 +98,9 @@ public final class PodsView extends DashboardList<UnwellPod> {
         + " "
         + String.join(" ", row.status(), row.node(), row.wants())
         + " "
-        + row.findings().stream().map(finding -> finding.cause().title()).toList();
+        + row.findings().stream()
+            .map(finding -> finding.id() + " " + finding.cause().title())
+            .toList();
   }
 
   @Override
@@ -100,8 +114,12 @@ public final class PodsView extends DashboardList<UnwellPod> {
         new PaneLayout(width)
             .field("Finding", row.findings().stream().map(Symbols::finding).toList())
             .field("Wants", row.wants())
-            .field("Queue", row.queue());
-    if (!row.ref().kind().equals("pod")) {
+            .field(
+                "Queue",
+                row.findings().stream().anyMatch(each -> each.summary().contains(row.queue()))
+                    ? ""
+                    : row.queue());
+    if (row.isQueued()) {
       return seen(row, layout).trimmed();
     }
     return (row.waits() ? refusals(row, layout.gap(), width) : failure(row, layout)).trimmed();
@@ -115,6 +133,9 @@ public final class PodsView extends DashboardList<UnwellPod> {
             .field(
                 "Status",
                 row.status()
+                    + ", "
+                    + Words.age(row.age())
+                    + " old"
                     + (row.restarts() == 0 ? "" : ", " + Words.count(row.restarts(), "restart"))));
   }
 
@@ -159,12 +180,18 @@ public final class PodsView extends DashboardList<UnwellPod> {
   public List<KeyBinding> actions(UnwellPod row) {
     List<KeyBinding> bindings =
         new ArrayList<>(
-            row.traces().stream()
+            Stream.concat(
+                    row.traces().stream(),
+                    row.findings().stream().map(finding -> finding.traces().get(0)))
                 .sorted(Comparator.comparing(trace -> trace.leads().isEmpty()))
                 .limit(1)
-                .map(trace -> actions.steps(trace.playbook(), row.ref()))
+                .map(trace -> actions.steps(trace.playbook(), trace.subject()))
                 .toList());
-    bindings.add(actions.probe(row.traces(), List.of()));
+    if (!row.isQueued()) {
+      bindings.add(
+          actions.probe(row.traces(), row.waits() ? List.of() : List.of(Ref.node(row.node()))));
+    }
+    row.findings().stream().findFirst().flatMap(actions::ranks).ifPresent(bindings::add);
     bindings.addAll(actions.fix(screen.board().orElseThrow().diagnosis(), row.findings()));
     if (!row.waits()) {
       bindings.add(actions.logs(List.of(row.ref()), evidence(row)));
@@ -174,7 +201,7 @@ public final class PodsView extends DashboardList<UnwellPod> {
         .limit(1)
         .forEach(finding -> bindings.add(actions.teach(finding)));
     bindings.addAll(
-        List.of(actions.yaml(List.of(row.ref())), actions.copy("the pod's name", row.ref()::name)));
+        List.of(actions.yaml(List.of(row.ref())), actions.copy("its name", row.ref()::name)));
     return bindings;
   }
 }

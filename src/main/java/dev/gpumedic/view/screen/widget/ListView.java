@@ -66,7 +66,10 @@ public abstract class ListView<T> implements View {
     T chosen = choose(rows);
     Optional<Line> title = detailTitle(chosen);
     int heading = headings(width).isEmpty() ? 0 : 1;
-    int listHeight = title.isEmpty() ? height : Math.min(rows().size() + heading, listRoom(height));
+    int listHeight =
+        title.isEmpty()
+            ? height
+            : Math.min(rows().size() + heading, Math.max(heading + 1, listRoom(height)));
     List<Line> lines = table(list.window(rows, listHeight - heading, chosenIndex), width);
     Pane upper =
         new Pane(

@@ -3,6 +3,7 @@ package dev.gpumedic.view.screen.widget;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.diagnosis.StackVerdicts;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Verdict;
@@ -13,7 +14,6 @@ import dev.gpumedic.view.report.Phrases;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -54,18 +54,10 @@ public final class Symbols {
             });
   }
 
-  /**
-   * The stack from the bottom up, and the pods that suffer. Above a break, nothing counts as well.
-   */
+  /** The stack from the bottom up, and the pods that suffer. */
   public static Line chain(Map<Layer, Verdict> chain, List<Ref> pods, int width) {
-    Optional<Layer> broken =
-        chain.keySet().stream().filter(layer -> chain.get(layer) == Verdict.FAILED).findFirst();
     List<Line> layers =
-        chain.entrySet().stream()
-            .filter(
-                link ->
-                    link.getValue() != Verdict.PASSED
-                        || broken.filter(layer -> layer.compareTo(link.getKey()) < 0).isEmpty())
+        StackVerdicts.upToBreak(chain).entrySet().stream()
             .filter(link -> pods.isEmpty() || link.getKey() != Layer.POD)
             .map(
                 link ->

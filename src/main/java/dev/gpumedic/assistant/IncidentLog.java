@@ -1,0 +1,128 @@
+package dev.gpumedic.assistant;
+
+import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.remedy.journal.History;
+import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.step.FixOutcome;
+import dev.gpumedic.support.Words;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * Remembers, for the incident report, the findings that have gone and the changes that were made.
+ */
+final class IncidentLog {
+  private static final int RESOLVED_KEPT = 100;
+  private static final Duration JOURNAL_TOLD = Duration.ofDays(1);
+
+  private final List<Incident.Past> resolved = new ArrayList<>();
+  private final List<Finding> treated = new ArrayList<>();
+  private final List<Incident.Act> acts = new ArrayList<>();
+
+  synchronized void saw(List<TrackedFinding> sightings) {
+    sightings.stream()
+        .filter(each -> each.resolved().isPresent())
+        .map(each -> new Incident.Past(each.finding(), each.arrived(), each.resolved()))
+        .filter(each -> !resolved.contains(each))
+        .forEach(resolved::add);
+    resolved.subList(0, Math.max(0, resolved.size() - RESOLVED_KEPT)).clear();
+  }
+
+  /** A fix for a finding, or an undo without one. */
+  synchronized void did(
+      Instant began, Preview preview, Optional<Finding> finding, FixOutcome outcome) {
+    if (outcome.status() == FixOutcome.Status.REFUSED) {
+      return;
+    }
+    finding.ifPresent(
+        latest -> {
+          treated.removeIf(earlier -> isSame(earlier, latest));
+          treated.add(latest.forTheRecord());
+        });
+    acts.add(
+        new Incident.Act(
+            began,
+            preview.title(),
+            finding.map(Finding::id).orElse(""),
+            finding.map(Finding::subjects).orElse(List.of()),
+            preview.steps().stream().map(Preview.Step::description).toList(),
+            preview.steps().stream()
+                .map(step -> Redaction.diff(step.diff()).stripTrailing())
+                .filter(diff -> !diff.isEmpty())
+                .collect(Collectors.joining("\n")),
+            outcome.summary(),
+            outcome.entry()));
+  }
+
+  /** The journal adds what commands did to this context in the last day. */
+  synchronized Incident tell(Dashboard board, History journal, String context, Instant now) {
+    Stream<Incident.Act> elsewhere =
+        journal.items().stream()
+            .filter(
+                item ->
+                    item.context().equals(context) && item.time().plus(JOURNAL_TOLD).isAfter(now))
+            .filter(
+                item ->
+                    acts.stream()
+                        .noneMatch(
+                            act ->
+                                !act.purpose().isEmpty()
+                                    && act.entry().equals(Optional.of(item.id()))))
+            .map(IncidentLog::act);
+    return new Incident(
+        past(board.diagnosis().findings()),
+        Stream.concat(acts.stream(), elsewhere)
+            .sorted(Comparator.comparing(Incident.Act::time))
+            .toList(),
+        board.diagnosis(),
+        board.gate());
+  }
+
+  /**
+   * A fix drops what a probe read, so the last that is seen of its finding may be a guess again.
+   * The finding for which the fix was chosen stands in its place.
+   */
+  private List<Incident.Past> past(List<Finding> open) {
+    List<Incident.Past> past = new ArrayList<>(resolved);
+    for (Finding finding : treated) {
+      if (open.stream().noneMatch(each -> isSame(each, finding))) {
+        Optional<Incident.Past> seen =
+            past.stream()
+                .filter(each -> isSame(each.finding(), finding))
+                .reduce((one, later) -> later);
+        seen.ifPresent(past::remove);
+        past.add(
+            new Incident.Past(
+                finding,
+                seen.flatMap(Incident.Past::arrived),
+                seen.flatMap(Incident.Past::resolved)));
+      }
+    }
+    return past;
+  }
+
+  private static boolean isSame(Finding seen, Finding treated) {
+    return (seen.id().equals(treated.id()) || seen.alternatives().contains(treated.id()))
+        && !Collections.disjoint(NamedObjects.by(seen), NamedObjects.by(treated));
+  }
+
+  private static Incident.Act act(History.Item item) {
+    return new Incident.Act(
+        item.time(),
+        item.title(),
+        item.purpose(),
+        item.subjects(),
+        item.steps(),
+        "",
+        "The journal has it as " + Words.of(item.state()).replace('-', ' ') + ".",
+        Optional.of(item.id()));
+  }
+}

@@ -25,6 +25,7 @@ final class FindingTracker {
 
   private List<TrackedFinding> open = List.of();
   private List<TrackedFinding> resolved = List.of();
+  private Map<Long, Finding> clearest = Map.of();
   private Set<String> hosts = Set.of();
   private long nextId;
   private boolean first = true;
@@ -78,7 +79,7 @@ final class FindingTracker {
                     !diagnosis.isIncomplete()
                         && !sawMore
                         && Collections.disjoint(unsure, named(old.finding())))
-            .map(old -> closed(old, now));
+            .map(old -> closed(old, clearest.getOrDefault(old.id(), old.finding()), now));
     Stream<TrackedFinding> stillMended =
         resolved.stream()
             .filter(
@@ -87,6 +88,13 @@ final class FindingTracker {
                         && Collections.disjoint(newlyNamed, old.finding().subjects()));
     resolved = Stream.concat(mended, stillMended).limit(RESOLVED_KEPT).toList();
     open = current;
+    clearest =
+        current.stream()
+            .collect(
+                Collectors.toMap(
+                    TrackedFinding::id,
+                    each ->
+                        clearer(clearest.getOrDefault(each.id(), each.finding()), each.finding())));
     first = false;
     return Stream.concat(open.stream(), resolved.stream()).toList();
   }
@@ -114,8 +122,21 @@ final class FindingTracker {
         .collect(Collectors.toCollection(HashSet::new));
   }
 
-  private static TrackedFinding closed(TrackedFinding old, Instant now) {
-    return new TrackedFinding(
-        old.id(), old.finding().forTheRecord(), Map.of(), old.arrived(), Optional.of(now));
+  /**
+   * On its way out, trouble often turns vague: the probe's evidence is dropped, or a pod still
+   * waits for a node that already works. What resolves is the cause that was known.
+   */
+  private static Finding clearer(Finding earlier, Finding latest) {
+    boolean vaguer =
+        (latest.cause().unexplained() && !earlier.cause().unexplained())
+            || (earlier.isConfirmed()
+                && !latest.isConfirmed()
+                && (latest.id().equals(earlier.id())
+                    || latest.alternatives().contains(earlier.id())));
+    return (vaguer ? earlier : latest).forTheRecord();
+  }
+
+  private static TrackedFinding closed(TrackedFinding old, Finding was, Instant now) {
+    return new TrackedFinding(old.id(), was, Map.of(), old.arrived(), Optional.of(now));
   }
 }

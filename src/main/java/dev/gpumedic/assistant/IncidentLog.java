@@ -87,26 +87,17 @@ final class IncidentLog {
   }
 
   /**
-   * A fix drops what a probe read, so the last that is seen of its finding may be a guess again.
-   * The finding for which the fix was chosen stands in its place.
+   * A finding that a fix replaced with the next fault is never seen to resolve, and came before it.
    */
   private List<Incident.Past> past(List<Finding> open) {
-    List<Incident.Past> past = new ArrayList<>(resolved);
-    for (Finding finding : treated) {
-      if (open.stream().noneMatch(each -> isSame(each, finding))) {
-        Optional<Incident.Past> seen =
-            past.stream()
-                .filter(each -> isSame(each.finding(), finding))
-                .reduce((one, later) -> later);
-        seen.ifPresent(past::remove);
-        past.add(
-            new Incident.Past(
-                finding,
-                seen.flatMap(Incident.Past::arrived),
-                seen.flatMap(Incident.Past::resolved)));
-      }
-    }
-    return past;
+    List<Finding> told =
+        Stream.concat(open.stream(), resolved.stream().map(Incident.Past::finding)).toList();
+    return Stream.concat(
+            treated.stream()
+                .filter(finding -> told.stream().noneMatch(each -> isSame(each, finding)))
+                .map(finding -> new Incident.Past(finding, Optional.empty(), Optional.empty())),
+            resolved.stream())
+        .toList();
   }
 
   private static boolean isSame(Finding seen, Finding treated) {

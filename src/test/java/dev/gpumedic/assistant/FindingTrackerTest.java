@@ -10,8 +10,10 @@ import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.source.archive.DemoRecording;
 import dev.gpumedic.testing.Manifest;
+import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class FindingTrackerTest {
@@ -33,6 +35,21 @@ class FindingTrackerTest {
     assertThat(probed)
         .allMatch(each -> each.resolved().isEmpty())
         .anyMatch(each -> each.id() == guess.id() && each.finding().isConfirmed());
+  }
+
+  @Test
+  void whatResolvesIsTheCauseThatWasKnownAndNotItsLastVagueForm() {
+    Stream.of("torch.OutOfMemoryError: CUDA out of memory.", "CUDA error: flange 7 is bent")
+        .map(
+            log ->
+                Site.cluster("gpu-1")
+                    .with(Manifest.gpuPod("ml", "train", 1).crashingOn("gpu-1", "Error", 1), log))
+        .forEach(cluster -> sightings.after(cluster.diagnose(), TestCluster.NOW));
+
+    assertThat(sightings.after(Site.cluster("gpu-1").diagnose(), TestCluster.NOW))
+        .filteredOn(each -> each.resolved().isPresent())
+        .extracting(each -> each.finding().id())
+        .containsExactly("workload.gpu-memory");
   }
 
   @Test

@@ -22,7 +22,7 @@ final class Header {
 
   private Header() {}
 
-  /** The context and the mode never give way; the figures do. */
+  /** The context and the mode never give way; the figures do, from the last. */
   static Line status(Assistant assistant, AssistantState situation, int width) {
     Line mode =
         switch (assistant.mode()) {
@@ -47,7 +47,10 @@ final class Header {
             .add(namespace);
     for (Line figure : situation.board().map(Header::figures).orElse(List.of())) {
       Line longer = left.add("   ").add(figure);
-      left = longer.width() + state.width() + 2 <= width ? longer : left;
+      if (longer.width() + state.width() + 2 > width) {
+        break;
+      }
+      left = longer;
     }
     return left.spread(state, width);
   }
@@ -105,9 +108,7 @@ final class Header {
 
   private static List<Line> figures(Dashboard dashboard) {
     Overview overview = dashboard.diagnosis().overview();
-    List<Line> figures =
-        new ArrayList<>(
-            List.of(Line.of(Words.count(overview.acceleratorNodes(), "node"), Tone.FAINT)));
+    List<Line> figures = new ArrayList<>();
     if (overview.expectedDevices() > 0) {
       figures.add(
           Line.of(
@@ -130,6 +131,7 @@ final class Header {
     if (queued > 0) {
       figures.add(Line.of(Words.count(queued, "job") + " queued", Tone.FAINT));
     }
+    figures.add(Line.of(Words.count(overview.acceleratorNodes(), "node"), Tone.FAINT));
     return figures;
   }
 

@@ -69,6 +69,7 @@ class ScreenTest {
     assertThat(seat.text())
         .contains(
             "prod-eu",
+            "ERROR?",
             "likely",
             "? driver",
             "✗ plugin",

@@ -9,6 +9,7 @@ import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.view.screen.page.RowActions;
 import dev.gpumedic.view.screen.page.ScreenContext;
+import dev.gpumedic.view.screen.widget.Frame;
 import dev.gpumedic.view.screen.widget.KeyBinding;
 import dev.gpumedic.view.screen.widget.Line;
 import dev.gpumedic.view.screen.widget.ListView;
@@ -20,6 +21,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** What is broken, why, and what to do. One more row says what was checked and what was not. */
 public final class FindingsView extends ListView<Optional<TrackedFinding>> {
@@ -78,7 +80,7 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
 
   @Override
   public int stretching(int width) {
-    return 1;
+    return width < Frame.WIDE ? 1 : 3;
   }
 
   @Override
@@ -89,7 +91,12 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
   @Override
   public List<Line> cells(Optional<TrackedFinding> row, int width) {
     if (row.isEmpty()) {
-      return List.of(CoverageDetails.label(diagnosis()), CoverageDetails.headline(diagnosis()));
+      return cells(
+          CoverageDetails.label(diagnosis()),
+          CoverageDetails.headline(diagnosis()),
+          "",
+          List.of(),
+          width);
     }
     TrackedFinding tracked = row.get();
     Finding finding = tracked.finding();
@@ -99,38 +106,46 @@ public final class FindingsView extends ListView<Optional<TrackedFinding>> {
             : Symbols.tally(finding.subjects());
     String title = finding.cause().title();
     if (tracked.resolved().isPresent()) {
-      return List.of(
+      return cells(
           Line.of("RESOLVED", Tone.GOOD),
-          what(Line.of(title), place, List.of(Line.of(ago(tracked.resolved().get()))), width)
-              .in(Tone.FAINT));
+          Line.of(title, Tone.FAINT),
+          place,
+          List.of(Line.of(ago(tracked.resolved().get()), Tone.FAINT)),
+          width);
     }
     boolean isNew =
         tracked
             .arrived()
             .filter(time -> time.plus(NEW_FOR).isAfter(screen.assistant().now()))
             .isPresent();
-    return List.of(
+    return cells(
         screen.board().orElseThrow().gate().ignores(finding)
             ? Line.of("IGNORED", Tone.FAINT)
-            : Symbols.of(finding.severity()),
-        what(
-            isNew ? Line.of("new", Tone.BADGE).add(" " + title) : Line.of(title),
-            place,
-            List.of(
+            : Symbols.of(finding.severity()).add(finding.isConfirmed() ? "" : "?", Tone.WARN),
+        isNew ? Line.of("new", Tone.BADGE).add(" " + title) : Line.of(title),
+        place,
+        Stream.of(
                 finding.isConfirmed() ? Line.EMPTY : confidence(finding),
-                Line.of(Symbols.tally(Symbols.pods(finding.affected())), Tone.FAINT)),
-            width));
+                Line.of(Symbols.tally(Symbols.pods(finding.affected())), Tone.FAINT))
+            .filter(note -> note.width() > 0)
+            .toList(),
+        width);
   }
 
   /** The title never gives way. The place takes what is left, and then each note that fits. */
-  private static Line what(Line title, String place, List<Line> notes, int width) {
+  private static List<Line> cells(
+      Line label, Line title, String place, List<Line> notes, int width) {
+    Line where = Line.of(place, Tone.STRONG);
+    if (width >= Frame.WIDE) {
+      return List.of(label, title, where.cut(width / 4), Line.join(notes, Line.blank(2)));
+    }
     int room = width - LABEL;
-    Line line = title.add("  ").add(place, Tone.STRONG);
+    Line line = title.add("  ").add(where);
     for (Line note : notes) {
       Line longer = line.add("  ").add(note);
-      line = note.width() > 0 && longer.width() <= room ? longer : line;
+      line = longer.width() <= room ? longer : line;
     }
-    return line.width() > room && title.width() + LEAST_PLACE > room ? title : line;
+    return List.of(label, line.width() > room && title.width() + LEAST_PLACE > room ? title : line);
   }
 
   @Override

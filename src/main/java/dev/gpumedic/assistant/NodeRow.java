@@ -3,6 +3,7 @@ package dev.gpumedic.assistant;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.StackVerdicts;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
@@ -56,6 +57,11 @@ public record NodeRow(
 
   public boolean isQuarantined() {
     return Quarantine.of(node.object()).isPresent();
+  }
+
+  /** The mark that best says why it is quarantined. */
+  public Optional<Quote> quarantineMark() {
+    return Quarantine.of(node.object()).flatMap(each -> each.marks().stream().findFirst());
   }
 
   /** Empty where its pods could not be read. */

@@ -446,7 +446,7 @@ class ScreenTest {
             .type("2");
 
     assertThat(seat.chosenRow()).contains(" □ 0/1", "quarantined");
-    assertThat(seat.text()).contains("driver 580.65.06", "e test/release");
+    assertThat(seat.text()).contains("cordon-by=NVSentinel", "driver 580.65.06", "e test/release");
     assertThat(seat.resize(200, 50).chosenRow()).contains("580.65.06");
   }
 

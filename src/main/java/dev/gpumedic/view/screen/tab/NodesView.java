@@ -2,6 +2,7 @@ package dev.gpumedic.view.screen.tab;
 
 import dev.gpumedic.assistant.Dashboard;
 import dev.gpumedic.assistant.NodeRow;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.scheduling.DeviceTable;
@@ -179,6 +180,7 @@ public final class NodesView extends DashboardList<NodeRow> {
                     + Words.age(node.age())
                     + " ago, host "
                     + (node.probed() ? "looked at" : "not looked at")));
+    layout.field("Marked", row.quarantineMark().map(Quote::text).orElse(""));
     layout.field("Versions", Phrases.versions(node));
     layout.field(
         "System",

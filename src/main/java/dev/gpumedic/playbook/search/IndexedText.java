@@ -27,7 +27,12 @@ public final class IndexedText {
       return pattern.literals().foundBy(this::holds) ? lineIn(text, pattern) : Optional.empty();
     }
     for (TextBlock passage : passages) {
-      if (passage.holds(pattern.literals())) {
+      // A busy log has all of a pattern's words in every passage, but seldom in one line.
+      if (pattern.mayWrap()
+          ? passage.holds(pattern.literals())
+          : passage
+              .linesHolding(pattern.literals())
+              .anyMatch(line -> pattern.lineIn(line).isPresent())) {
         Optional<String> line = lineIn(passage.text(), pattern);
         if (line.isPresent()) {
           return line;

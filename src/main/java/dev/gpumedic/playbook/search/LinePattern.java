@@ -18,13 +18,19 @@ public final class LinePattern {
       java.util.regex.Pattern.compile(
           "(?<!\\[\\^|\\[\\^.)\\\\n|\\\\[Az]|\\(\\?[imU]*s|\\\\s\\\\S|\n");
 
+  /** A class of characters that may hold a line break. */
+  private static final java.util.regex.Pattern MAY_WRAP =
+      java.util.regex.Pattern.compile("\\\\[sWDxpPt0-7]|\\[:|\\[\\^(?![^\\]]*\\\\n)");
+
   private final Literals literals;
+  private final boolean mayWrap;
   private final boolean acrossLines;
   private final Lazy<Pattern> compiled;
 
   private LinePattern(String source) {
     literals = LiteralReader.read(source);
     acrossLines = ACROSS_LINES.matcher(source).find();
+    mayWrap = MAY_WRAP.matcher(source).find();
     compiled = new Lazy<>(() -> compile(source));
   }
 
@@ -48,6 +54,11 @@ public final class LinePattern {
   /** Whether it is written to match more than one line, and so must see the whole text. */
   boolean acrossLines() {
     return acrossLines;
+  }
+
+  /** Whether a match may go on in the next line, as where a terminal has wrapped it. */
+  boolean mayWrap() {
+    return mayWrap;
   }
 
   /** The first line that matches; of a long line, the part around the match. */

@@ -10,6 +10,20 @@ sealed interface Literals {
 
   boolean foundBy(Predicate<String> holds);
 
+  /** Without the alternatives that a text lacks, for searching its parts. */
+  static Literals narrowed(Literals literals, Predicate<String> holds) {
+    if (literals instanceof All all) {
+      return new All(all.parts().stream().map(part -> narrowed(part, holds)).toList());
+    }
+    return literals instanceof Any any
+        ? new Any(
+            any.parts().stream()
+                .filter(part -> part.foundBy(holds))
+                .map(part -> narrowed(part, holds))
+                .toList())
+        : literals;
+  }
+
   record One(String text) implements Literals {
     @Override
     public boolean foundBy(Predicate<String> holds) {

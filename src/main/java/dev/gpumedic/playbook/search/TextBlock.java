@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /** Some lines of a text, with a filter that tells at once which literals are not among them. */
 final class TextBlock {
@@ -55,6 +56,16 @@ final class TextBlock {
 
   boolean holds(Literals literals) {
     return literals.foundBy(this::mayHold) && literals.foundBy(lower()::contains);
+  }
+
+  /** The lines that hold the literals each by itself. */
+  Stream<String> linesHolding(Literals literals) {
+    if (!literals.foundBy(this::mayHold)) {
+      return Stream.empty();
+    }
+    Literals possible = Literals.narrowed(literals, this::mayHold);
+    return Stream.of(text().split("\n", -1))
+        .filter(line -> possible.foundBy(("\n" + line.toLowerCase(Locale.ROOT))::contains));
   }
 
   private boolean mayHold(String literal) {

@@ -89,6 +89,13 @@ class IndexedTextTest {
     assertThat(passage.holds(LiteralReader.read("^\\| (GPU|NPU) is( now)? lost"))).isTrue();
   }
 
+  @Test
+  void wordsInDifferentLinesRuleOutEach() {
+    TextBlock passage = TextBlock.of("CUDA graph captured\nerror rate 0\nCUDA error 2\n").get(0);
+    assertThat(passage.linesHolding(LiteralReader.read("(?i)(cuda|hip) (error|failure)")))
+        .containsExactly("CUDA error 2");
+  }
+
   private static IndexedText indexed(String text) {
     return new IndexedText(text, UnaryOperator.identity());
   }

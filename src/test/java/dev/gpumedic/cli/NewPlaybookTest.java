@@ -65,11 +65,11 @@ class NewPlaybookTest {
     String bundle = incident("train", false, "RuntimeError: CUDA error: the flange is bent");
 
     Cli.Result offered =
-        new Cli(home).reading("u1\n".getBytes(UTF_8)).run("walk", "--from", bundle);
+        new Cli(home).reading("1\n".getBytes(UTF_8)).run("walk", "--from", bundle);
     Cli.Result named = run("walk", "pod-failing", "train", "--from", bundle);
 
     assertThat(offered.out())
-        .containsSubsequence("u1. pod/ml/train", "Step 1 of", "workload.unexplained", "flange");
+        .containsSubsequence("1. train: ", "Step 1 of", "workload.unexplained", "flange");
     assertThat(named.out()).contains("workload.unexplained", "flange");
     assertThat(named.exit()).isEqualTo(1);
   }

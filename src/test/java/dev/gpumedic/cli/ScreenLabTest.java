@@ -27,7 +27,7 @@ class ScreenLabTest {
     String output = lab.onNode("sh -s " + Lab.NODE + " </tmp/host-script | base64");
 
     try (Tmux terminal = new Tmux(home, lab.environment())) {
-      terminal.enter("gpumedic walk; echo ended-$?").sees("A number, a playbook");
+      terminal.enter("gpumedic walk; echo ended-$?").sees("A number, a few words");
       terminal.press("node-he", "Tab").sees("> node-health").press("Enter").sees("Step 1 of");
       terminal.enter("skip").sees("gpumedic host-script | ssh").sees("[paste,");
       terminal.paste(output).enter(".").sees("PCI bus");

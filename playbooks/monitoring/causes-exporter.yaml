@@ -267,6 +267,10 @@ fixes:
           containers:
             - name: "{{ pod.exporter.container }}"
               securityContext: {privileged: true, allowPrivilegeEscalation: true}
+              # The distroless image does not search the mounted folder by itself.
+              env:
+                - name: LD_LIBRARY_PATH
+                  value: "/usr/local/nvidia/lib64{{ 'LD_LIBRARY_PATH' in pod.container.env ? ':' + pod.container.env['LD_LIBRARY_PATH'] : '' }}"
               volumeMounts: [{name: nvidia-driver, mountPath: /usr/local/nvidia, readOnly: true}]
 ---
 cause: exporter.duplicate
@@ -324,6 +328,8 @@ fixes:
         run: helm uninstall {{ chain.controller.management.helmRelease }} -n {{ chain.controller.management.helmNamespace }}
       - if: chain.controller.management.helmRelease == ''
         run: kubectl delete daemonset -n {{ chain.controller.namespace }} {{ chain.controller.name }}
+      # The chart makes a ServiceMonitor unless it is told not to, and fails where that kind does not exist.
       - run: >-
           helm install dcgm-exporter dcgm-exporter --repo https://nvidia.github.io/dcgm-exporter/helm-charts
           -n {{ chain.controller.namespace }}
+          --set serviceMonitor.enabled={{ has(chain.monitor) || size(cluster.monitoring.prometheuses) > 0 }}

@@ -241,7 +241,7 @@ fixes:
             - {name: "{{ chain.readyPods[0].exporter.container }}", env: [{name: DCGM_EXPORTER_KUBERNETES, value: "true"}]}
   - id: map-pods
     title: Check that the mounted folder contains the kubelet's socket
-    notes: MicroK8s and k0s keep the kubelet's folder elsewhere. The chart's kubeletPath sets it.
+    notes: MicroK8s and k0s keep the kubelet's folder elsewhere. Set the chart's kubeletPath to the pod-resources folder in it.
     changes:
       - run: >-
           kubectl get daemonset -n {{ chain.controller.namespace }} {{ chain.controller.name }} -o jsonpath='{.spec.template.spec.volumes}'

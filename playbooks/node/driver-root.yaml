@@ -21,12 +21,12 @@ fixes:
   - id: set-driver-root
     title: Point it at the driver's root
     if: [has(pod.vendor), "pod.vendor.id == 'nvidia'", has(pod.node)]
-    notes: Put in your release's name and chart. The setting applies to every node that the release covers.
+    notes: Put in your release's name, chart and present version. The setting applies to every node that the release covers.
     changes:
       - run:
           - helm list -n {{ pod.namespace }}
           - >-
-            helm upgrade RELEASE CHART -n {{ pod.namespace }} --reuse-values --set
+            helm upgrade RELEASE CHART --version VERSION -n {{ pod.namespace }} --reuse-values --set
             {{ 'nvidiaDriverRoot=' + (pod.node.platform.cloud == 'gke' ? '/home/kubernetes/bin/nvidia'
             : pod.node.stackPods.exists(each, each.role == 'driver') ? '/run/nvidia/driver' : '/') }}
   - id: find-driver

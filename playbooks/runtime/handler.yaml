@@ -55,7 +55,7 @@ fixes:
       - if: node.osImage.contains('Container-Optimized')
         run:
           - "# COS needs no handler with GKE's own driver and plugin. Have GKE install them:"
-          - gcloud container node-pools update "$POOL" --cluster "$CLUSTER" --accelerator "type=$GPU,count=$COUNT,gpu-driver-version=default"
+          - gcloud container node-pools update "$POOL" --cluster "$CLUSTER" --location "$LOCATION" --accelerator "type=$GPU,count=$COUNT,gpu-driver-version=default"
       - if: node.osImage.matches('CoreOS|Flatcar')
         run:
           - "# Here the GPU Operator installs the toolkit and configures the runtime. Check that its toolkit is on:"

@@ -189,11 +189,14 @@ fixes:
   - id: tag-template
     title: Keep one node, so that the autoscaler needs no node-template
     if: pod.scaleUp.cloud == 'gke'
+    notes: A higher minimum alone adds no node, so the second command does. These numbers hold for each of the pool's zones.
     changes:
       - run:
           - >-
             gcloud container node-pools update {{ pod.scaleUp.pool }} --cluster CLUSTER --location LOCATION --enable-autoscaling
             --min-nodes 1 --max-nodes MAXIMUM
+          - >-
+            gcloud container clusters resize CLUSTER --location LOCATION --node-pool {{ pod.scaleUp.pool }} --num-nodes 1
   - id: tag-template
     title: Tag the Auto Scaling group's node-template with the device
     changes:

@@ -180,13 +180,13 @@ fixes:
     title: Turn on the GPU half of NVIDIA's DRA driver
     if: "pod.scheduling.nearest.summary.contains('DeviceClass gpu.nvidia.com does not exist')"
     notes: >-
-      Put in your release's name, namespace and chart. Do not run it beside a device plugin that
+      Put in your release's name, namespace, chart and present version. Do not run it beside a device plugin that
       advertises the same GPUs.
     changes:
       - run:
           - helm list -A --filter dra
           - >-
-            helm upgrade RELEASE CHART -n NAMESPACE --reuse-values
+            helm upgrade RELEASE CHART --version VERSION -n NAMESPACE --reuse-values
             --set resources.gpus.enabled=true --set gpuResourcesEnabledOverride=true
   - id: inspect-device-taint
     title: See why the device is tainted, and fix that
@@ -277,9 +277,10 @@ fixes:
   - id: add-pool
     title: Add a node pool with GPUs
     if: pod.scaleUp.cloud == 'gke'
+    notes: ZONE must offer the GPU. Without --node-locations, the pool gets a node in each of the cluster's zones.
     changes:
       - run: >-
-          gcloud container node-pools create gpu --cluster CLUSTER --machine-type g2-standard-4
+          gcloud container node-pools create gpu --cluster CLUSTER --location LOCATION --node-locations ZONE --machine-type g2-standard-4
           --accelerator type=nvidia-l4,count=1,gpu-driver-version=default --num-nodes 1
   - id: onboard
     title: Check the cluster, and onboard a node that has the hardware

@@ -1,5 +1,6 @@
-# From the GPU Operator's support matrix, release notes and security page, the charts' values, and
-# NVIDIA's CUDA compatibility guide. A range is FIRST..LAST, and either end may be left out.
+# From the GPU Operator's support matrix, release notes and security page, the charts' values,
+# NVIDIA's CUDA compatibility guide, and the GPUs that each release of its open kernel module lists.
+# A range is FIRST..LAST, and either end may be left out.
 table: compatibility
 vendor: nvidia
 date: "2026-12"
@@ -19,22 +20,36 @@ rules:
     needs: {part: driver, range: ..470}
     effect: breaks
     why: 470 is the last driver branch for Kepler GPUs
-  - model: '(?i)\b(L40?S?|L20|G?H[128]00|H20|RTX.40[5-9]0)\b|\b(ada|hopper)\b'
+  - model: '(?i)\b(H100|RTX.40[5-9]0|ada|hopper)\b'
     needs: {part: driver, range: 520..}
     effect: breaks
     why: Ada and Hopper GPUs need driver 520 or later
-  - model: '(?i)\b(GB[23]00|B300|RTX.50[5-9]0)\b|^blackwell$'
+  - model: '(?i)\b(L40?|H800)\b'
+    needs: {part: driver, range: 525..}
+    effect: breaks
+    why: the L4, L40 and H800 need driver 525 or later
+  - model: '(?i)\b(L40S|L20?|H20|G?H200|H[18]00.NVL)\b'
+    needs: {part: driver, range: 535..}
+    effect: breaks
+    why: no driver before 535 supports the L40S, L2, L20, H20, H200, GH200 or the NVL cards
+  - model: '(?i)\b(G?B200|RTX.50[5-9]0|blackwell)\b'
     needs: {part: driver, range: 570..}
     effect: breaks
     why: Blackwell GPUs need driver 570 or later
   - model: '(?i)\bB200\b'
+    when: {part: driver, range: 570..}
     needs: {part: driver, range: 570.133.20..}
-    effect: breaks
-    why: the B200 needs driver 570.133.20 or later
-  - model: '(?i)RTX.PRO.6000'
+    effect: unsupported
+    why: NVIDIA supports the HGX B200 from driver 570.133.20
+  # The workstation editions run on 570. The clouds' names for the Server Edition are shorter.
+  - model: '(?i)RTX.PRO.(6000.*Server|Server.6000|6000$)'
     needs: {part: driver, range: 575.57.08..}
     effect: breaks
-    why: the RTX PRO 6000 needs driver 575.57.08 or later
+    why: the RTX PRO 6000 Server Edition needs driver 575.57.08 or later
+  - model: '(?i)\b(G?B300|GB10)\b'
+    needs: {part: driver, range: 580..}
+    effect: breaks
+    why: the B300, GB300 and GB10 need driver 580 or later
   - {when: {part: api, range: 11..11}, needs: {part: driver, range: 450..}, effect: breaks, why: "images there use CUDA 11, which needs driver 450 or later"}
   - {when: {part: api, range: 12..12}, needs: {part: driver, range: 525..}, effect: breaks, why: "images there use CUDA 12, which needs driver 525 or later"}
   - {when: {part: api, range: 13..}, needs: {part: driver, range: 580..}, effect: breaks, why: "images there use CUDA 13, which needs driver 580 or later"}

@@ -43,7 +43,7 @@ subjects: pod.owner
 fixes:
   - id: mount-socket
     title: Compare the folder that it mounts with the kubelet's pod-resources folder
-    notes: In the exporter's Helm chart the value is kubeletPath.
+    notes: In the exporter's Helm chart, set kubeletPath to the pod-resources folder itself.
     changes:
       - run: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.volumes[*].hostPath.path}'
       - runOnNode: ss -xl | grep pod-resources

@@ -106,7 +106,11 @@ class ExporterTest {
   void gkeNeedsTheDriverMounted() {
     node.label("cloud.google.com/gke-nodepool", "l4");
     assertThat(commands(crashing(NO_NVML).only("exporter.driver-not-mounted")))
-        .contains("/home/kubernetes/bin/nvidia");
+        .contains("/home/kubernetes/bin/nvidia", "LD_LIBRARY_PATH", "\"/usr/local/nvidia/lib64\"");
+
+    exporter.inContainer("env: [{name: LD_LIBRARY_PATH, value: /opt/lib}]");
+    assertThat(commands(crashing(NO_NVML).only("exporter.driver-not-mounted")))
+        .contains("/usr/local/nvidia/lib64:/opt/lib");
   }
 
   @Test
@@ -194,7 +198,9 @@ class ExporterTest {
   @Test
   void theRetiredChartEndsAtTwoFour() {
     exporter.inContainer("image: nvcr.io/nvidia/k8s/dcgm-exporter:2.2.9-2.4.0-ubuntu18.04");
-    TestCluster.of(node, exporter, exporter.podOn("gpu-1")).only("exporter.retired-chart");
+    assertThat(commands(TestCluster.of(node, exporter, exporter.podOn("gpu-1")).only("exporter.retired-chart")))
+        .as("no Prometheus Operator defines the kind")
+        .contains("--set serviceMonitor.enabled=false");
     exporter.inContainer("image: nvcr.io/nvidia/k8s/dcgm-exporter:2.2.9-2.4.1-ubuntu20.04");
     assertThat(TestCluster.of(node, exporter, exporter.podOn("gpu-1")).alarms()).isEmpty();
   }

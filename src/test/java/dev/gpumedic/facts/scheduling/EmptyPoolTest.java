@@ -102,6 +102,23 @@ class EmptyPoolTest {
         .anyMatch(command -> command.matches(".*nodepool add .*--node-count 1 .*--max-count 2"));
   }
 
+  private static String onGke(TestCluster cluster, String cause) {
+    Manifest node = Manifest.node("gke-0").label("cloud.google.com/gke-nodepool", "system");
+    return String.join("\n", cluster.with(node).only(cause).fixes().get(0).commands());
+  }
+
+  @Test
+  void anEmptyGkePoolIsResizedSinceAMinimumAddsNoNode() {
+    assertThat(onGke(refusing("gpu", "2 Insufficient nvidia.com/gpu"), "cloud.template-lacks-device"))
+        .containsSubsequence("--min-nodes 1", "clusters resize", "--num-nodes 1");
+  }
+
+  @Test
+  void aNewGkePoolIsInOneZone() {
+    assertThat(onGke(TestCluster.of(POD), "workload.no-accelerator-nodes"))
+        .contains("--location LOCATION --node-locations ZONE");
+  }
+
   @Test
   void aPoolWithAPlainNameLeavesADoubt() {
     assertThat(

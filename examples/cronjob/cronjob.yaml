@@ -40,9 +40,10 @@ spec:
               command:
                 - sh
                 - -ec
+                # On a busy node, the first request can take longer than gpumedic waits by default.
                 # Exit 3 still has a report, whose gpumedic_failed_reads says that it is incomplete.
                 - |
-                  report=$(gpumedic diagnose --read-only --fail-on never -o prometheus) || [ $? = 3 ]
+                  report=$(gpumedic diagnose --read-only --request-timeout 60s --fail-on never -o prometheus) || [ $? = 3 ]
                   printf '%s\n' "$report" | curl --fail --silent --show-error -X PUT --data-binary @- "$PUSHGATEWAY/metrics/job/gpumedic"
               resources:
                 requests: {cpu: 200m, memory: 256Mi}

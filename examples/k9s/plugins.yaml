@@ -1,16 +1,20 @@
-# Merge this into ~/.config/k9s/plugins.yaml. Shift-G then opens gpumedic on the selected node or pod.
+# Merge this into ~/.config/k9s/plugins.yaml. Shift-Y ("why") then opens gpumedic on the selected node or pod.
+# env hands on the kubeconfig that k9s uses, which may come from its --kubeconfig flag.
+# gpumedic can apply fixes, so a read-only k9s hides it. To keep it there, drop "dangerous" and add --read-only.
 plugins:
   gpumedic-node:
-    shortCut: Shift-G
+    shortCut: Shift-Y
     description: gpumedic
     scopes: [nodes]
-    command: gpumedic
+    dangerous: true
     background: false
-    args: [--context, $CONTEXT, node/$NAME]
+    command: env
+    args: [KUBECONFIG=$KUBECONFIG, gpumedic, --context, $CONTEXT, node/$NAME]
   gpumedic-pod:
-    shortCut: Shift-G
+    shortCut: Shift-Y
     description: gpumedic
     scopes: [pods]
-    command: gpumedic
+    dangerous: true
     background: false
-    args: [--context, $CONTEXT, pod/$NAMESPACE/$NAME]
+    command: env
+    args: [KUBECONFIG=$KUBECONFIG, gpumedic, --context, $CONTEXT, pod/$NAMESPACE/$NAME]

@@ -198,7 +198,10 @@ class ExporterTest {
   @Test
   void theRetiredChartEndsAtTwoFour() {
     exporter.inContainer("image: nvcr.io/nvidia/k8s/dcgm-exporter:2.2.9-2.4.0-ubuntu18.04");
-    assertThat(commands(TestCluster.of(node, exporter, exporter.podOn("gpu-1")).only("exporter.retired-chart")))
+    assertThat(
+            commands(
+                TestCluster.of(node, exporter, exporter.podOn("gpu-1"))
+                    .only("exporter.retired-chart")))
         .as("no Prometheus Operator defines the kind")
         .contains("--set serviceMonitor.enabled=false");
     exporter.inContainer("image: nvcr.io/nvidia/k8s/dcgm-exporter:2.2.9-2.4.1-ubuntu20.04");

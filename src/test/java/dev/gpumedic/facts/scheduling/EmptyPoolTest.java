@@ -109,7 +109,8 @@ class EmptyPoolTest {
 
   @Test
   void anEmptyGkePoolIsResizedSinceAMinimumAddsNoNode() {
-    assertThat(onGke(refusing("gpu", "2 Insufficient nvidia.com/gpu"), "cloud.template-lacks-device"))
+    assertThat(
+            onGke(refusing("gpu", "2 Insufficient nvidia.com/gpu"), "cloud.template-lacks-device"))
         .containsSubsequence("--min-nodes 1", "clusters resize", "--num-nodes 1");
   }
 

@@ -67,11 +67,15 @@ class SharedDevicesTest {
             "kubelet-plugin",
             "gpus",
             "nvcr.io/nvidia/k8s-dra-driver-gpu:v25.3.1");
-    assertThat(TestCluster.of(Manifest.gpuNode("gpu-1", 0), driver)
-        .with(
-            driver.replica("a").crashingOn("gpu-1", "Error", 1),
-            "/driver-root (/ on host): nvidia-smi: not found")
-        .only("plugin.driver-root").fixes().get(0).commands())
+    assertThat(
+            TestCluster.of(Manifest.gpuNode("gpu-1", 0), driver)
+                .with(
+                    driver.replica("a").crashingOn("gpu-1", "Error", 1),
+                    "/driver-root (/ on host): nvidia-smi: not found")
+                .only("plugin.driver-root")
+                .fixes()
+                .get(0)
+                .commands())
         .as("without a version, Helm would move to the newest chart")
         .anyMatch(command -> command.matches("helm upgrade .*--version VERSION .*"));
   }

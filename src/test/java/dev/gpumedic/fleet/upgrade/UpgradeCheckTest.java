@@ -80,7 +80,20 @@ class UpgradeCheckTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"NVIDIA-L4, 520, 525", "NVIDIA-L40S, 525, 535", "NVIDIA-H100-80GB-HBM3, 515, 525", "NVIDIA-H100-NVL, 525, 535", "NVIDIA-H200, 525, 550", "NVIDIA-GB200, 550, 580", "NVIDIA-B200, 565, 570.124.06", "NVIDIA-B300-SXM6-AC, 575, 580", "NVIDIA-RTX-PRO-4000-Blackwell, 565, 570", "NVIDIA-RTX-PRO-6000-Blackwell-Workstation-Edition, 565, 570.133.07", "NVIDIA-RTX-PRO-6000-Blackwell-Server-Edition, 570, 575.57.08", "nvidia-rtx-pro-6000, 570, 580"})
+  @CsvSource({
+    "NVIDIA-L4, 520, 525",
+    "NVIDIA-L40S, 525, 535",
+    "NVIDIA-H100-80GB-HBM3, 515, 525",
+    "NVIDIA-H100-NVL, 525, 535",
+    "NVIDIA-H200, 525, 550",
+    "NVIDIA-GB200, 550, 580",
+    "NVIDIA-B200, 565, 570.124.06",
+    "NVIDIA-B300-SXM6-AC, 575, 580",
+    "NVIDIA-RTX-PRO-4000-Blackwell, 565, 570",
+    "NVIDIA-RTX-PRO-6000-Blackwell-Workstation-Edition, 565, 570.133.07",
+    "NVIDIA-RTX-PRO-6000-Blackwell-Server-Edition, 570, 575.57.08",
+    "nvidia-rtx-pro-6000, 570, 580"
+  })
   void aDriverFromBeforeTheGpuBreaksIt(String model, String tooOld, String enough) {
     operator.node.label("nvidia.com/gpu.product", model);
 

@@ -18,6 +18,13 @@ steps:
     ok: size(chain.duplicates) == 0
     saw: {text: "has {{ count(size(chain.readyPods), 'Ready pod') }}"}
     otherwise: {cause: exporter.duplicate, with: chain.duplicates}
+  - ask: Can it collect its metrics?
+    layer: exporter
+    if: [size(chain.readyPods) > 0, chain.dcgm, "!chain.retired"]
+    byHand: kubectl logs -n {{ chain.controller.namespace }} daemonset/{{ chain.controller.name }} --tail 5
+    ok: "!chain.scrapeErrors.exists(error, error.text.matches('(?i)failed to (apply transformations?|(gather|collect|render|transform) metrics)'))"
+    saw: chain.scrapeErrors
+    otherwise: {cause: component.unexplained, with: "chain.readyPods[0]"}
   - ask: Does /metrics have the fields that the dashboard needs?
     layer: exporter
     if: [size(chain.readyPods) > 0, chain.dcgm, "!chain.retired"]

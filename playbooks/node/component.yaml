@@ -378,7 +378,7 @@ layer: plugin
 unexplained: true
 summary: >-
   {{ pod.trouble.stack.component.name }}
-  {{ pod.trouble.endReason == 'OOMKilled' ? 'is OOMKilled' : pod.waiting ? 'is Pending' : pod.terminating ? 'is stuck in Terminating' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.ready ? 'runs but advertises no device' : 'fails' }}
+  {{ pod.trouble.endReason == 'OOMKilled' ? 'is OOMKilled' : pod.waiting ? 'is Pending' : pod.terminating ? 'is stuck in Terminating' : pod.health.ailment == 'restarting' ? 'keeps restarting' : pod.ready && pod.role == 'exporter' ? 'is running but serves no metrics' : pod.ready ? 'runs but advertises no device' : 'fails' }}
   {{ pod.waiting ? 'without a node' : 'on ' + pod.nodeName }},
   {{ pod.trouble.logUnread ? 'and its log could not be read' : 'for an unknown reason' }}
 explanation: >-

@@ -5,7 +5,11 @@ steps:
   # First, since the kernel's log may have moved on and so seem to rule these out.
   - ask: Does the installer's log say why the module does not load?
     layer: driver
-    if: [node.driver.managed, has(node.driver.installer), node.driver.installer.trouble.failing]
+    # Some installers stay running after they have given up.
+    if:
+      - node.driver.managed
+      - has(node.driver.installer)
+      - node.driver.installer.trouble.failing || node.driver.installer.stalled && size(node.driver.installer.trouble.stack.closingErrors) > 0
     byHand: kubectl logs -n {{ node.driver.installer.namespace }} {{ node.driver.installer.name }} --all-containers --previous
     signatures: driver-installer
     read: node.driver.installer.trouble.logs

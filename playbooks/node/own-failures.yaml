@@ -103,6 +103,14 @@ subjects: pod.trouble.stack.component
 groupBy: "{{ pod.trouble.image }}"
 fixes:
   - id: compare-image
+    title: Run ldconfig in the container before the program starts
+    if: line.contains('library was not found')
+    notes: Some hosts, such as Bottlerocket, rewrite the container's linker cache without the image's own libraries. A distroless image has no shell, so use the ubuntu variant.
+    changes:
+      - run:
+          - "# Set the container's command to: sh -c 'ldconfig && exec dcgm-exporter'"
+          - kubectl edit {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }}
+  - id: compare-image
     title: Compare the image with the node, and use the vendor's image for that architecture
     notes: To mirror every architecture of an image, use "skopeo copy --all".
     changes:

@@ -16,6 +16,17 @@ steps:
     ok: "!node.mig.manager.trouble.failing"
     saw: node.mig.manager.trouble.state
     otherwise: {cause: component.unexplained, with: node.mig.manager}
+  - ask: Is the manager still working on the change?
+    layer: plugin
+    if: [node.mig.pausesPlugin, has(node.mig.manager), node.mig.change != 'rebooting']
+    byHand: kubectl logs -n {{ node.mig.manager.namespace }} {{ node.mig.manager.name }} --tail 5
+    ok: >-
+      !node.mig.manager.runtime.logsIfAny.exists(log, !log.source.endsWith('previous log')
+      && log.text.matches('Waiting for change to .*\\s*$'))
+    saw:
+      - text: "nvidia.com/gpu.deploy.device-plugin={{ node.labels['nvidia.com/gpu.deploy.device-plugin'] }}"
+      - {source: "{{ node.mig.manager }}", text: it has stopped working on the change and waits for the next one}
+    otherwise: device.mig-layout
   - ask: Has it finished?
     layer: plugin
     byHand: kubectl get node {{ node.name }} -L nvidia.com/mig.config,nvidia.com/mig.config.state

@@ -286,6 +286,23 @@ steps:
     read: [pod.runtime.smi, pod.trouble.logs]
     saw: {text: "Running for {{ pod.age }}"}
 ---
+id: running-on-cpu
+title: A Ready pod without a RuntimeClass has fallen back to the CPU
+for: pod
+when:
+  - pod.ready
+  - pod.runtime.sampledWithoutClass
+  - pod.workload && has(pod.node) && pod.runtime.needsDriver && size(pod.container.visibility.hidingAll) == 0
+  - "!has(pod.node.toolkit.pod) && !pod.node.toolkit.deviceLists.exists(way, way.startsWith('cdi'))"
+  - "!pod.node.runtime.defaultNeeded && (!pod.node.probed || !pod.runtime.served)"
+steps:
+  - ask: Does it find its GPU without the RuntimeClass that the plugin needs?
+    layer: pod
+    byHand: kubectl -n {{ pod.namespace }} logs {{ pod.name }} | grep -i 'gpu\|cuda'
+    signatures: cpu-fallback
+    read: pod.runtime.logsIfAny.filter(log, !log.source.endsWith('previous log'))
+    saw: {text: "runtimeClassName: none"}
+---
 id: silent-runtime-fault
 title: A workload is stuck on a healthy node, with no error
 for: pod

@@ -62,7 +62,8 @@ legacy:
   pod.npus: [checkable, faults, missing, splits]
   pod.operand: [doing, initStep]
   pod.runtime: [cgroupsAgree, classUnsupported, deviceListAccepted, devicesOpened, heldByOtherFault,
-    inspected, lacksSandbox, listsGpus, needsDriver, sandboxChanges, served, stoppedFromOutside,
+    inspected, lacksSandbox, listsGpus, logsIfAny, needsDriver, sampledWithoutClass,
+    sandboxChanges, served, stoppedFromOutside,
     underHandler, vendorClass, vendorHandler]
   pod.scaleUp: [atMaximum, backingOff, minimum, objection, perhapsAtMaximum, perhapsWithoutDevice,
     pool, poolsKnown, poolsWithoutDevice, raisedMaximum, region, resource]

@@ -15,7 +15,7 @@ candidates: component.config-invalid
 signature: exporter-image-lacks-dcgm
 in: own-failure
 matches: 'library was not found\. Install Data Center GPU Manager'
-means: The exporter does not find libdcgm. It is missing from the image, or a volume hides it.
+means: The exporter does not find libdcgm. It is missing from the image or from the container's linker cache, or a volume hides it.
 candidates: component.image-unfit
 ---
 signature: exporter-port-is-taken

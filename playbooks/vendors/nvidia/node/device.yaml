@@ -3,13 +3,19 @@ title: The MIG layout does not match the plugin's strategy
 for: node
 layer: plugin
 summary: >-
-  {{ node.mig.change == 'failed' ? 'The MIG manager could not apply the layout that ' + node.name + ' is labelled with' : 'The MIG layout of ' + node.name + " does not match its device plugin's strategy" }}
+  {{ node.mig.change == 'failed' || node.mig.pausesPlugin ? 'The MIG manager could not apply the layout that ' + node.name + ' is labelled with' : 'The MIG layout of ' + node.name + " does not match its device plugin's strategy" }}
 explanation: >-
   Under the strategy "single", every GPU must be in MIG mode with instances of one size. "mixed"
   accepts any layout and advertises each size under its own name. A GPU in MIG mode with no instance
   is not advertised under either.
 saw: node.mig.layout
 fixes:
+  - id: retry-change
+    title: Restart the MIG manager, which applies the layout again
+    if: [node.mig.pausesPlugin, node.mig.change != 'failed', has(node.mig.manager)]
+    notes: Applying a layout can reset the GPUs or reboot the node, so drain it first if pods still use them.
+    changes:
+      - run: kubectl delete pod -n {{ node.mig.manager.namespace }} {{ node.mig.manager.name }}
   - id: choose-layout
     title: Have the MIG manager apply a layout that these GPUs support
     if: has(node.mig.manager)

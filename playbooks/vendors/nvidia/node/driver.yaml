@@ -13,6 +13,14 @@ explanation: >-
   supports it.
 fixes:
   - id: change-driver
+    title: Have GKE install its latest driver
+    if: node.platform.cloud == 'gke'
+    notes: GKE recreates the pool's nodes for this.
+    changes:
+      - run:
+          - "# Set CLUSTER, and ACCELERATOR to the pool's own type and count, such as type=nvidia-l4,count=1."
+          - gcloud container node-pools update {{ node.platform.pool }} --cluster "$CLUSTER" --accelerator "$ACCELERATOR,gpu-driver-version=latest"
+  - id: change-driver
     title: Have the operator build the {{ node.driver.needs }} module
     if: [node.driver.managed, node.probed, "node.driver.needs in ['open', 'proprietary']", has(node.operands.policy)]
     notes: >-

@@ -1,7 +1,7 @@
 # Within a set, the more telling message comes first.
 signature: gpu-needs-another-driver
 in: [driver-installer, host-output]
-matches: 'supported through the NVIDIA \d+\.xx Legacy|requires use of the NVIDIA open kernel|not supported by (open|the NVIDIA \d)|NVRM: .*in this system is not supported by|does not include the required GPU|only ready for use on Data Center GPUs'
+matches: 'supported through the NVIDIA \d+\.xx Legacy|requires use of the NVIDIA open kernel|not supported by (open|the NVIDIA \d)|NVRM: .*in this system is not supported by|Driver version \S+ doesn.t support \S+ GPU|does not include the required GPU|only ready for use on Data Center GPUs'
 means: This branch or kind of kernel module does not support this GPU.
 candidates: driver.gpu-unsupported
 ---

@@ -95,6 +95,14 @@ matches: No CUDA GPUs are available|no CUDA-capable device is detected|CUDA_ERRO
 means: The program sees no GPU. Most often its container was started without the driver.
 candidates: [runtime.not-default, toolkit.device-list-mismatch, toolkit.no-cgroups]
 ---
+signature: program-falls-back-to-cpu
+in: cpu-fallback
+needsContext: true
+matches: >-
+  no compatible GPUs were discovered|inference compute.* library=cpu|ggml_cuda_init: failed to initialize CUDA|NVIDIA Driver was not detected|Found no NVIDIA driver|GPU available: False|No CUDA GPUs are available|no CUDA-capable device is detected|(?i:CUDA (is )?(not |un)available.{0,40}\bCPU\b)
+means: The program finds no GPU and runs on the CPU. Most often its container was started without the driver.
+candidates: [runtime.not-default, toolkit.device-list-mismatch]
+---
 signature: cuda-finds-no-driver-or-an-old-one
 in: container-without-cuda
 matches: CUDA driver version is insufficient|cudaErrorInsufficientDriver

@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.model;
 
+import java.util.stream.Stream;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.support.Lazy;
@@ -116,8 +117,13 @@ final class AcceleratorHints {
         }
       }
     }
-    if (!node.cluster().nodeIndex().podsWait() || !isNamedAsOne()) {
+    if (!node.cluster().nodeIndex().podsWait()) {
       return Optional.empty();
+    }
+    Optional<Mark> discovered =
+        first(this::isDiscoveredAndAwaited, "its PCI label, and a pod that waits for such a device");
+    if (discovered.isPresent() || !isNamedAsOne()) {
+      return discovered;
     }
     return node.cluster().nodeIndex().pickedFor(node.object()).stream()
         .filter(vendors.all()::contains)
@@ -137,6 +143,16 @@ final class AcceleratorHints {
     return failing && index.pickedFor(node.object()).contains(vendor)
         ? Optional.of(new Mark(vendor, "a waiting pod that selects it"))
         : Optional.empty();
+  }
+
+  /** The card may only drive a screen, so it counts only where no other node could serve the pod. */
+  private boolean isDiscoveredAndAwaited(Vendor vendor) {
+    NodeIndex index = node.cluster().nodeIndex();
+    return !index.has(vendor)
+        && Stream.of("0300", "0302", "0380", "1200")
+            .map(type -> "feature.node.kubernetes.io/pci-" + type + "_" + vendor.pciId() + ".present")
+            .anyMatch(node.labels()::containsKey)
+        && index.awaitedOn(node.object()).contains(vendor);
   }
 
   private boolean isNamedAsOne() {

@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.monitoring;
 
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
@@ -292,6 +293,22 @@ public final class MetricsChain implements Subject {
 
   private Scrapers scrapers() {
     return Monitoring.of(exporter.cluster()).scrapers();
+  }
+
+  @Fact("The error with which a Ready pod's log ends, unless /metrics is seen to have samples")
+  public List<Quote> scrapeErrors() {
+    return exporter.cluster().askFor(this::exposition).isPresent()
+        ? List.of()
+        : readyPods().stream()
+            .limit(1)
+            .flatMap(pod -> exporter.cluster().askFor(pod.trouble()::logs).stream())
+            .flatMap(logs -> logs.stream().limit(1))
+            .flatMap(
+                log ->
+                    DecisiveLine.closingError(log.text())
+                        .map(line -> new Quote(log.source(), line))
+                        .stream())
+            .toList();
   }
 
   private MetricsPage readExposition() {

@@ -305,6 +305,16 @@ public record PodRuntime(PodFacts pod) {
             .noneMatch(warning -> warning.text().matches("(?is).*(runtime|cgroup).*"));
   }
 
+  @Fact("Whether it is in the sample of Ready pods that lack the RuntimeClass that a plugin names")
+  public boolean sampledWithoutClass() {
+    return PodsWithoutClass.of(pod.cluster()).sample().contains(pod.ref());
+  }
+
+  @Fact("Its logs if they can be had; none are then listed as unchecked")
+  public List<Quote> logsIfAny() {
+    return pod.cluster().askFor(pod.trouble()::logs).orElse(List.of());
+  }
+
   private ToolkitTable table() {
     return ToolkitTable.of(pod.cluster().vendors().tables(), pod.vendor());
   }

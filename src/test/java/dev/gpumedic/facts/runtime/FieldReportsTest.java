@@ -220,6 +220,106 @@ class FieldReportsTest {
     assertThat(cluster.alarms()).hasSize(gpus > 1 ? 1 : 0);
   }
 
+  // https://github.com/ollama/ollama/issues/6383
+  @Test
+  void aReadyPodWithoutThePluginsRuntimeClassMayRunOnTheCpu() {
+    plugin.inPodSpec("runtimeClassName: nvidia");
+    Manifest pod = Manifest.gpuPod("ml", "chat", 1).runningOn("n1");
+
+    serving().with(pod, "msg=\"no compatible GPUs were discovered\"").only("runtime.not-default");
+    assertThat(serving().with(pod, "inference compute library=cuda").alarms()).isEmpty();
+  }
+
+  // https://github.com/NVIDIA/dcgm-exporter/issues/509
+  @Test
+  void aReadyExporterThatFailsEveryScrapeIsNotHealthy() {
+    Manifest exporter = Manifest.exporter();
+    String error = "level=ERROR msg=\"Failed to apply transformations on metrics\" error=too-large";
+
+    Finding finding =
+        serving().with(exporter).with(exporter.podOn("n1"), error).only("component.unexplained");
+
+    assertThat(finding.summary()).contains("serves no metrics");
+  }
+
+  // https://github.com/NVIDIA/dcgm-exporter/issues/636
+  @Test
+  void aLibraryOfTheExportersImageMayBeMissingOnlyFromItsCache() {
+    Manifest exporter = Manifest.exporter();
+    TestCluster cluster =
+        serving()
+            .with(exporter)
+            .with(
+                exporter.replica("x").crashingOn("n1", "Error", 1),
+                "the libdcgm.so.4 library was not found. Install Data Center GPU Manager (DCGM).");
+
+    assertThat(cluster.only("component.image-unfit").fixes().toString()).contains("ldconfig");
+  }
+
+  // https://github.com/substratusai/runbooks/issues/37
+  @Test
+  void anInstallerThatGivesUpWithoutExitingSaysWhy() {
+    Manifest installer = operand("nvidia-driver-installer");
+    Manifest stuck =
+        installer.podOn("n1").merge("status: {conditions: [{type: Ready, status: 'False'}]}");
+
+    TestCluster.of(Manifest.gpuNode("n1", 0), installer)
+        .with(
+            stuck,
+            """
+            Driver version 470.182.03 doesn't support L4 GPU devices.
+            E0914 06:51:13.7 4127 install.go:452] failed to check driver compatibility
+            """)
+        .only("driver.gpu-unsupported");
+  }
+
+  // https://github.com/NVIDIA/gpu-operator/issues/2833
+  @Test
+  void aMigManagerThatHasGoneBackToWaitingWillNotFinish() {
+    String working = "msg=\"Updating to MIG config: all-1g.10gb\"\n";
+    assertThat(pausedForMig(working).alarms()).isEmpty();
+
+    pausedForMig(working + "msg=\"Waiting for change to 'nvidia.com/mig.config' label\"\n")
+        .only("device.mig-layout");
+  }
+
+  // https://github.com/ROCm/gpu-operator/pull/416
+  @Test
+  void aCardThatTheOperatorsRuleLacksCountsOnceAPodWaitsForIt() {
+    TestCluster cluster =
+        TestCluster.of(
+            Manifest.node("n1").label("feature.node.kubernetes.io/pci-0300_1002.present", "true"),
+            operand("amdgpu-dp")
+                .inPodSpec("nodeSelector: {feature.node.kubernetes.io/amd-gpu: 'true'}"));
+    assertThat(cluster.alarms()).isEmpty();
+
+    cluster
+        .with(Manifest.pod("ml", "chat").limit("amd.com/gpu", "1"))
+        .only("plugin.selector-mismatch");
+  }
+
+  private TestCluster serving() {
+    return TestCluster.of(
+        Manifest.gpuNode("n1", 1),
+        Manifest.of(Kinds.RUNTIME_CLASS, "", "nvidia").merge("handler: nvidia"),
+        plugin,
+        plugin.podOn("n1"));
+  }
+
+  private TestCluster pausedForMig(String log) {
+    Manifest manager = operand("nvidia-mig-manager");
+    Manifest paused =
+        Manifest.gpuNode("n1", 0)
+            .label("nvidia.com/mig.config.state", "pending")
+            .label("nvidia.com/gpu.deploy.device-plugin", "paused-for-mig-change");
+    plugin.inPodSpec("nodeSelector: {nvidia.com/gpu.deploy.device-plugin: 'true'}");
+    return TestCluster.of(paused, plugin, manager).with(manager.podOn("n1"), log);
+  }
+
+  private static Manifest operand(String name) {
+    return Manifest.controller(Kinds.DAEMON_SET, "gpu", name, name, "example.test/image:1");
+  }
+
   private static Manifest trainium(int devices) {
     Manifest node = Manifest.node("n1").label("node.kubernetes.io/instance-type", "trn1.32xlarge");
     return devices == 0 ? node : node.advertises("aws.amazon.com/neuron", devices, devices);

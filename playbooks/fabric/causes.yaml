@@ -5,7 +5,8 @@ layer: hardware
 summary:
   - >-
     On {{ node.name }}, {{ node.probed && size(node.fabric.portFaults) > 0
-    ? node.fabric.portFaults.map(fault, fault.text.split(';')[0]) : ['an RDMA port went down'] }}
+    ? node.fabric.portFaults.map(fault, fault.text.split(';')[0])
+    : node.probed && size(node.fabric.portErrors) > 0 ? [node.fabric.portErrors[0].text.split(';')[0]] : ['an RDMA port went down'] }}
   - "On {{ node.name }}, an RDMA port went down"
 explanation: >-
   The usual reasons are a cable, a transceiver or the switch's port; the state INIT means that no

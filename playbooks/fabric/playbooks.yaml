@@ -18,6 +18,18 @@ steps:
     saw: node.fabric.portFaults
     otherwise: fabric.port-down
 ---
+# The counters run since boot, so they count only against a job that lost packets.
+id: port-errors
+title: An RDMA port is up and loses packets
+for: pod
+steps:
+  - ask: Are the error counters of its node's ports as low as on similar nodes?
+    layer: hardware
+    byHand: grep . /sys/class/infiniband/*/ports/*/counters/*err*
+    ok: size(pod.node.fabric.portErrors) == 0
+    saw: pod.node.fabric.portErrors
+    otherwise: [fabric.port-down, workload.unexplained]
+---
 id: node-fabric
 title: A node advertises its accelerators, and its fabric shows a fault
 for: node
@@ -72,6 +84,12 @@ steps:
     if: pod.health.ailment in ['failing', 'restarting']
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: fabric-error
+    read: pod.deviceUse.fatalWords
+  - ask: If it is a launcher, can it log in to its workers?
+    layer: pod
+    if: ["pod.health.ailment in ['failing', 'restarting']", has(pod.job)]
+    byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
+    signatures: launcher-login
     read: pod.deviceUse.fatalWords
 ---
 id: job-transport

@@ -1,7 +1,7 @@
 signature: rdma-port-goes-down
 in: fabric-link-error
-matches: '(?i)async (fatal )?event ?:? ?(port error|port_err)|IB Async event on \S+ port \d+ is down'
-unless: '(?i)async event ?:? ?port active'
+matches: '(?i)async (fatal )?event ?:? ?(port error|port_err)|IB Async event on \S+ port error on port'
+unless: '(?i)async event ?(on \S+)?:? ?port active'
 means: An RDMA port of this pod's own node went down while it ran.
 candidates: [fabric.port-down]
 ---
@@ -15,13 +15,13 @@ candidates: [fabric.port-down]
 signature: rdma-cannot-lock-memory
 in: fabric-error
 matches: >-
-  ibv_(reg_mr\w*|reg_dmabuf_mr|create_qp\w*|create_cq|create_srq)\b.*(Cannot allocate memory|max locked memory)|Call to ibv_(reg_mr|create_qp|create_cq) failed($|\n)|Please set max locked memory|NET/OFI Unable to register memory.*(RC: -12|Cannot allocate memory)|error (occurred )?while registering memory.*memlock|Memlock limit: +\d+
+  ibv_(reg_mr\w*|reg_dmabuf_mr|create_qp\w*|create_cq|create_srq)\b.*(Cannot allocate memory|max locked memory)|Call to ibv_(reg_mr|create_qp|create_cq) failed($|\n)|Please set max locked memory|NET/OFI .*(Unable to register memory|Couldn't open CQ|Couldn't enable endpoint).*(RC: -12\b|Cannot allocate memory)|error (occurred )?while registering memory.*memlock|Memlock limit: +\d+
 means: RDMA pins the memory that it sends from, and the process's locked-memory limit is too low (ulimit -l).
 candidates: [fabric.memlock]
 ---
 signature: interface-does-not-exist
 in: fabric-error
-matches: 'no socket interface found|NET/Socket : no interface found|NET/IB : No IP interface found|No usable listening interface found|Unable to find address for: \S+'
+matches: 'no socket interface found|NET/Socket : no interface found|NET/IB : No IP interface found|No usable listening interface found|Unable to find (address|interface) for: \S+'
 means: The interface set in NCCL_SOCKET_IFNAME or GLOO_SOCKET_IFNAME does not exist in the pod, or is down.
 candidates: [fabric.wrong-interface]
 ---
@@ -49,7 +49,7 @@ candidates: [fabric.wrong-interface]
 signature: peer-address-has-no-route
 in: fabric-error
 matches: >-
-  (?i)(socket(Start|Poll)Connect|NCCL WARN).*connect .*(No route to host|Network is unreachable|Connection timed out)|Gloo connectFullMesh failed.*(No route to host|Network is unreachable|timed out)
+  (?i)(socket(Start|Poll)Connect|NCCL WARN).*connect .*(No route to host|Network is unreachable|Connection timed out)|Gloo connectFullMesh failed.*(No route to host|Network is unreachable|timed out|Connect timeout)|gloo.*(timed out connecting: |Connect timeout \[)
 means: The ranks connected at first, but one of them then chose an address that this rank cannot reach.
 candidates: [fabric.wrong-interface, workload.unexplained]
 ---
@@ -76,7 +76,7 @@ candidates: [fabric.gpudirect-missing, fabric.gpudirect-unused]
 ---
 signature: pasted-rdma-retries-exceeded
 in: pasted
-matches: 'Got completion (from peer .* )?with (status=(12\b|IBV_WC_RETRY_EXC_ERR)|error 12\b)|Transport retry count exceeded'
+matches: 'Got completion (from peer .* )?with (status=(12\b|IBV_WC_RETRY_EXC_ERR)|error 12\b)|Transport retry count exceeded|NET/OFI .*completed with error.*(Unresponsive receiver|[Uu]nreachable remote)'
 means: >-
   An RDMA packet was never acknowledged. A port on the way is down, the two cards are on different
   networks, or the peer has died. The card in the line belongs to the pod that logged it.
@@ -94,3 +94,11 @@ matches: 'NCCL INFO Using network Socket'
 means: >-
   NCCL uses TCP. That is right for one pod, and for nodes without RDMA. On nodes with InfiniBand, RoCE
   or EFA it makes a job several times slower; see "gpumedic explain fabric.tcp-fallback".
+---
+signature: pasted-gid-table-unreadable
+in: pasted
+matches: 'failed in ncclIbRoceGetVersionNum'
+means: >-
+  NCCL cannot read an entry of the RoCE card's GID table, which has gaps in a pod on macvlan. Use NCCL 2.26
+  or later, or set NCCL_IB_GID_INDEX to the pod's own entry.
+candidates: [fabric.wrong-interface]

@@ -55,7 +55,8 @@ summary: >-
   : job.rendezvous.obstacle == 'no-subdomain' ? ', because its pods do not have the subdomain ' + job.rendezvous.service.name
   : job.rendezvous.obstacle == 'no-such-pod' ? ', because none of its pods has that host name'
   : job.rendezvous.obstacle == 'not-selected' ? ', because the selector of the Service ' + job.rendezvous.service.name + ' does not match it'
-  : job.rendezvous.obstacle == 'not-ready' ? ', because the Service ' + job.rendezvous.service.name + ' publishes only Ready pods' : '' }}
+  : job.rendezvous.obstacle == 'not-ready' ? ', because the Service ' + job.rendezvous.service.name + ' publishes only Ready pods'
+  : job.rendezvous.sidecar != '' ? ' through the sidecar ' + job.rendezvous.sidecar : '' }}
 explanation: >-
   A name such as POD.SERVICE resolves only if a headless Service of that name selects the pod, the
   pod has that subdomain, and it is Ready or the Service publishes pods that are not. Once it
@@ -84,6 +85,19 @@ fixes:
     changes:
       - target: job.rendezvous.service
         patch: {spec: {publishNotReadyAddresses: true}}
+  - id: leave-mesh
+    title: Run the job without the {{ job.rendezvous.sidecar }} sidecar
+    if: [job.rendezvous.obstacle == 'none', "job.rendezvous.sidecar != ''"]
+    decision: true
+    notes: >-
+      Ranks connect to each other's pod IPs on random ports, which a service mesh resets or blocks. Without
+      the sidecar, the job's traffic is not encrypted, and services that require mTLS refuse it.
+    changes:
+      - run:
+          - >-
+            # In every pod template of the job, set {{ job.rendezvous.sidecar == 'istio-proxy' ? 'the label sidecar.istio.io/inject=false'
+            : job.rendezvous.sidecar == 'linkerd-proxy' ? 'the annotation linkerd.io/inject=disabled' : 'the option that turns off injection' }}, and submit it again.
+          - kubectl get namespace {{ job.namespace }} --show-labels
   - id: allow-peers
     title: Add a NetworkPolicy that lets the job's pods reach each other
     if: [job.rendezvous.obstacle == 'none', size(job.rendezvous.policies) > 0]
@@ -98,11 +112,30 @@ fixes:
             podSelector: {matchLabels: "{{ job.podLabels }}"}
             ingress: [{from: [{podSelector: {matchLabels: "{{ job.podLabels }}"}}]}]
   - id: check-address
+    if: job.rendezvous.obstacle != 'none' || job.rendezvous.sidecar == ''
     title: Compare the leader's address and port with its Service and its pods
     changes:
       - run:
           - kubectl get services,endpointslices,networkpolicies -n {{ job.namespace }} -o wide
           - kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o 'custom-columns=NAME:.metadata.name,HOSTNAME:.spec.hostname,SUBDOMAIN:.spec.subdomain,IP:.status.podIP'
+---
+cause: job.rendezvous-unreachable
+title: A job's launcher cannot log in to its workers
+for: pod
+layer: pod
+summary: "The launcher of {{ pod.topOwner }} cannot log in to its workers over SSH"
+explanation: >-
+  An MPI launcher starts the ranks over SSH, with keys that the operator mounts from a Secret. sshd
+  refuses them if StrictModes is on, because a Secret's folder is writable by all, or if they are not
+  mounted in the home folder of the user that logs in.
+fixes:
+  - id: check-sshd
+    title: See why the worker's sshd refuses the key
+    notes: >-
+      For "bad ownership or modes", set StrictModes no in the image's sshd_config. For a user other than root,
+      set sshAuthMountPath to that user's .ssh folder. For a host key error, set StrictHostKeyChecking no in ssh_config.
+    changes:
+      - run: kubectl logs -n {{ pod.namespace }} {{ pod.fabric.worker.name }} --tail 20
 ---
 cause: job.partly-placed
 title: Jobs are only partly scheduled, and keep their devices while they wait

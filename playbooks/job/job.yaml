@@ -33,6 +33,21 @@ steps:
     with: >-
       job.firstFailure.nodes.filter(node, !node.probed && node.fabric.offersRdma)
       + job.pods.filter(pod, has(pod.node) && pod.node.probed).map(pod, pod.node)
+  - ask: Are their ports' error counters as low as on similar nodes?
+    layer: hardware
+    byHand: grep . /sys/class/infiniband/*/ports/*/counters/*err*
+    if:
+      - job.firstFailure.outcome == 'unclear'
+      - job.firstFailure.evidence.exists(said, said.text.matches('Got completion|retry count exceeded|completed with error'))
+    follow: port-errors
+    with: job.pods.filter(pod, has(pod.node) && pod.node.probed)
+  - ask: Do its ranks connect without a service mesh in between?
+    layer: pod
+    byHand: kubectl get pods -n {{ job.namespace }} -l {{ job.selector }} -o 'custom-columns=NAME:.metadata.name,CONTAINERS:.spec.containers[*].name'
+    if: [job.firstFailure.outcome == 'leader-unreachable', job.rendezvous.obstacle == 'none']
+    ok: job.rendezvous.sidecar == ''
+    saw: {text: "{{ job.rendezvous.sidecar == '' ? '' : 'its pods have the sidecar ' + job.rendezvous.sidecar + ', and got no further than connecting to each other' }}"}
+    otherwise: [job.rendezvous-unreachable, job.rank-missing]
   - ask: Can its ranks reach their leader?
     layer: pod
     byHand: kubectl get services,endpointslices,networkpolicies -n {{ job.namespace }}

@@ -22,3 +22,11 @@ in: pasted
 matches: 'client socket has (timed out after|failed to connect to any)|TCP client failed to connect/validate to host'
 means: This rank never reached its leader. The leader's name does not resolve, the traffic is blocked, or the leader is not running.
 candidates: [job.rendezvous-unreachable, job.rank-missing]
+---
+signature: launcher-login-refused
+in: launcher-login
+needsContext: true
+matches: 'Permission denied \((publickey|password)|Permission denied, please try again|Host key verification failed|Permissions \d+ for \S+ are too open'
+unless: 'git@|Could not read from remote repository'
+means: A worker's sshd refused the launcher, so no rank was started.
+candidates: [job.rendezvous-unreachable]

@@ -275,6 +275,29 @@ fixes:
       - {if: node.platform.kubeletUnit != '', runOnNode: "systemctl restart {{ node.platform.kubeletUnit }}"}
       - restart: node.plugin.pods
 ---
+cause: plugin.registration-failed
+title: A DRA driver runs but has not registered with the kubelet
+for: placement
+layer: plugin
+summary: "The DRA driver on {{ placement.node.name }} runs but is not registered with the kubelet, so pods with claims cannot start"
+explanation: >-
+  The kubelet finds a DRA driver by its socket in plugins_registry, under the kubelet's --root-dir. Where that
+  is not /var/lib/kubelet, as on MicroK8s and k0s, the driver must be told the real path. The driver
+  also serves no claims of a half that is turned off, such as compute domains.
+subjects: placement.pods.map(each, each.owner)
+groupBy: "{{ placement.controller }}"
+fixes:
+  - id: compare-folders
+    title: Compare the kubelet's root directory with the driver's hostPath volumes
+    changes:
+      - run: kubectl get daemonset -n {{ placement.controller.namespace }} {{ placement.controller.name }} -o 'jsonpath={.spec.template.spec.volumes[*].hostPath.path}'
+      - target: placement.node
+        runOnNode: [ps -o args= -C kubelet, ls -l /var/lib/kubelet/plugins_registry/]
+  - id: register-again
+    title: Restart the DRA driver on the node, so that it registers again
+    changes:
+      - restart: placement.pods
+---
 cause: plugin.mig-access
 title: The device plugin is not allowed to read the MIG instances
 for: pod

@@ -13,6 +13,12 @@ steps:
     byHand: kubectl describe {{ queued.entry }}
     follow: pod-waiting
     with: queued.pods
+  - ask: Do the pods that reserve its shared cards work?
+    layer: pod
+    byHand: kubectl get pods -n kai-resource-reservation -o wide
+    if: size(queued.reservers) > 0
+    follow: pod-unaccounted
+    with: queued.reservers
   - follow: queue-never-admits
   - ask: Can the job at the head of its queue ever run?
     layer: scheduler
@@ -24,6 +30,8 @@ steps:
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'deactivated'
+    saw:
+      - "queued.verdict.outcome == 'deactivated' ? queued.verdict.evidence : []"
     otherwise: workload.held
   - ask: Are the nodes that it needs healthy?
     layer: kubelet
@@ -45,6 +53,7 @@ steps:
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.modelled && queued.verdict.outcome == 'admissible' && queued.overdue && !queued.saidToWait
+    saw: [queued.says, queued.verdict.evidence]
     otherwise: {cause: queue.waiting, lastResort: true}
   - ask: Does its scheduler report a rule that gpumedic does not model?
     layer: scheduler
@@ -75,39 +84,57 @@ steps:
     layer: scheduler
     byHand: kubectl get deployments -A
     ok: queued.verdict.outcome != 'scheduler-missing'
+    saw:
+      - "queued.verdict.outcome == 'scheduler-missing' ? queued.verdict.evidence : []"
+      - queued.says
     otherwise: queue.scheduler-missing
   - ask: Does it have a queue that accepts it?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'missing'
+    saw:
+      - "queued.verdict.outcome == 'missing' ? queued.verdict.evidence : []"
+      - text: "{{ queued.verdict.outcome == 'missing' || queued.verdict.queue == queued.ref ? '' : 'it is in ' + queued.verdict.queue.kind + '/' + queued.verdict.queue.name }}"
     otherwise: queue.missing
   - ask: Is that queue active?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'inactive'
+    saw:
+      - "queued.verdict.outcome == 'inactive' ? queued.verdict.evidence : []"
     otherwise: queue.inactive
   - ask: Does the queue have quota for each resource that it requests?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'resource-not-covered'
+    saw:
+      - "queued.verdict.outcome == 'resource-not-covered' ? queued.verdict.evidence : []"
+      - text: "{{ queued.wanted == '' ? '' : 'it requests ' + queued.wanted }}"
     otherwise: queue.resource-not-covered
   - ask: Does a flavor of the queue match both the job and a node?
     layer: scheduler
     byHand: kubectl get resourceflavors -o yaml
     ok: queued.verdict.outcome != 'flavor-mismatch'
+    saw:
+      - "queued.verdict.outcome == 'flavor-mismatch' ? queued.verdict.evidence : []"
     otherwise: queue.flavor-mismatch
   - ask: Could the queue admit it if every other job finished?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     ok: queued.verdict.outcome != 'quota-exceeded'
+    saw: "queued.verdict.outcome in ['quota-exceeded', 'waiting'] ? queued.verdict.evidence : []"
     otherwise: queue.quota-exceeded
   - ask: Would all of its pods fit at once on empty nodes?
     layer: scheduler
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     ok: queued.verdict.outcome != 'gang-does-not-fit'
+    saw:
+      - "queued.verdict.outcome == 'gang-does-not-fit' ? queued.verdict.evidence : []"
     otherwise: queue.gang-does-not-fit
   - ask: Is the capacity that it needs free of unused reservations?
     layer: scheduler
     byHand: kubectl get podgroups.scheduling.volcano.sh -A
     ok: queued.verdict.outcome != 'stale-reservation'
+    saw:
+      - "queued.verdict.outcome == 'stale-reservation' ? queued.verdict.evidence : []"
     otherwise: queue.stale-reservation

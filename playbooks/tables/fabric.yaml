@@ -17,6 +17,8 @@ transportErrors:
   - port error
   - Call to ibv_modify_qp failed
   - Failed to initialize any NET plugin
-  - completed with error. RC
+  - completed with error
   - between NVLINK connected GPUs
   - NVLink error
+# A port's error counters, each with the lowest count that can matter. They run since the host's boot.
+errorCounters: {link_downed: 3, symbol_error: 100, port_rcv_errors: 100}

@@ -64,6 +64,8 @@ kinds:
 rendezvous:
   - '(?i)(?:master[_-]addr|rdzv[_-]endpoint|main[_-]process[_-]ip|coordinator[_-]address|dist[_-]init[_-]addr)[= ]+["'']?([^\s:"'']+)'
 ownHost: ['localhost', '127\.0\.0\.1']
+# The containers that a service mesh adds, and that all of a pod's connections pass through.
+sidecar: [istio-proxy, linkerd-proxy, kuma-sidecar, consul-dataplane]
 # How many pods it waits for. Of an elastic range, the least.
 size:
   - '(?i)(?:nnodes|num[_-]machines|num[_-]nodes)[= ]+["'']?(\d{1,6})\b'

@@ -24,4 +24,6 @@ flavorsJudged: couldn't assign flavors
 overCapability: queue resource quota insufficient
 notEnqueued: queue resource quota insufficient|resource in cluster is overused
 quotaOnlyKeys: '^(requests\.|limits\.|count/)'
+# KAI's priority classes below 100, whose jobs do not count against the quota of those that cannot be preempted.
+preemptibleClasses: [train, build-preemptible]
 fractionAnnotations: [gpu-fraction, gpu-memory]

@@ -21,17 +21,19 @@ messages:
       - 'client socket has (?:timed out after|failed to connect to any)|TCP client failed to connect/validate'
       - 'RendezvousConnectionError: (?!.*has failed)|ssh: (?:Could not resolve hostname|connect to host)'
       - '(?:Failed|Unable) to connect to GCS|DEADLINE_EXCEEDED.*RegisterTask|connect\(\) timed out'
+      - '^ValueError: host not found: |(?:kex|ssh)_exchange_identification: |current node timed out during startup'
   - sign: lookup-fails
     matches:
       - 'network addresses of \(.*\) cannot be retrieved|client socket has failed to connect to|nslookup: can.t resolve|server can.t find \S+: NXDOMAIN|^waiting for master'
   - sign: timed-out
     matches:
       - 'Watchdog caught collective operation timeout|Received a (?:global )?dump signal|Observed flight recorder dump signal|Timeout at NCCL work'
-      - 'Timed out waiting \d+ms for (?:send|recv) operation|failed to pass monitoredBarrier|watchdog got stuck|Heartbeat monitor timed out'
+      - 'Timed out waiting \d+ms for (?:send|recv) operation|gloo.*Read timeout \[|failed to pass monitoredBarrier|watchdog got stuck|Heartbeat monitor timed out'
   - sign: peer-lost
     matches:
       - 'Connection (?:closed|reset) by (?:remote )?peer (?:\[?[\w.:-]+\]?[<:])|(?:gloo|NCCL|c10d|Dist\w+Error|TCPStore).*(?:Connection (?:closed|reset)|Broken pipe)'
       - '^(?:RuntimeError: |socket\w+: )(?:Connection (?:closed|reset) by|Broken pipe)'
+      - 'gloo.*Read error \[|NET/OFI .*completed with error|Transport retry count exceeded'
       - 'ncclRemoteError|remote process exited|NCCL communicator was aborted|Got completion (?:from peer|with error)'
       - 'Failed to recv, got 0 bytes|(?:recv|send)(?:Value|Bytes|Vector) failed on SocketImpl|connection to the C10d store has failed|Rendezvous(?:Closed|Connection)Error|Failed to check the "should dump" flag'
       - '(?:ORTE|PRTE|PRRTE) has lost communication|daemon has unexpectedly failed|Connection to \S+ closed by remote host'
@@ -43,6 +45,17 @@ messages:
 
 # An exception with these words comes from the communication library, and may be a peer's doing.
 library: ['(?i)nccl|rccl|hccl|gloo|c10d|Dist\w+Error|rendezvous|\bMPI_|collective']
+
+# Words of an error or of its frames which show that the ranks were still connecting to each other.
+starting:
+  - 'init_process_group|_rendezvous_handler|next_rendezvous|_create_c10d_store|connectFullMesh|ncclUniqueId|_exchange_identification'
+  - '_verify_param|_sync_module_states|sync_parameters|_sync_params'
+  - 'c10d.*(?:client socket has connected|server socket has (?:started to listen|accepted)|TCP client connected)'
+
+# A warning of the library, the trace that follows it if the call then fails, and the line that shows a recovery.
+warning: ['NCCL WARN']
+unwinds: ['NCCL INFO \S+:\d+ (?:\(\w+\) )?-> \d']
+recovered: ['NCCL INFO .*Init COMPLETE']
 
 # Lines that do not show the program at work.
 noise: ['NCCL INFO|^\[?[IW]\d{3,4} |\[[IW]\d{3,4} |^NCCL version']

@@ -195,6 +195,7 @@ fixes:
     changes:
       - run:
           - kubectl get resourceslices --field-selector spec.nodeName={{ pod.scheduling.nearest.node.name }} -o yaml
+          - kubectl get devicetaintrules
           - gpumedic diagnose {{ pod.scheduling.nearest.node.ref }} --probe
   - id: compare-claims
     title: Compare the claim with the classes and devices that exist

@@ -38,6 +38,15 @@ steps:
     if: pod.deviceUse.rejected
     signatures: allocation-refusal
     read: pod.trouble.messages
+  - ask: Does the kubelet know the DRA driver of its claims?
+    layer: plugin
+    byHand: kubectl events -n {{ pod.namespace }} --for pod/{{ pod.name }}
+    if:
+      - pod.health.ailment == 'not-started' && has(pod.node) && has(pod.node.vendor)
+      - >-
+        pod.trouble.complaints.exists(each, each.text.matches('DRA driver [^ ]+ is not registered|not found in the list of registered DRA plugins')
+        && each.text.contains(pod.node.vendor.resource.split('/')[0]))
+    follow: dra-unregistered
   - ask: Can the DRA driver prepare its claims?
     layer: plugin
     byHand: kubectl events -n {{ pod.namespace }} --for pod/{{ pod.name }}

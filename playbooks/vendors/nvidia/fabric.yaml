@@ -44,13 +44,31 @@ matches: 'MNNVL .*(not working|not supported) on this system|not ready in Comput
 means: The IMEX daemons of the multi-node NVLink domain are not all running, or cannot reach each other.
 candidates: [fabric.imex]
 ---
+signature: imex-daemon-fails
+in: own-last-error
+matches: '(?i)\[ERROR\].*\bimex\b'
+means: The IMEX daemon cannot start. Only one can run on a node, so the host's own nvidia-imex.service must be off.
+candidates: [fabric.imex]
+---
+signature: pasted-fabric-memory-not-permitted
+in: pasted
+matches: '(?i)(NOT_PERMITTED|operation not permitted).*cuMemCreate|cuMemCreate.*(NOT_PERMITTED|operation not permitted)'
+means: The program allocates memory to share between nodes over NVLink, and the container has no IMEX channel.
+candidates: [fabric.imex]
+---
+signature: pasted-fabric-memory-not-imported
+in: pasted
+matches: '(?i)cuMemImportFromShareableHandle.*(invalid resource handle|INVALID_HANDLE|NOT_PERMITTED|operation not permitted)'
+means: The program cannot map a peer's GPU memory. Between nodes, that needs a running IMEX daemon on each and the same IMEX channel in both containers.
+candidates: [fabric.imex, workload.unexplained]
+---
 cause: fabric.imex
 title: A multi-node NVLink domain is missing its IMEX channel or daemon
 for: pod
 layer: pod
 summary: >-
-  {{ pod.topOwner }} cannot use NVLink between nodes, because
-  {{ line.contains('IMEX channel') ? 'its container has no IMEX channel' : 'the IMEX daemons of its nodes are not ready' }}
+  {{ pod.inStack ? 'Jobs' : pod.topOwner.kind + '/' + pod.namespace + '/' + pod.topOwner.name }} cannot use NVLink between nodes, because
+  {{ pod.inStack ? 'the IMEX daemon on ' + pod.nodeName + ' fails' : line.contains('IMEX channel') ? 'its container has no IMEX channel' : 'the IMEX daemons of its nodes are not ready' }}
 explanation: >-
   GPUs in different nodes share memory over NVLink only through IMEX. Under Kubernetes a ComputeDomain
   starts an IMEX daemon on each node, and every pod must claim the channel that the domain's
@@ -69,6 +87,13 @@ fixes:
         podSpec:
           resourceClaims: [{name: imex-channel, resourceClaimTemplateName: TEMPLATE}]
           containers: [{name: "{{ pod.fabric.worker.container.name }}", resources: {claims: [{name: imex-channel}]}}]
+  - id: stop-host-daemon
+    title: Turn off the host's own IMEX daemon
+    if: [pod.inStack, "line.contains('IN_USE')", has(pod.node)]
+    decision: true
+    notes: Jobs that use the host's daemon, and no ComputeDomain, lose NVLink between nodes.
+    changes:
+      - {target: pod.node, runOnNode: systemctl mask --now nvidia-imex.service}
   - id: check-daemons
     title: Find the node whose IMEX daemon is not ready
     notes: The host's own nvidia-imex.service must be off where a ComputeDomain starts the daemon.

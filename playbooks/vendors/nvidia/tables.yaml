@@ -58,6 +58,10 @@ byResource:
   memory: nvidia.com/gpumem
   memoryPercent: nvidia.com/gpumem-percentage
   cores: nvidia.com/gpucores
+  useModels: nvidia.com/use-gputype
+  avoidModels: nvidia.com/nouse-gputype
+  useCards: nvidia.com/use-gpuuuid
+  avoidCards: nvidia.com/nouse-gpuuuid
 byAnnotation:
   name: KAI
   fraction: gpu-fraction

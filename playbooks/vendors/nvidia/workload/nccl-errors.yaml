@@ -16,12 +16,12 @@ libraries:
         names: ncclSystemError
         text: unhandled system error
         means: 'A call that NCCL made to the system failed: for shared memory, a socket or an RDMA device. With NCCL_DEBUG=WARN it says which.'
-        candidates: workload.shared-memory
+        candidates: [workload.shared-memory, fabric.memlock, fabric.wrong-interface, fabric.port-down, fabric.imex]
       - code: 3
         names: ncclInternalError
         text: internal error
         means: "NCCL reached an unexpected state. It logs this when it finds no usable interface, or when the ranks run different versions."
-        candidates: workload.own-error
+        candidates: [workload.own-error, fabric.wrong-interface]
       - code: 4
         names: ncclInvalidArgument
         text: invalid argument
@@ -30,11 +30,12 @@ libraries:
         names: ncclInvalidUsage
         text: invalid usage
         means: "NCCL rejects the setup. Most often two ranks use one GPU, or NCCL_NET selects a network that the pod does not have."
-        candidates: [workload.too-few-devices, workload.own-error]
+        candidates: [workload.too-few-devices, workload.own-error, fabric.rdma-not-given]
       - code: 6
         names: ncclRemoteError
         text: remote process exited or there was a network error
         means: "Another rank exited, or the network to it failed. The reason is in the log of the rank that failed first."
+        candidates: [workload.own-error, fabric.port-down, fabric.wrong-interface]
       - code: 7
         names: ncclInProgress
         text: NCCL operation in progress
@@ -43,3 +44,4 @@ libraries:
         names: ncclTimeout
         text: timeout
         means: NCCL gave up waiting for another rank.
+        candidates: [job.rank-stalled, job.rank-missing, fabric.port-down]

@@ -4,6 +4,7 @@ import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.support.document.Table;
 import java.util.List;
+import java.util.Map;
 
 /** How RDMA shows on a node and in a pod. {@code playbooks/tables/fabric.yaml} has each field. */
 @Table("fabric")
@@ -13,7 +14,8 @@ record FabricTable(
     Regex modules,
     Regex hostPaths,
     List<String> annotations,
-    List<String> transportErrors) {
+    List<String> transportErrors,
+    Map<String, Long> errorCounters) {
 
   /** A vendor's links between the devices of one node, as its tool lists them. */
   @Table("device-links")

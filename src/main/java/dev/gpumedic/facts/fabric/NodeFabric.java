@@ -10,8 +10,10 @@ import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Quantity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Stream;
 
@@ -75,6 +77,22 @@ public final class NodeFabric {
       throw lacksTwins();
     }
     return new PortComparison(own, twins).faults(node.host().source(RdmaPort.FOLDER));
+  }
+
+  @Fact("The error counters of its RDMA ports that are far above those of like nodes")
+  public List<Quote> portErrors() {
+    List<Quote> errors = new ArrayList<>();
+    new TreeMap<>(FabricTable.of(node.cluster()).errorCounters())
+        .forEach(
+            (name, least) ->
+                PortCounter.of(node.host(), name).stream()
+                    .filter(counter -> counter.count() >= least)
+                    .filter(
+                        counter ->
+                            counter.standsOut(
+                                twins(twin -> PortCounter.of(twin.node.host(), name))))
+                    .forEach(counter -> errors.add(counter.quote())));
+    return errors;
   }
 
   @Fact("Its devices that have fewer links to each other up, such as NVLinks, than they should")

@@ -233,6 +233,9 @@ public final class FirstFailure {
     if (!failed.isEmpty()) {
       return Outcome.RANK_FAILED;
     }
+    if (isCutOffByMesh()) {
+      return Outcome.LEADER_UNREACHABLE;
+    }
     boolean seeksLeader =
         any(RankSign.UNREACHABLE)
             || (any(RankSign.LOOKUP_FAILS)
@@ -248,6 +251,19 @@ public final class FirstFailure {
       return Outcome.LEADER_UNREACHABLE;
     }
     return those(Rank::echoes).isEmpty() ? Outcome.NONE : Outcome.UNCLEAR;
+  }
+
+  /** A proxy accepts a connection and then drops or holds it, as if the peer had died or hung. */
+  private boolean isCutOffByMesh() {
+    List<RankLog> logs = ranks.stream().flatMap(rank -> rank.log().stream()).toList();
+    return group.sidecar().isPresent()
+        && job.absentRanks() == 0
+        && lacks().isEmpty()
+        && !any(RankSign.STALLED)
+        && (those(Rank::echoes).stream()
+                .flatMap(rank -> rank.log().stream())
+                .anyMatch(RankLog::starting)
+            || (!logs.isEmpty() && logs.stream().allMatch(RankLog::starting)));
   }
 
   /** Those that entered the fewest collectives, or else the few that say nothing. */

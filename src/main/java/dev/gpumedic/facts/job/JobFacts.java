@@ -152,7 +152,7 @@ public final class JobFacts implements Subject {
       return false;
     }
     return log(pod, false)
-        .filter(log -> !log.goesOn())
+        .filter(log -> !log.goesOn() || hangsInMesh(log, hadTime))
         .filter(
             log ->
                 switch (log.sign()) {
@@ -160,10 +160,14 @@ public final class JobFacts implements Subject {
                   case LOOKUP_FAILS ->
                       new Rendezvous(this, Optional.of(log)).nameCannotResolve()
                           || gaveUpBefore(pod);
-                  case NONE -> gaveUpBefore(pod);
+                  case NONE -> hangsInMesh(log, hadTime) || gaveUpBefore(pod);
                   default -> false;
                 })
         .isPresent();
+  }
+
+  private boolean hangsInMesh(RankLog log, boolean hadTime) {
+    return hadTime && log.sign() == RankSign.NONE && log.starting() && group.sidecar().isPresent();
   }
 
   /** Its last run timed out at the start, and this one has not yet lasted longer. */

@@ -71,6 +71,11 @@ public final class Rendezvous {
         .orElse(Obstacle.NONE);
   }
 
+  @Fact("The service mesh's sidecar that their connections pass through, or empty")
+  public String sidecar() {
+    return job.group().sidecar().orElse("");
+  }
+
   @Fact("The NetworkPolicies that limit incoming traffic to the leader")
   public List<String> policies() {
     return cluster

@@ -14,9 +14,16 @@ import java.util.WeakHashMap;
  * @param entered the last collective that it entered, if it says
  * @param peers the hosts and addresses that its errors name
  * @param goesOn whether the program printed more after its last error
+ * @param starting whether it failed or fell silent while the ranks were still connecting to each
+ *     other
  */
 public record RankLog(
-    RankSign sign, String line, Optional<Long> entered, List<String> peers, boolean goesOn) {
+    RankSign sign,
+    String line,
+    Optional<Long> entered,
+    List<String> peers,
+    boolean goesOn,
+    boolean starting) {
   /** Each round of a diagnosis asks about the same texts again. */
   private static final Map<String, RankLog> READ = Collections.synchronizedMap(new WeakHashMap<>());
 

@@ -41,23 +41,32 @@ final class RankLogScan {
   private final RankMessages messages = RankMessages.BUILT_IN;
   private final List<Said> said = new ArrayList<>();
   private String lastLine = "";
+  private boolean starting;
 
   RankLogScan(String log) {
     List<String> lines = PastedText.clean(DecisiveLine.tail(log)).lines().toList();
     int ordinary = 0;
     int inARow = 0;
+    String next = "";
+    boolean recovered = false;
     for (int at = lines.size() - 1;
         at >= Math.max(0, lines.size() - MOST_LINES) && inARow <= HISTORY;
         at--) {
       String line = lines.get(at).substring(0, Math.min(lines.get(at).length(), LONGEST_LINE));
       Prefixed split = messages.process(messages.pod(line).rest());
       String message = split.rest();
+      starting = starting || (ordinary <= HISTORY && messages.isOfStart(message));
       if (message.isBlank() || message.startsWith("  File ") || message.startsWith("    ")) {
         continue;
       }
       lastLine = lastLine.isEmpty() ? line.strip() : lastLine;
       Role role = LogLinePatterns.BUILT_IN.role(message);
       RankSign sign = sign(message, role);
+      if (sign == RankSign.NONE && !recovered && messages.isFatalWarning(message, next)) {
+        sign = RankSign.LIBRARY_ERROR;
+      }
+      recovered = recovered || messages.isRecovery(message);
+      next = message;
       Optional<Progress> progress = messages.progress(message);
       if (sign != RankSign.NONE || progress.isPresent()) {
         said.add(0, new Said(sign, split.name(), line.strip(), at, ordinary, progress));
@@ -79,7 +88,8 @@ final class RankLogScan {
             .or(() -> said.stream().flatMap(each -> each.progress().stream()).findFirst())
             .map(Progress::entered),
         said.stream().flatMap(each -> messages.peer(each.line()).stream()).distinct().toList(),
-        said.isEmpty() ? !lastLine.isEmpty() : said.get(said.size() - 1).ordinaryAfter() > 0);
+        said.isEmpty() ? !lastLine.isEmpty() : said.get(said.size() - 1).ordinaryAfter() > 0,
+        decisive.isPresent() ? starting : messages.isOfStart(lastLine));
   }
 
   private RankSign sign(String message, Role role) {

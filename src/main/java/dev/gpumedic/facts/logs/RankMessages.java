@@ -17,6 +17,10 @@ final class RankMessages {
   record Written(
       List<Message> messages,
       List<String> library,
+      List<String> starting,
+      List<String> warning,
+      List<String> unwinds,
+      List<String> recovered,
       List<String> noise,
       List<String> heading,
       List<String> progress,
@@ -34,7 +38,12 @@ final class RankMessages {
 
   private final Map<RankSign, List<Pattern>> messages = new LinkedHashMap<>();
   private final List<Pattern> library;
+  private final List<Pattern> starting;
+  private final List<Pattern> warning;
+  private final List<Pattern> unwinds;
+  private final List<Pattern> recovered;
   private final List<Pattern> noise;
+
   private final List<Pattern> heading;
   private final List<Pattern> progress;
   private final List<Pattern> peer;
@@ -44,6 +53,10 @@ final class RankMessages {
   private RankMessages(Written written) {
     written.messages().forEach(each -> messages.put(each.sign(), compile(each.matches())));
     library = compile(written.library());
+    starting = compile(written.starting());
+    warning = compile(written.warning());
+    unwinds = compile(written.unwinds());
+    recovered = compile(written.recovered());
     noise = compile(written.noise());
     heading = compile(written.heading());
     progress = compile(written.progress());
@@ -61,6 +74,19 @@ final class RankMessages {
 
   boolean isOfLibrary(String message) {
     return find(library, message).isPresent();
+  }
+
+  boolean isOfStart(String line) {
+    return find(starting, line).isPresent();
+  }
+
+  /** Whether the library warns, and the line that follows shows that it gave up. */
+  boolean isFatalWarning(String message, String next) {
+    return find(warning, message).isPresent() && find(unwinds, next).isPresent();
+  }
+
+  boolean isRecovery(String message) {
+    return find(recovered, message).isPresent();
   }
 
   boolean isNoise(String message) {

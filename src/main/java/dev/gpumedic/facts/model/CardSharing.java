@@ -29,7 +29,11 @@ public record CardSharing(Regex parts, ByResource byResource, ByAnnotation byAnn
       String allocation,
       String memory,
       String memoryPercent,
-      String cores) {}
+      String cores,
+      String useModels,
+      String avoidModels,
+      String useCards,
+      String avoidCards) {}
 
   /**
    * A scheduler that takes the parts as annotations, and reserves a whole card for each group of

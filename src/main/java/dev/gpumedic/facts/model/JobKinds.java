@@ -10,7 +10,8 @@ import java.util.Optional;
 
 /** How the pods of a job are recognised. The table's own file describes the fields. */
 @Table("job-kinds")
-public record JobKinds(List<JobKind> kinds, Regex rendezvous, Regex ownHost, Regex size) {
+public record JobKinds(
+    List<JobKind> kinds, Regex rendezvous, Regex ownHost, Regex size, Regex sidecar) {
   /** When the pods of a job depend on each other. */
   public enum Together {
     ALWAYS,

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.model;
 
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Meta;
@@ -129,6 +130,15 @@ public final class JobPods extends Analysed {
   public Optional<String> rendezvousHost() {
     JobKinds kinds = kinds(cluster);
     return settings().flatMap(text -> kinds.rendezvous().first(text).stream()).findFirst();
+  }
+
+  /** The proxy of a service mesh that stands between its pods. */
+  public Optional<String> sidecar() {
+    return Stream.of(leader(), pods().get(pods().size() - 1))
+        .flatMap(pod -> pod.spec().allContainers().stream())
+        .map(Container::name)
+        .filter(kinds(cluster).sidecar()::matches)
+        .findFirst();
   }
 
   /** How many pods its launcher is told to wait for. */

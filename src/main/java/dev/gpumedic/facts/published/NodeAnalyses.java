@@ -14,6 +14,7 @@ import dev.gpumedic.facts.intent.OutOfService;
 import dev.gpumedic.facts.intent.Quarantine;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.runtime.ContainerRuntime;
 import dev.gpumedic.facts.runtime.Toolkit;
@@ -139,6 +140,11 @@ public final class NodeAnalyses {
   @Fact("What an operator runs on it")
   public static Operands operands(NodeFacts node) {
     return Operands.of(node);
+  }
+
+  @Fact("The DRA driver's place on it, even where a device plugin serves its devices")
+  public static ComponentPlacement draPlugin(NodeFacts node) {
+    return ComponentPlacement.of(node, Role.DRA_DRIVER);
   }
 
   @Fact("The DRA driver's place on it, if that and no device plugin is meant to serve its devices")

@@ -19,7 +19,7 @@ final class Kai {
   private Kai() {}
 
   record PodGroup(Meta metadata, PodGroup.Spec spec, PodGroup.Status status) implements ApiObject {
-    record Spec(String queue, long minMember) {}
+    record Spec(String queue, long minMember, String preemptibility, String priorityClassName) {}
 
     record Status(List<Refusal> schedulingConditions) {}
 
@@ -29,6 +29,12 @@ final class Kai {
     List<Condition> reasons() {
       List<Refusal> all = status.schedulingConditions();
       return all.isEmpty() ? List.of() : all.get(all.size() - 1).reasons();
+    }
+
+    boolean isPreemptible(QueueRules rules) {
+      return spec.preemptibility().isEmpty()
+          ? rules.preemptibleClasses().contains(spec.priorityClassName())
+          : spec.preemptibility().equals("preemptible");
     }
 
     boolean isRefusedAs(String reason) {

@@ -3,6 +3,7 @@ package dev.gpumedic.facts.queue;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodRequests;
@@ -19,6 +20,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -145,7 +147,12 @@ record KaiEntry(ClusterFacts cluster, Kai.PodGroup group) implements QueueEntry 
     List<Bound> bounds = new ArrayList<>();
     Ref ref = Kai.QUEUE.ref(queue);
     for (String resource : RESOURCES) {
-      Optional<Kai.Share> share = Optional.ofNullable(queue.spec().resources().get(resource));
+      Optional<Kai.Share> share =
+          Optional.ofNullable(queue.spec().resources().get(resource))
+              .or(
+                  () ->
+                      Optional.of(new Kai.Share(Optional.empty(), Optional.empty()))
+                          .filter(omitted -> isRefusedFor(resource)));
       share
           .flatMap(
               it ->
@@ -161,6 +168,11 @@ record KaiEntry(ClusterFacts cluster, Kai.PodGroup group) implements QueueEntry 
           .ifPresent(quota -> bounds.add(new Bound(ref, resource, "quota", quota.millis())));
     }
     return bounds.stream().filter(bound -> bound.value() >= 0);
+  }
+
+  private boolean isRefusedFor(String resource) {
+    Pattern named = Pattern.compile("(?i) " + resource + "s?[ .,]");
+    return group.reasons().stream().anyMatch(each -> named.matcher(each.message()).find());
   }
 
   private static QueueVerdict exceeded(Bound bound, long asked) {
@@ -196,6 +208,8 @@ record KaiEntry(ClusterFacts cluster, Kai.PodGroup group) implements QueueEntry 
     Map<Ref, Long> held = new TreeMap<>();
     cluster.snapshot().seen(Kai.POD_GROUP).stream()
         .filter(other -> within.contains(other.spec().queue()))
+        .filter(
+            other -> bound.field().equals("limit") || !other.isPreemptible(QueueRules.of(cluster)))
         .flatMap(other -> QueuedJobs.of(cluster).podsOf(Kai.POD_GROUP.ref(other)).stream())
         .map(cluster::pod)
         .filter(pod -> !pod.nodeName().isEmpty())
@@ -228,7 +242,16 @@ record KaiEntry(ClusterFacts cluster, Kai.PodGroup group) implements QueueEntry 
             .flatMap(text -> Quantity.parse(text).stream())
             .mapToLong(amount -> amount.millis() < 1000 ? amount.millis() : 1)
             .sum();
-    return Math.max(whole * 1000 + part, pod.devices().isEmpty() ? 0 : 1);
+    long cards =
+        CardSharing.all(cluster).values().stream()
+            .flatMap(
+                table ->
+                    Quantity.parse(pod.annotations().getOrDefault(table.byAnnotation().cards(), ""))
+                        .stream())
+            .mapToLong(Quantity::whole)
+            .findFirst()
+            .orElse(1);
+    return Math.max(whole * 1000 + part * Math.max(1, cards), pod.devices().isEmpty() ? 0 : 1);
   }
 
   private static String shown(long millis) {

@@ -16,11 +16,13 @@ import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Quantity;
 import dev.gpumedic.support.document.Tree;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -43,7 +45,10 @@ final class Kueue {
         Optional<Reservation> admission,
         List<Condition> conditions,
         List<Total> resourceRequests,
-        List<Check> admissionChecks) {}
+        List<Check> admissionChecks,
+        Requeue requeueState) {}
+
+    record Requeue(Optional<Instant> requeueAt) {}
 
     boolean holds(String condition) {
       return Condition.find(status.conditions(), condition).filter(Condition::holds).isPresent();
@@ -51,6 +56,22 @@ final class Kueue {
 
     boolean waits() {
       return !holds("Admitted") && !holds("Finished") && metadata.deletionTimestamp().isEmpty();
+    }
+
+    /** An eviction for its own fault sends it to the back. A preemption does not. */
+    Instant queuedAt() {
+      return Condition.find(status.conditions(), "Evicted")
+          .filter(
+              each ->
+                  each.holds()
+                      && Set.of("PodsReadyTimeout", "AdmissionCheck").contains(each.reason()))
+          .map(Condition::lastTransitionTime)
+          .orElse(metadata.creationTimestamp());
+    }
+
+    /** Until then it is out of the line, and blocks nobody. */
+    Optional<Instant> backsOffUntil(Instant now) {
+      return status.requeueState().requeueAt().filter(now::isBefore);
     }
 
     boolean holdsQuota() {
@@ -126,7 +147,13 @@ final class Kueue {
         String stopPolicy,
         String queueingStrategy,
         Optional<LabelSelector> namespaceSelector,
+        Preemption preemption,
+        AdmissionScope admissionScope,
         List<ResourceGroup> resourceGroups) {}
+
+    record Preemption(String withinClusterQueue, String reclaimWithinCohort) {}
+
+    record AdmissionScope(String admissionMode) {}
 
     record Status(List<Condition> conditions, List<FlavorUsage> flavorsReservation) {}
 

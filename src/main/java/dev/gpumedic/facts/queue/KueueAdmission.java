@@ -13,6 +13,8 @@ import dev.gpumedic.facts.queue.FlavorChoice.Slot;
 import dev.gpumedic.facts.queue.QueueVerdict.Outcome;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Quantity;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -159,12 +161,20 @@ final class KueueAdmission {
   }
 
   private QueueVerdict turn() {
+    Optional<Instant> backoff = workload.backsOffUntil(cluster.now());
+    if (backoff.isPresent()) {
+      return QueueVerdict.of(
+          Outcome.WAITING,
+          queue,
+          "it was evicted, and Kueue queues it again in "
+              + Words.age(Duration.between(cluster.now(), backoff.get())));
+    }
     List<Shortage> shortages = shortages(quotas::available);
     List<Kueue.Workload> line = quotas.line();
     int index = line.stream().map(Kueue.Workload::metadata).toList().indexOf(workload.metadata());
     int ahead = index < 0 ? line.size() : index;
     String place =
-        cluster.snapshot().inventory(Kueue.WORKLOAD).covers(Scope.ALL)
+        cluster.snapshot().inventory(Kueue.WORKLOAD).covers(Scope.ALL) && quotas.hasKnownOrder()
             ? "it is number %d of %d in %s"
                 .formatted(ahead + 1, Math.max(ahead + 1, line.size()), queue)
             : "it is in " + queue;
@@ -174,14 +184,21 @@ final class KueueAdmission {
               .map(each -> QueueVerdict.amount(each.slot().resource(), each.lacking()))
               .toList();
       Slot slot = shortages.get(0).slot();
+      List<List<Ref>> victims =
+          shortages.stream().map(each -> quotas.victims(workload, each)).toList();
+      String preemption =
+          victims.stream().anyMatch(List::isEmpty)
+              ? ""
+              : ", which Kueue may take by preempting "
+                  + Words.list(victims.get(0).stream().map(Ref::toString).toList());
       return QueueVerdict.of(
               Outcome.WAITING,
               queue,
-              place + ", and other jobs must first release " + Words.list(lacking))
+              place + ", and other jobs must first release " + Words.list(lacking) + preemption)
           .seeing(List.of(quotas.describe(slot)))
           .seeing(quotas.holders(slot));
     }
-    return ahead > 0 && quotas.isStrict()
+    return ahead > 0 && quotas.isStrict() && quotas.hasKnownOrder()
         ? QueueVerdict.of(
                 Outcome.WAITING,
                 queue,

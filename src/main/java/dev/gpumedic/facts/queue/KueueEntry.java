@@ -82,7 +82,7 @@ record KueueEntry(ClusterFacts cluster, Kueue.Workload workload) implements Queu
         .filter(local -> !workload.holdsQuota())
         .flatMap(local -> clusterQueue(local.spec().clusterQueue()))
         .map(queue -> KueueQuotas.of(cluster, queue))
-        .filter(KueueQuotas::isStrict)
+        .filter(quotas -> quotas.isStrict() && quotas.hasKnownOrder())
         .flatMap(quotas -> quotas.line().stream().findFirst())
         .filter(head -> !Kueue.WORKLOAD.ref(head).equals(ref()))
         .map(head -> new KueueEntry(cluster, head));

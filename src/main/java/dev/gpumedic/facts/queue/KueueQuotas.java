@@ -74,6 +74,45 @@ final class KueueQuotas {
     return line.get();
   }
 
+  /** Fair sharing orders the line by what each LocalQueue has used, which only Kueue knows. */
+  boolean hasKnownOrder() {
+    return !queue.spec().admissionScope().admissionMode().startsWith("UsageBased");
+  }
+
+  /** The jobs that its policies let this one preempt, if they hold all that is lacking. */
+  List<Ref> victims(Kueue.Workload workload, Shortage shortage) {
+    Slot slot = shortage.slot();
+    Kueue.ClusterQueue.Preemption policies = queue.spec().preemption();
+    QuotaTree own = leaf(queue, slot);
+    boolean reclaims = own.used() + shortage.asked() <= own.nominal();
+    List<Kueue.Workload> victims =
+        reserving()
+            .filter(each -> held(each, slot) > 0)
+            .filter(
+                each ->
+                    queueOf(each).equals(ref())
+                        ? shortage.asked() <= own.nominal()
+                            && preempts(policies.withinClusterQueue(), workload, each)
+                        : reclaims
+                            && tree(slot).borrows(queueOf(each).toString())
+                            && preempts(policies.reclaimWithinCohort(), workload, each))
+            .toList();
+    return victims.stream().mapToLong(each -> held(each, slot)).sum() < shortage.lacking()
+        ? List.of()
+        : victims.stream().map(Kueue.Workload::job).toList();
+  }
+
+  private static boolean preempts(String policy, Kueue.Workload workload, Kueue.Workload other) {
+    long above = workload.spec().priority() - other.spec().priority();
+    return switch (policy) {
+      case "Any" -> true;
+      case "LowerPriority" -> above > 0;
+      case "LowerOrNewerEqualPriority" ->
+          above > 0 || (above == 0 && workload.queuedAt().isBefore(other.queuedAt()));
+      default -> false;
+    };
+  }
+
   boolean isStrict() {
     return queue.spec().queueingStrategy().equals("StrictFIFO");
   }
@@ -229,7 +268,7 @@ final class KueueQuotas {
         .filter(each -> each.parent().equals(name))
         .forEach(each -> children.add(cohort(each.name(), slot)));
     cluster.snapshot().list(Kueue.CLUSTER_QUEUE).stream()
-        .filter(each -> each.cohort().equals(name) && whyInactive(each).isEmpty())
+        .filter(each -> each.cohort().equals(name))
         .forEach(each -> children.add(leaf(each, slot)));
     return node(
         name,
@@ -238,7 +277,7 @@ final class KueueQuotas {
         children);
   }
 
-  /** An inactive queue admits nothing, and lends nothing. */
+  /** An inactive queue admits nothing, but its cohort can still borrow its quota. */
   static Optional<String> whyInactive(Kueue.ClusterQueue queue) {
     return Condition.find(queue.status().conditions(), "Active")
         .filter(condition -> !condition.holds())
@@ -331,10 +370,11 @@ final class KueueQuotas {
             .collect(Collectors.toSet());
     return cluster.snapshot().seen(Kueue.WORKLOAD).stream()
         .filter(each -> each.waits() && !each.holdsQuota() && each.spec().active().orElse(true))
+        .filter(each -> each.backsOffUntil(cluster.now()).isEmpty())
         .filter(each -> feeding.contains(List.of(each.namespace(), each.spec().queueName())))
         .sorted(
             Comparator.comparing((Kueue.Workload each) -> -each.spec().priority())
-                .thenComparing(each -> each.metadata().creationTimestamp()))
+                .thenComparing(Kueue.Workload::queuedAt))
         .toList();
   }
 }

@@ -35,6 +35,7 @@ record QueueRules(
     Regex overCapability,
     Regex notEnqueued,
     Regex quotaOnlyKeys,
+    List<String> preemptibleClasses,
     List<String> fractionAnnotations) {
   /** The image of the Deployment that admits or places a system's jobs. */
   record Controllers(Regex image) {}

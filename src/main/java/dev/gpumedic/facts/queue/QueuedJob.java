@@ -2,9 +2,12 @@ package dev.gpumedic.facts.queue;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Condition;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.PodRequests;
@@ -136,7 +139,42 @@ public final class QueuedJob implements Subject {
         pods().stream()
             .flatMap(pod -> Scheduling.of(pod).schedulerSays().stream())
             .filter(said -> own.stream().noneMatch(quote -> quote.text().contains(said.text())));
-    return Stream.concat(own.stream(), ofPods.limit(1)).toList();
+    return Stream.of(own.stream(), ofPods.limit(1), bindErrors().limit(1))
+        .flatMap(each -> each)
+        .toList();
+  }
+
+  @Fact("The pods that reserve shared cards on a node to which its pods could not be bound")
+  public List<PodFacts> reservers() {
+    List<String> errors = bindErrors().map(Quote::text).toList();
+    return errors.isEmpty()
+        ? List.of()
+        : CardSharing.all(cluster).values().stream()
+            .map(CardSharing::byAnnotation)
+            .flatMap(
+                names ->
+                    cluster.snapshot().seen(Kinds.POD).stream()
+                        .filter(
+                            pod ->
+                                pod.labels().containsKey(names.groupLabel())
+                                    && !names.isUsedBy(pod)))
+            .filter(
+                pod ->
+                    errors.stream()
+                        .anyMatch(error -> error.contains("node " + pod.spec().nodeName() + ":")))
+            .map(cluster::pod)
+            .toList();
+  }
+
+  /** KAI's binder works after its scheduler, and reports in a condition of its own. */
+  private Stream<Quote> bindErrors() {
+    return pods().stream()
+        .flatMap(
+            pod ->
+                Condition.find(pod.object().status().conditions(), "PodBound")
+                    .filter(each -> !each.holds())
+                    .map(each -> new Quote(pod.ref() + " condition PodBound", each.message()))
+                    .stream());
   }
 
   @Fact("Whether those words are of a job that only waits its turn")
@@ -159,7 +197,7 @@ public final class QueuedJob implements Subject {
     return entry.behind().map(QueuedJobs.of(cluster)::job).stream().toList();
   }
 
-  /** The devices that it asks for in all, such as "16 nvidia.com/gpu". */
+  @Fact("The devices that it asks for in all, such as 16 nvidia.com/gpu")
   public String wanted() {
     Map<String, Quantity> all = new TreeMap<>(entry.requests());
     if (all.isEmpty()) {

@@ -39,6 +39,13 @@ record QuotaTree(
     return name.equals(queue) || children.stream().anyMatch(child -> child.contains(queue));
   }
 
+  /** Whether the named queue uses more than its own quota. */
+  boolean borrows(String queue) {
+    return name.equals(queue)
+        ? used > nominal
+        : children.stream().anyMatch(child -> child.borrows(queue));
+  }
+
   private QuotaTree idle() {
     return new QuotaTree(
         name,

@@ -64,6 +64,14 @@ public sealed interface Blocker {
     }
   }
 
+  /** The pod's annotations rule out each of the node's shared cards. */
+  record CardsExcluded(String describe) implements Blocker {
+    @Override
+    public Obstacle obstacle() {
+      return Obstacle.SELECTOR;
+    }
+  }
+
   /** The node does not advertise the device, unless under the name {@code meant}. */
   record NotOffered(String resource, Optional<String> meant) implements Blocker {
     @Override

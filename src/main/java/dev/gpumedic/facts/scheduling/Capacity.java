@@ -60,7 +60,7 @@ public final class Capacity {
   private Capacity(ClusterFacts cluster) {
     this.cluster = cluster;
 
-    this.draDevices = new Lazy<>(() -> new DraDevices(cluster.snapshot()));
+    this.draDevices = new Lazy<>(() -> new DraDevices(cluster));
     this.autoscaler = new Lazy<>(() -> new Autoscaler(cluster));
   }
 

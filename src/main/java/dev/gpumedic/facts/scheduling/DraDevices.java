@@ -8,6 +8,7 @@ import dev.gpumedic.evidence.kube.ResourceClaim;
 import dev.gpumedic.evidence.kube.ResourceSlice;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
+import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,6 +26,7 @@ final class DraDevices {
   record Device(
       Identity id,
       ResourceSlice.Device published,
+      List<Taint> taints,
       Optional<Affinity.NodeSelector> reach,
       List<Ref> holders) {
     String driver() {
@@ -36,7 +38,7 @@ final class DraDevices {
     }
 
     List<Taint> untolerated(List<Toleration> tolerations) {
-      return published.taints().stream()
+      return taints.stream()
           .filter(
               taint -> taint.effect().equals("NoSchedule") || taint.effect().equals("NoExecute"))
           .filter(taint -> tolerations.stream().noneMatch(each -> each.tolerates(taint)))
@@ -64,11 +66,16 @@ final class DraDevices {
   private final Map<String, List<Device>> byNode = new HashMap<>();
   private final Map<List<?>, Selection> selections = new ConcurrentHashMap<>();
 
-  DraDevices(Snapshot snapshot) {
+  DraDevices(ClusterFacts cluster) {
+    Snapshot snapshot = cluster.snapshot();
     List<ResourceSlice.Spec> slices =
         snapshot.list(Kinds.RESOURCE_SLICE).stream().map(ResourceSlice::spec).toList();
     Map<Identity, List<Ref>> holders =
         slices.isEmpty() ? Map.of() : holders(snapshot.list(Kinds.RESOURCE_CLAIM));
+    List<DeviceTaintRule> rules =
+        slices.isEmpty()
+            ? List.of()
+            : cluster.askFor(() -> snapshot.list(DeviceTaintRule.KIND)).orElse(List.of());
     Map<List<String>, Long> newest =
         slices.stream()
             .collect(
@@ -88,6 +95,12 @@ final class DraDevices {
                 new Device(
                     id,
                     described,
+                    Stream.concat(
+                            described.taints().stream(),
+                            rules.stream()
+                                .filter(rule -> rule.taints(cluster, id, described))
+                                .map(rule -> rule.spec().taint()))
+                        .toList(),
                     slice.nodeSelector().or(described::nodeSelector),
                     holders.getOrDefault(id, List.of())));
       }

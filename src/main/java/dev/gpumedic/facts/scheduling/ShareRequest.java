@@ -2,6 +2,7 @@ package dev.gpumedic.facts.scheduling;
 
 import dev.gpumedic.evidence.kube.Container;
 import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.facts.model.CardInventory;
 import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
@@ -23,7 +24,12 @@ import java.util.stream.Stream;
  * @param insists whether a node that does not share its cards is of no use to it
  */
 record ShareRequest(
-    CardSharing table, String resource, boolean annotated, boolean insists, List<Part> parts) {
+    CardSharing table,
+    String resource,
+    boolean annotated,
+    boolean insists,
+    List<Part> parts,
+    List<CardFilter> filters) {
   /**
    * Of each of several cards: MiB of memory or else a percentage of it, and a percentage of the
    * cores.
@@ -46,7 +52,8 @@ record ShareRequest(
                 resource,
                 true,
                 true,
-                List.of(annotated(pod.object(), table.byAnnotation()))));
+                List.of(annotated(pod.object(), table.byAnnotation())),
+                List.of()));
       }
       boolean named =
           pod.cluster().vendors().finds(table.byResource().scheduler(), pod.spec().schedulerName());
@@ -59,7 +66,14 @@ record ShareRequest(
           boolean divides =
               PodRequests.requests(pod.spec()).keySet().stream()
                   .anyMatch(name -> CardSharing.isPart(pod.cluster(), name));
-          return Optional.of(new ShareRequest(table, resource, false, named || divides, parts));
+          return Optional.of(
+              new ShareRequest(
+                  table,
+                  resource,
+                  false,
+                  named || divides,
+                  parts,
+                  CardFilter.of(pod.annotations(), table.byResource())));
         }
       }
     }
@@ -125,6 +139,16 @@ record ShareRequest(
           new Blocker.Impaired("lacks the label " + table.byAnnotation().memoryLabel()));
     }
     SharedCards idle = cards(NodeUsage.idle(node));
+    List<String> models =
+        CardInventory.of(node).cards().stream().map(CardInventory.Card::model).distinct().toList();
+    if (idle.cards().isEmpty() && !filters.isEmpty() && !models.isEmpty()) {
+      return Optional.of(
+          new Blocker.CardsExcluded(
+              "the pod's annotation %s rules out its cards (%s)"
+                  .formatted(
+                      Words.list(filters.stream().map(CardFilter::toString).toList()),
+                      Words.list(models))));
+    }
     if (idle.cards().isEmpty()) {
       if (!insists) {
         return Optional.empty();
@@ -163,7 +187,8 @@ record ShareRequest(
   private SharedCards cards(NodeUsage usage) {
     return annotated
         ? SharedCards.reserved(usage, table, resource)
-        : SharedCards.listed(usage, table);
+        : SharedCards.listed(
+            usage, table, card -> filters.stream().allMatch(each -> each.allows(card)));
   }
 
   private Blocker shortage(SharedCards cards, boolean held) {

@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -46,7 +47,7 @@ record SharedCards(List<Card> cards) {
       return healthy
           && sharesUsed < shares
           && memoryUsed + part.memoryOf(memory) <= memory
-          && coresUsed + Math.max(1, part.cores()) <= cores
+          && coresUsed + Math.max(cores > 0 ? 1 : 0, part.cores()) <= cores
           && !(part.cores() == 100 && cores == 100 && sharesUsed > 0);
     }
 
@@ -77,10 +78,11 @@ record SharedCards(List<Card> cards) {
   /**
    * The cards of the node's inventory, with what the pods' annotations say that they were given.
    */
-  static SharedCards listed(NodeUsage usage, CardSharing table) {
+  static SharedCards listed(
+      NodeUsage usage, CardSharing table, Predicate<CardInventory.Card> allowed) {
     Map<String, Card> cards = new LinkedHashMap<>();
-    CardInventory.of(usage.node())
-        .cards()
+    CardInventory.of(usage.node()).cards().stream()
+        .filter(allowed)
         .forEach(
             card ->
                 cards.put(

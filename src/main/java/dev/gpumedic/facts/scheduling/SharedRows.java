@@ -33,7 +33,7 @@ final class SharedRows {
         Unknown.ifKnown(() -> NodeUsage.of(node)).orElseGet(() -> NodeUsage.idle(node));
     CardInventory inventory = CardInventory.of(node);
     if (inventory.inForce()) {
-      List<SharedCards.Card> cards = SharedCards.listed(usage, table.get()).cards();
+      List<SharedCards.Card> cards = SharedCards.listed(usage, table.get(), card -> true).cards();
       return inCards(
           row,
           cards,

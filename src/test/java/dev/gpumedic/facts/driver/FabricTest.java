@@ -10,6 +10,7 @@ import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 /** RDMA ports and NVLinks are judged by like nodes, and a job's transport by its log and spec. */
@@ -69,12 +70,22 @@ class FabricTest {
   @Test
   void aFailingPodsLogNamesTheCause() {
     Map.of(
-            "Call to ibv_create_cq failed with error Cannot allocate memory", "fabric.memlock",
-            "Bootstrap : no socket interface found", "fabric.wrong-interface",
-            "Error: network AWS Libfabric not found.", "fabric.rdma-not-given",
-            "NET/IB : mlx5_2:1 Got non-fatal async event: port error(10)", "fabric.port-down",
+            "Call to ibv_create_cq failed with error Cannot allocate memory",
+            "fabric.memlock",
+            "Bootstrap : no socket interface found",
+            "fabric.wrong-interface",
+            "NET/OFI Couldn't open CQ. RC: -12, ERROR: Cannot allocate memory",
+            "fabric.memlock",
+            "UCX  WARN  IB Async event on mlx5_0: port error on port 1",
+            "fabric.port-down",
+            "[gloo/transport/tcp/device.cc:196] Unable to find interface for: [10.0.0.4]",
+            "fabric.wrong-interface",
+            "Error: network AWS Libfabric not found.",
+            "fabric.rdma-not-given",
+            "NET/IB : mlx5_2:1 Got non-fatal async event: port error(10)",
+            "fabric.port-down",
             "MNNVL (cliqueSize 8) is available but not working on this system. Check the IMEX channel configuration",
-                "fabric.imex")
+            "fabric.imex")
         .forEach(
             (line, cause) ->
                 nodes(1)
@@ -101,6 +112,57 @@ class FabricTest {
 
     assertThat(job(log, true).only("fabric.gpudirect-missing").alternatives())
         .containsExactly("fabric.gpudirect-unused");
+  }
+
+  @Test
+  void errorCountersCountOnlyAgainstAJobThatLostPackets() {
+    String lost =
+        "NCCL WARN NET/IB: Got completion from peer 10.0.0.9<4100> with status=12 opcode=129 vendor err 129\n";
+    Finding finding = withCounters(57, Optional.of(lost)).only("fabric.port-down");
+
+    assertThat(finding.subjects()).containsExactly(Ref.node("n2"));
+    assertThat(finding.summary()).contains("link_downed count of 57");
+    withCounters(4, Optional.of(lost)).only("workload.unexplained");
+    assertThat(withCounters(57, Optional.empty()).alarms()).isEmpty();
+  }
+
+  private static TestCluster withCounters(int downs, Optional<String> failure) {
+    String counter = "/sys/class/infiniband/mlx5_0/ports/1/counters/link_downed";
+    TestCluster cluster =
+        hosts(ports(UP).file(counter, "1\n"), ports(UP).file(counter, downs + "\n"));
+    Manifest job = Manifest.controller(Kinds.JOB, "ml", "train", "main", "example.test/app:1");
+    for (int rank = 0; rank < 2 && failure.isPresent(); rank++) {
+      cluster.with(
+          job.replica("" + rank)
+              .crashingOn("n" + (rank + 1), "Error", 1)
+              .label("batch.kubernetes.io/job-completion-index", "" + rank)
+              .inPodSpec("subdomain: train")
+              .limit("nvidia.com/gpu", "1")
+              .limit(RDMA, "1"),
+          failure.get());
+    }
+    return cluster;
+  }
+
+  /** As in kubernetes-sigs/dra-driver-nvidia-gpu#524. */
+  @Test
+  void anImexDaemonThatFindsTheHostsRunningIsNamed() {
+    Manifest daemon =
+        Manifest.controller(
+            Kinds.DAEMON_SET,
+            "dra",
+            "domain",
+            "compute-domain-daemon",
+            "nvcr.io/nvidia/k8s-dra-driver-gpu:v25.8.1");
+    Finding finding =
+        nodes(1)
+            .with(daemon)
+            .with(
+                daemon.replica("a").crashingOn("n1", "Error", 1),
+                "[ERROR] [tid 41] Failed to allocate Imex session: NV_ERR_IN_USE\n")
+            .only("fabric.imex");
+
+    assertThat(Scenes.commands(finding)).contains("mask --now nvidia-imex.service");
   }
 
   private static TestCluster job(String log, boolean rdma) {

@@ -201,6 +201,107 @@ class JobsTest {
     assertThat(finding.isConfirmed() && cause.equals("workload.own-error")).isFalse();
   }
 
+  /** As in kubeflow/pytorch-operator#258. */
+  @Test
+  void aSidecarThatResetsTheRendezvousIsNamed() {
+    Finding finding = meshed("init_process_group").only("job.rendezvous-unreachable");
+
+    assertThat(finding.summary()).contains("istio-proxy");
+    assertThat(finding.isConfirmed()).isFalse();
+    assertThat(String.join("\n", finding.fixes().get(0).commands()))
+        .contains("sidecar.istio.io/inject=false");
+  }
+
+  @Test
+  void aSidecarIsNotBlamedForAResetInTheMiddleOfTraining() {
+    meshed("all_reduce").only("workload.unexplained");
+  }
+
+  private static TestCluster meshed(String call) {
+    TestCluster cluster = nodes(2).with(Manifest.of(Kinds.SERVICE, "ml", "ranks"));
+    for (int index = 0; index < 2; index++) {
+      cluster.with(
+          rank("train", index, 2)
+              .crashingOn("gpu-1", "Error", 1)
+              .inPodSpec("initContainers: [{name: istio-proxy, restartPolicy: Always}]"),
+          "Traceback (most recent call last):\n  File \"train.py\", line 9, in main\n    dist.%s()\nRuntimeError: Connection reset by peer\n"
+              .formatted(call));
+    }
+    return cluster;
+  }
+
+  /** As in kubeflow/trainer#1637. */
+  @Test
+  void ranksThatHangWhileTheyConnectThroughASidecarAreFound() {
+    String connected =
+        "[I socket.cpp:725] [c10d] The client socket has connected to [train-0]:23456 on [train-1]:34712.\n";
+
+    running("istio-proxy", connected).only("job.rendezvous-unreachable");
+    assertThat(running("istio-proxy", connected + "step 1\n").alarms()).isEmpty();
+    assertThat(running("log-shipper", connected).alarms()).isEmpty();
+  }
+
+  /** As in aws-samples/aws-do-eks#49. */
+  @Test
+  void aRayWorkerThatNeverRegistersCannotReachItsLeader() {
+    failed(
+            2,
+            rank ->
+                rank == 0
+                    ? "waiting\n"
+                    : "Exception: The current node timed out during startup. This could happen because the GCS is overloaded.\n",
+            1)
+        .only("job.rendezvous-unreachable");
+  }
+
+  /** As in kubeflow/mpi-operator#424. */
+  @Test
+  void aLauncherThatSshdRefusesIsNamed() {
+    Finding finding =
+        failed(
+                2,
+                rank ->
+                    rank == 0
+                        ? "Server listening\n"
+                        : "root@train-0: Permission denied (publickey,password).\nORTE was unable to reliably start one or more daemons.\n",
+                1)
+            .only("job.rendezvous-unreachable");
+
+    assertThat(finding.summary()).contains("over SSH");
+  }
+
+  /** As in NVIDIA/nccl#1573, where the library's warning is one that no table knows. */
+  @Test
+  void theWarningOnWhichTheLibraryGaveUpIsTheFirstFailure() {
+    String warned =
+        "h:4:9 [0] net_ib.cc:285 NCCL WARN NET/IB: something new\n"
+            + "h:4:9 [0] NCCL INFO transport/net.cc:687 -> 2\n".repeat(5);
+    String lost =
+        "h:4:9 [0] NCCL WARN socketProgress: Connection closed by remote peer other<4051>\n";
+    Finding finding =
+        failed(
+                3,
+                rank ->
+                    (rank == 2 ? warned : warned + "h:4:9 [0] NCCL INFO comm 0x1 - Init COMPLETE\n")
+                        + lost)
+            .only("workload.unexplained");
+
+    assertThat(finding.subjects()).containsExactly(Ref.pod("ml", "train-2"));
+    assertThat(finding.evidence()).anyMatch(quote -> quote.text().contains("something new"));
+  }
+
+  private static TestCluster running(String sidecar, String log) {
+    TestCluster cluster = nodes(2);
+    for (int index = 0; index < 2; index++) {
+      cluster.with(
+          rank("train", index, 2)
+              .runningOn("gpu-1")
+              .inPodSpec("initContainers: [{name: %s, restartPolicy: Always}]".formatted(sidecar)),
+          log);
+    }
+    return cluster;
+  }
+
   /** One pod of a TrainJob, which is OOMKilled. */
   private static TestCluster trainJob() {
     String owner =
@@ -221,9 +322,17 @@ class JobsTest {
   }
 
   private static TestCluster failed(int size, IntFunction<String> logs) {
+    return failed(size, logs, 0);
+  }
+
+  /** The ranks before {@code firstFailed} still run. */
+  private static TestCluster failed(int size, IntFunction<String> logs, int firstFailed) {
     TestCluster cluster = nodes(64);
     for (int index = 0; index < size; index++) {
-      cluster.with(rank("train", index, size).crashingOn("gpu-1", "Error", 1), logs.apply(index));
+      Manifest pod = rank("train", index, size);
+      cluster.with(
+          index < firstFailed ? pod.runningOn("gpu-1") : pod.crashingOn("gpu-1", "Error", 1),
+          logs.apply(index));
     }
     return cluster;
   }

@@ -3,8 +3,10 @@ package dev.gpumedic.facts.queue;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.gpumedic.assistant.PlaybookWalker;
+import dev.gpumedic.assistant.Walk;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.LabelSelector;
@@ -261,6 +263,76 @@ class KueueTest {
     assertThat(answer.verdicts().values()).map(QueueVerdict::outcome).containsExactly(verdict);
     assertThat(answer.results()).map(FitResult::outcome).containsExactly(outcome);
     assertThat(lacking).isEmpty();
+  }
+
+  @Test
+  void aStoppedQueueStillLendsToItsCohort() {
+    only(
+        cluster.with(
+            inCohort(queue("team", "nominalQuota: 8")),
+            inCohort(queue("other", "nominalQuota: 8")).merge("spec: {stopPolicy: Hold}"),
+            admitted("sweep", 1, 1),
+            job("train", 2, 8)),
+        "queue.waiting");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"LowerPriority, 10, true", "LowerPriority, 0, false", "Never, 10, false"})
+  void aJobThatMayPreemptSaysWhom(String policy, int priority, boolean preempts) {
+    Finding finding =
+        only(
+            cluster.with(
+                queue("team", "nominalQuota: 8")
+                    .merge("spec: {preemption: {withinClusterQueue: %s}}".formatted(policy)),
+                admitted("sweep", 1, 6),
+                job("train", 1, 4).merge("spec: {priority: %d}".formatted(priority))),
+            "queue.waiting");
+
+    assertThat(finding.summary().contains("preempting job/ml/sweep")).isEqualTo(preempts);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"Preempted, number 1 of 2", "PodsReadyTimeout, number 2 of 2"})
+  void onlyAnEvictionForItsOwnFaultCostsAJobItsPlace(String reason, String place) {
+    cluster.with(
+        queue("team", "nominalQuota: 8"),
+        admitted("sweep", 1, 8),
+        job("evicted", 1, 4)
+            .merge(
+                "status: {conditions: [{type: Evicted, status: 'True', reason: %s, lastTransitionTime: '2026-09-14T08:50:00Z'}]}"
+                    .formatted(reason)),
+        job("newer", 1, 4).merge("metadata: {creationTimestamp: '2026-09-14T08:00:00Z'}"));
+
+    assertThat(walk("evicted").diagnosis().findings().get(0).summary()).contains(place);
+  }
+
+  @Test
+  void aJobThatBacksOffBlocksNobody() {
+    cluster.with(
+        queue("team", "nominalQuota: 8").merge("spec: {queueingStrategy: StrictFIFO}"),
+        admitted("sweep", 1, 8),
+        job("evicted", 1, 4).merge("status: {requeueState: {requeueAt: '2026-09-14T09:10:00Z'}}"),
+        job("newer", 1, 4).merge("metadata: {creationTimestamp: '2026-09-14T08:00:00Z'}"));
+
+    assertThat(walk("evicted").diagnosis().findings().get(0).summary()).contains("again in 10 min");
+    assertThat(walk("newer").diagnosis().findings().get(0).summary()).contains("number 1 of 1");
+  }
+
+  @Test
+  void theStepsOfAWalkShowTheirEvidence() {
+    cluster.with(queue("team", "nominalQuota: 4"), job("train", 1, 8));
+
+    assertThat(
+            walk("train").checks().stream()
+                .flatMap(step -> step.evidence().stream())
+                .map(Quote::text))
+        .contains("it is in clusterqueue/team", "it requests 8 nvidia.com/gpu")
+        .anyMatch(text -> text.contains("nominalQuota 4"));
+  }
+
+  private Walk walk(String job) {
+    PlaybookWalker walker = new PlaybookWalker(cluster.diagnostician(), cluster.snapshot());
+    return walker.walk(walker.knowledge().requirePlaybook("job-queued"), new Ref("job", "ml", job));
   }
 
   static Finding only(TestCluster cluster, String advice) {

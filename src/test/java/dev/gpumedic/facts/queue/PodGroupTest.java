@@ -128,6 +128,59 @@ class PodGroupTest {
         .only("queue.quota-exceeded");
   }
 
+  @Test
+  void aFractionCountsOnceForEachOfItsCards() {
+    Manifest pod =
+        Manifest.pod("ml", "w0")
+            .inPodSpec("schedulerName: kai-scheduler")
+            .merge(
+                "metadata: {annotations: {pod-group-name: train, gpu-fraction: '0.5', gpu-fraction-num-devices: '4'}}");
+
+    assertThat(
+            cluster
+                .with(kaiQueue("limit: 1"), kaiGroup(1, "OverLimit"), pod)
+                .only("queue.quota-exceeded")
+                .summary())
+        .contains("needs 2 at once");
+  }
+
+  @Test
+  void aResourceThatAKaiQueueLeavesOutHasALimitOfZero() {
+    Manifest group =
+        kaiGroup(
+            1, "OverLimit, message: 'team quota has reached the allowable limit of CPU cores.'");
+
+    assertThat(
+            cluster
+                .with(kaiQueue("limit: 8"), group, kaiPod("w0", 1).limit("cpu", "2"))
+                .only("queue.quota-exceeded")
+                .summary())
+        .contains("cpu limit of queue/team is 0");
+  }
+
+  /** As in kai-scheduler/KAI-Scheduler#349. */
+  @Test
+  void aPodThatCannotBeBoundIsUnderItsReservationPodsFinding() {
+    Manifest reserver =
+        Manifest.gpuPod("kai", "gpu-reservation", 1)
+            .label("runai-gpu-group", "g")
+            .crashingOn("a", "OOMKilled", 137);
+    Manifest pod =
+        Manifest.pod("ml", "w0")
+            .inPodSpec("schedulerName: kai-scheduler")
+            .merge("metadata: {annotations: {pod-group-name: train, gpu-fraction: '0.5'}}")
+            .merge(
+                "status: {conditions: [{type: PodBound, status: 'False', message: 'Failed to bind pod ml/w0 to node a: failed to reserve GPUs'}]}");
+
+    assertThat(
+            cluster
+                .with(kaiQueue("limit: -1"), kaiGroup(1, "None"), pod)
+                .with(reserver, "")
+                .only("workload.host-memory")
+                .affected())
+        .contains(pod.ref());
+  }
+
   private static Manifest volcanoGroup(int gpus) {
     return Manifest.of(Volcano.POD_GROUP, "ml", "train")
         .merge(

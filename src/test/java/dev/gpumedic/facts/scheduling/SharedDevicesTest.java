@@ -10,6 +10,8 @@ import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SharedDevicesTest {
   private static Manifest sharing(int advertised) {
@@ -90,5 +92,77 @@ class SharedDevicesTest {
         .isEqualTo(DeviceSelector.Result.MATCHES);
     assertThat(new DeviceSelector(List.of(atLeast.formatted("80Gi"))).test("acme", device))
         .isEqualTo(DeviceSelector.Result.DIFFERS);
+  }
+
+  @Test
+  void anAnnotationThatRulesOutEveryCardIsNamed() {
+    Manifest pod = share(1).merge("metadata: {annotations: {nvidia.com/use-gputype: 'A100,H100'}}");
+
+    assertThat(TestCluster.of(sharing(10), pod).only("workload.selector-mismatch").evidence())
+        .anyMatch(
+            quote -> quote.text().contains("use-gputype: A100,H100 rules out its cards (T4)"));
+  }
+
+  /** As in Project-HAMi/HAMi#590. */
+  @Test
+  void aPodThatBypassedTheSharingSchedulerIsRejected() {
+    TestCluster.of(
+            sharing(10),
+            Manifest.gpuPod("ml", "chat", 1)
+                .inPodSpec("nodeName: gpu-1")
+                .merge(
+                    "status: {phase: Failed, reason: UnexpectedAdmissionError, message: 'Allocate failed due to rpc error: code = Unknown desc = no binding pod found on node gpu-1, which is unexpected'}"))
+        .only("workload.scheduler-bypassed");
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "deviceSelector: {device: gpu-0} | true",
+        "deviceSelector: {} | true",
+        "deviceSelector: {pool: other} | false",
+        "other: 1 | false"
+      })
+  void aDeviceTaintRuleTaintsWhatItSelects(String selector, boolean tainted) {
+    ClusterFacts cluster =
+        TestCluster.of(
+                Manifest.gpuNode("gpu-1", 0),
+                Manifest.of(Kinds.RESOURCE_SLICE, "", "gpus")
+                    .merge(
+                        "spec: {driver: gpu.nvidia.com, nodeName: gpu-1, pool: {name: gpu-1}, devices: [{name: gpu-0}]}"),
+                Manifest.of(DeviceTaintRule.KIND, "", "drain")
+                    .merge(
+                        "spec: {%s, taint: {key: drain, effect: NoSchedule}}".formatted(selector)))
+            .facts();
+
+    assertThat(new DraDevices(cluster).on("gpu-1").get(0).untolerated(List.of()))
+        .hasSize(tainted ? 1 : 0);
+  }
+
+  /** As in kubernetes-sigs/dra-driver-nvidia-gpu#814. */
+  @ParameterizedTest
+  @CsvSource({"true, plugin.registration-failed", "false, plugin.selector-mismatch"})
+  void aDraDriverThatTheKubeletDoesNotKnow(boolean runs, String cause) {
+    Manifest driver =
+        Manifest.controller(
+            Kinds.DAEMON_SET,
+            "dra",
+            "kubelet-plugin",
+            "compute-domains",
+            "nvcr.io/nvidia/k8s-dra-driver-gpu:v25.8.1");
+    Manifest pod = Manifest.gpuPod("ml", "train", 1).stuckOn("gpu-1", "ContainerCreating", "");
+
+    TestCluster.of(Manifest.gpuNode("gpu-1", 4), pod)
+        .with(
+            runs
+                ? new Manifest[] {driver, driver.podOn("gpu-1")}
+                : new Manifest[] {driver.inPodSpec("nodeSelector: {pool: other}")})
+        .event(
+            pod,
+            "Warning",
+            "FailedPrepareDynamicResources",
+            "Failed to prepare dynamic resources: DRA driver compute-domain.nvidia.com is not registered")
+        .only(cause);
   }
 }

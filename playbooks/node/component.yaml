@@ -399,7 +399,7 @@ fixes:
             - name: "{{ pod.trouble.container }}"
               resources: {limits: {memory: "{{ pod.trouble.roomyMemory }}"}}
   - id: read-logs
-    title: Read its logs and events
+    title: Read its events and any logs
     changes:
       - run:
           - kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

@@ -414,7 +414,7 @@ for: node
 layer: driver
 summary:
   - "Driver version mismatch on {{ node.name }}: the module is {{ node.driver.loadedVersion }} and the libraries are {{ size(node.driver.libraryVersions) == 0 ? ['of another version'] : node.driver.libraryVersions }}, so no new container gets a GPU"
-  - "Driver/library version mismatch on {{ node.name }}, reported by a container"
+  - "Driver/library version mismatch on {{ node.name }}, according to an error in a container"
 explanation: >-
   An update, often an unattended one, replaced the libraries while the old module stayed loaded.
   Running containers keep the old files and go on working; each new one fails.

@@ -34,7 +34,7 @@ fixes:
             kubectl patch pod -n {{ pod.namespace }} {{ pod.name }} --type json
             -p '[{"op":"remove","path":"/metadata/finalizers"}]'
   - id: read-logs
-    title: Read its logs and events
+    title: Read its events and any logs
     changes:
       - run: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
       - if: pod.trouble.exitCode >= 0 || pod.phase == 'Running'

@@ -75,7 +75,7 @@ title: Fabric Manager is not running, or does not match the driver
 for: node
 layer: driver
 summary: >-
-  {{ line == '' ? node.name + ' has no working Fabric Manager for its NVSwitches, so CUDA cannot start there' : 'Fabric Manager seems to be missing or mismatched on ' + node.name + ', judging by the error of a container' }}
+  {{ line == '' ? node.name + ' has no working Fabric Manager for its NVSwitches, so CUDA cannot start there' : 'Fabric Manager seems to be missing or mismatched on ' + node.name + ', according to an error in a container' }}
 explanation: >-
   On an HGX or DGX board, CUDA waits until Fabric Manager has set up the switches, and fails with
   "system not yet initialized". nvidia-smi still works. Its version must equal the driver's.

@@ -41,7 +41,7 @@ final class DashboardUpdater implements AutoCloseable {
   private static final Duration PROBE_KEPT = Duration.ofMinutes(30);
 
   private static final ProbePolicy UNASKED =
-      ProbePolicy.refused("it takes a diagnostic pod, which only reads; p offers one");
+      ProbePolicy.refused("it needs a diagnostic pod, which only reads; p offers one");
 
   private final ScheduledExecutorService thread =
       Executors.newSingleThreadScheduledExecutor(Assistant::daemon);

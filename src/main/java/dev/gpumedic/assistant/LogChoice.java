@@ -57,7 +57,7 @@ public record LogChoice(Need.Log log, boolean decisive) {
             .map(log -> new LogChoice(log, false));
     List<LogChoice> all = Stream.concat(quoted.stream(), others).distinct().toList();
     if (all.isEmpty()) {
-      throw Failure.usage("No pod of this has started, so there is no log.");
+      throw Failure.usage("None of its pods has started, so there is no log.");
     }
     return all;
   }

@@ -34,7 +34,7 @@ public record ProbePlan(List<String> nodes, String manifest, List<String> comman
       nodes = nodes(about.stream(), snapshot);
     }
     if (nodes.isEmpty()) {
-      throw Failure.usage("No node bears on this, so a probe would add nothing.");
+      throw Failure.usage("No node is involved, so a probe would add nothing.");
     }
     return new ProbePlan(
         nodes,

@@ -68,7 +68,7 @@ public record Patch(Ref target, Type type, Tree body, Tree before, Risk risk)
           Tree.class);
     } catch (JsonPatchException exception) {
       throw Failure.notDone(
-          "The patch does not fit "
+          "The patch does not apply to "
               + target
               + " as it is now ("
               + exception.getMessage()

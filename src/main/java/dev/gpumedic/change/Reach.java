@@ -56,10 +56,10 @@ public record Reach(List<Effect> effects, Set<Ref> spared) {
             effect ->
                 effect.what()
                     + (effect.known()
-                        ? ". That ends "
+                        ? ". That stops "
                             + Words.list(disrupts(effect).stream().map(Ref::toString).toList())
                             + "."
-                        : ", so this may end running pods."))
+                        : ", so this may stop running pods."))
         .distinct()
         .toList();
   }
@@ -82,7 +82,7 @@ public record Reach(List<Effect> effects, Set<Ref> spared) {
   public String phrase() {
     int count = disrupts().size();
     return count == 0
-        ? "may end running pods"
+        ? "may stop running pods"
         : "ends " + (isKnown() ? "" : "at least ") + Words.count(count, "running pod");
   }
 

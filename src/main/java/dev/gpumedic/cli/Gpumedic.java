@@ -31,7 +31,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
 /** The top-level command, and the one place where a failure becomes a sentence and an exit code. */
 @Command(
     name = "gpumedic",
-    description = "Finds the root cause of GPU and NPU failures on Kubernetes, and mends it.")
+    description = "Finds the root cause of GPU and NPU failures on Kubernetes, and fixes it.")
 public final class Gpumedic implements Callable<Integer> {
   @Mixin final Options options;
 
@@ -49,7 +49,7 @@ public final class Gpumedic implements Callable<Integer> {
 
   @Parameters(
       paramLabel = "KIND/NAME",
-      description = "Open the assistant on what bears on these objects.")
+      description = "Open the assistant, showing only what concerns these objects.")
   List<String> targets = new ArrayList<>();
 
   private final Session session;

@@ -106,7 +106,7 @@ final class TargetResolver {
                     Failure.usage(
                         "\""
                             + word
-                            + "\" names no object; write node/NAME, pod/NAME or KIND/NAMESPACE/NAME."));
+                            + "\" is not an object reference; write node/NAME, pod/NAME or KIND/NAMESPACE/NAME."));
     Kind<?> kind = kindOf(ref);
     String within =
         ref.namespace().isEmpty()

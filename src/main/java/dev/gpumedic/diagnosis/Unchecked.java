@@ -34,7 +34,7 @@ public record Unchecked(String what, String why, boolean failed) {
           snapshot
               .whyUnread(need)
               .map(recorded -> DownNodes.why(need, recorded, snapshot))
-              .orElse(Unread.failed("the diagnosis kept needing more, and gave up"));
+              .orElse(Unread.failed("the diagnosis kept needing more evidence, and gave up"));
       byReason.computeIfAbsent(why, unused -> new LinkedHashSet<>()).add(need.describe());
     }
     for (Unknown.Gap gap : missingEvidence.gaps()) {

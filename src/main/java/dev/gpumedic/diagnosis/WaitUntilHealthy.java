@@ -63,7 +63,7 @@ public final class WaitUntilHealthy {
                 node ->
                     diagnosis.findings().stream()
                         .noneMatch(finding -> gate.ignores(finding) && finding.names(node.ref())))
-            .map(node -> node.name() + " does not serve its devices yet");
+            .map(node -> node.name() + " does not advertise its devices yet");
     return diagnosis.findings().stream()
         .filter(gate::fails)
         .map(Finding::summary)

@@ -111,7 +111,7 @@ public final class NodeInspector {
     return unchecked.stream()
         .findFirst()
         .map(each -> "Could not look at " + each.what() + ": " + each.why() + ".")
-        .orElse("The evidence does not settle it.");
+        .orElse("The evidence is not conclusive.");
   }
 
   private NodeFacts in(ClusterFacts facts) {

@@ -46,12 +46,12 @@ final class StageDetails {
           ComponentPlacement.plugin(node)
               .pod()
               .map(pod -> pod.owner() + " has a pod here")
-              .orElse("the devices are served without a plugin's pod");
+              .orElse("the devices are advertised without a plugin's pod");
       case ALLOCATABLE ->
           Dra.serves(node)
               ? "a DRA driver publishes the devices"
               : Words.count(node.allocatableDevices(), device(node));
-      case ISOLATION -> "a pod that asks for no GPU sees none";
+      case ISOLATION -> "a pod that requests no GPU sees none";
       case MONITORING ->
           "Prometheus scrapes "
               + ComponentPlacement.exporter(node)
@@ -59,7 +59,7 @@ final class StageDetails {
                   .map(pod -> pod.ref().toString())
                   .orElse("the exporter");
       case WORKLOAD ->
-          throw new IllegalArgumentException("The test workload says itself what it saw");
+          throw new IllegalArgumentException("The test workload reports what it saw");
     };
   }
 
@@ -76,7 +76,7 @@ final class StageDetails {
     return (node.model().isEmpty()
             ? node.vendor().map(Vendor::name).orElse("") + " " + device(node) + "s"
             : node.model())
-        + ", going by "
+        + ", according to "
         + node.markedBy();
   }
 

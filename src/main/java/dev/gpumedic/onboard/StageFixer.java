@@ -101,7 +101,7 @@ final class StageFixer {
   private Optional<String> withheld(Preview preview) {
     if (options.leave() == OnboardingOptions.Leave.NOBODY) {
       return Optional.of(
-          "There is no terminal to confirm the change in; add --yes, or --dry-run to only look.");
+          "There is no terminal to confirm the change in; add --yes, or --dry-run to preview it.");
     }
     return options.leave() == OnboardingOptions.Leave.GIVEN || listener.confirms(preview)
         ? Optional.empty()
@@ -154,7 +154,7 @@ final class StageFixer {
     return stop(
         stage,
         finding,
-        inspector.joined() ? "This step is yours." : "Mend that, and run the host script again.",
+        inspector.joined() ? "You have to do this step by hand." : "Fix that, and run the host script again.",
         commands);
   }
 

@@ -17,7 +17,7 @@ public record TestClaim(String deviceClass, long count) {
 
   /** Why no claim can be made, to end a sentence. */
   public static String lacksClass(Vendor vendor) {
-    return "a DRA driver serves the devices, and no DeviceClass is named %s or has the extendedResourceName %s."
+    return "a DRA driver manages the devices, and no DeviceClass is named %s or has the extendedResourceName %s."
         .formatted(vendor.draDriver(), vendor.resource());
   }
 

@@ -75,7 +75,7 @@ public record TestPlan(
       return Optional.of(TestClaim.lacksClass(vendor));
     } else if (advertised < devices) {
       return Optional.of(
-          "it asks for %d of %s, and the node has %d. Lower --devices."
+          "it requests %d of %s, and the node has %d. Lower --devices."
               .formatted(devices, resource, advertised));
     }
     long free =
@@ -88,11 +88,11 @@ public record TestPlan(
                   .map(holder -> holder.pod() + " (" + holder.amount().whole() + ")")
                   .toList();
       return Optional.of(
-          "it asks for %d of %s, and %d of %d are free; the rest is held by %s. Nothing was evicted."
+          "it requests %d of %s, and %d of %d are free; the rest is used by %s. Nothing was evicted."
               .formatted(devices, resource, Math.max(0, free), advertised, Words.list(holders)));
     }
     return NodeUsage.of(node).pods().size() >= advertised(node, "pods")
-        ? Optional.of("the node runs as many pods as it may. Nothing was evicted.")
+        ? Optional.of("the node is at its pod limit. Nothing was evicted.")
         : Optional.empty();
   }
 

@@ -79,7 +79,7 @@ public final class TestPod {
     } catch (ApiError refused) {
       return judge.apply(
           new Absent(
-              "the API server refused its pod ("
+              "the API server rejected its pod ("
                   + refused.said()
                   + "). Name another namespace with -n."));
     }
@@ -88,7 +88,7 @@ public final class TestPod {
         claim.ifPresent(each -> each.createFor(pod, bed.cluster()));
       } catch (ApiError refused) {
         return judge.apply(
-            new Absent("the API server refused its ResourceClaim (" + refused.said() + ")."));
+            new Absent("the API server rejected its ResourceClaim (" + refused.said() + ")."));
       }
       waiting.accept(pod, Duration.ZERO);
       return judge.apply(await(pod, waiting));

@@ -68,7 +68,7 @@ final class TestWorkload {
       return explained(
           pod,
           command
-              + " ended with status "
+              + " exited with status "
               + output.exit()
               + " and printed "
               + output.quoted()

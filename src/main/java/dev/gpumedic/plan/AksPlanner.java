@@ -64,7 +64,7 @@ public final class AksPlanner {
                       request.region()
                           + " does not offer "
                           + size.name()
-                          + " to this subscription, going by the list of sizes; choose another region or size"));
+                          + " to this subscription, according to the list of sizes; choose another region or size"));
     }
     boolean blocked = PoolPlan.blocks(checks);
     return new PoolPlan(
@@ -90,7 +90,7 @@ public final class AksPlanner {
   private List<String> afterOrdering(AksSize size) {
     List<String> notes = new ArrayList<>();
     notes.add(
-        "Quota is no promise of stock: AllocationFailed means that the region or zone has no such machines now.");
+        "Quota does not guarantee capacity: AllocationFailed means that the region or zone has no such" + " machines now.");
     notes.add(
         size.vendor().equals("nvidia")
             ? "AKS installs the driver and no device plugin. \"gpumedic onboard NODE\" adds one that tolerates sku=gpu, and tests it."
@@ -179,7 +179,7 @@ public final class AksPlanner {
       add(
           "quota",
           PoolPlan.Result.UNCHECKED,
-          "Total Regional vCPUs, which the list of quotas lacks; the pool needs " + needed);
+          "Total Regional vCPUs, which is missing from the list of quotas; the pool needs " + needed);
       return;
     }
     long used = found.map(AzureOutput.Usage::currentValue).orElse(0L);
@@ -272,7 +272,7 @@ public final class AksPlanner {
       add(
           "zones",
           PoolPlan.Result.BLOCKED,
-          "it cannot be had in zone " + Words.list(refused) + "; " + choice);
+          "it is not available in zone " + Words.list(refused) + "; " + choice);
     } else if (!closed.isEmpty()) {
       add(
           "zones",

@@ -27,13 +27,13 @@ public record AksRequest(
       throw Failure.usage(
           "--count should be from 1 to "
               + LARGEST_POOL
-              + ", the most nodes that an AKS pool holds.");
+              + ", the maximum size of an AKS pool.");
     }
     if (!name.matches("[a-z][a-z0-9]{0,11}")) {
       throw Failure.usage(
           "\""
               + name
-              + "\" cannot name a pool: AKS takes 1 to 12 lower-case letters or digits, starting with a letter.");
+              + "\" is not a valid pool name: AKS takes 1 to 12 lower-case letters or digits, starting with a letter.");
     }
   }
 

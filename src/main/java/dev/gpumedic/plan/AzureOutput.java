@@ -70,7 +70,7 @@ public final class AzureOutput {
   static List<Usage> usages(Text text) {
     List<Usage> usages = items(text, Usage.class, "az vm list-usage");
     if (usages.stream().noneMatch(usage -> usage.limit().isPresent())) {
-      throw notFrom(text, "az vm list-usage", "it holds no quota");
+      throw notFrom(text, "az vm list-usage", "it contains no quota");
     }
     return usages;
   }
@@ -78,7 +78,7 @@ public final class AzureOutput {
   static List<Sku> skus(Text text) {
     List<Sku> skus = items(text, Sku.class, "az vm list-skus");
     if (!skus.isEmpty() && skus.stream().allMatch(sku -> sku.locations().isEmpty())) {
-      throw notFrom(text, "az vm list-skus", "it holds no size");
+      throw notFrom(text, "az vm list-skus", "it contains no size");
     }
     return skus.stream()
         .filter(
@@ -92,7 +92,7 @@ public final class AzureOutput {
     String content = PastedText.clean(text.content());
     Matcher start = START.matcher(content);
     if (!start.find()) {
-      throw notFrom(text, command, "it holds no JSON");
+      throw notFrom(text, command, "it contains no JSON");
     }
     // A prompt or a warning may stand above; blank lines in its place keep the line numbers true.
     String json =
@@ -100,7 +100,7 @@ public final class AzureOutput {
     List<T> items = new ArrayList<>();
     try (JsonParser parser = Documents.json(json)) {
       if (parser.nextToken() == JsonToken.START_OBJECT && !skipToValue(parser)) {
-        throw notFrom(text, command, "it is no list");
+        throw notFrom(text, command, "it is not a list");
       }
       while (parser.nextToken() != JsonToken.END_ARRAY) {
         items.add(Binder.LENIENT.read(parser, type));

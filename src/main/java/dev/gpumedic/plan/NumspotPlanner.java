@@ -112,7 +112,7 @@ public final class NumspotPlanner {
             ? List.of()
             : List.of(
                 "The token needs the role OpenShift Admin. Success is 201 with an operation; pass a refusal to \"gpumedic plan numspot --refusal FILE\".",
-                "The GPU Operator does nothing until a ClusterPolicy exists. \"gpumedic onboard NODE\" creates it and follows the 10 to 20 minutes."));
+                "The GPU Operator does nothing until a ClusterPolicy exists. \"gpumedic onboard NODE\" creates" + " it and follows the installation, which takes 10 to 20 minutes."));
   }
 
   private void check(Model model, String profile, String region) {
@@ -132,7 +132,7 @@ public final class NumspotPlanner {
       add(
           "model",
           PoolPlan.Result.WARNING,
-          "the API names "
+          "the API lists "
               + model.id()
               + ", but NumSpot's documentation does not offer it; expect a refusal");
     } else if (model.regions().contains(region)) {
@@ -160,7 +160,7 @@ public final class NumspotPlanner {
       add(
           "count",
           PoolPlan.Result.WARNING,
-          "NumSpot's Kubernetes pools hold at most "
+          "NumSpot's Kubernetes pools have at most "
               + catalog.usualMostNodes()
               + " nodes, and it publishes no limit for OpenShift's");
     }

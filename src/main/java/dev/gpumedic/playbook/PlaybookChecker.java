@@ -108,7 +108,7 @@ final class PlaybookChecker {
     inspection.require(
         !playbook.catchAll() || !playbook.when().isEmpty(),
         playbook.id(),
-        "a catch-all needs a \"when\" that says what is unwell");
+        "a catch-all needs a \"when\" that says what is failing");
     playbook.when().forEach(inspection::condition);
     playbook.affects().forEach(inspection::refs);
     playbook.steps().forEach(step -> check(step, inspection));

@@ -70,7 +70,7 @@ class DriverRollLabTest {
     lab.kubectl("label", "node/busy", HOLD + "-");
     Cli.Result allowed = withOperator(lab, "--fix", "tolerate", "--allow-disruption");
     assertThat(allowed.out())
-        .contains("As allowed, the fix ends pod/default/" + pod)
+        .contains("As allowed, the fix stops pod/default/" + pod)
         .doesNotContain("and verified");
 
     lab.kubectl("uncordon", "busy");

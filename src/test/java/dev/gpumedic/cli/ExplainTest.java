@@ -214,7 +214,7 @@ class ExplainTest {
     String log =
         "step 1\nRuntimeError: CUDA error: flux of https://bob:hunter2@x\nINFO shutting down";
     assertThat(new Cli(home).run("explain", log, "-o", format).out())
-        .contains("RuntimeError: CUDA error: flux", "No signature knows this error")
+        .contains("RuntimeError: CUDA error: flux", "No signature matches this error")
         .doesNotContain("hunter2", "shutting down");
   }
 
@@ -230,7 +230,7 @@ class ExplainTest {
   @Test
   void itSaysSoWhenItKnowsNothing() {
     assertThat(new Cli(home).run("explain", "the cat sat on the mat").out())
-        .contains("knows none of these lines");
+        .contains("recognises none of these lines");
   }
 
   @ParameterizedTest

@@ -40,9 +40,9 @@ class InterruptionLabTest {
     lab.plant(RUNTIME, runtime);
     assertThat(undo.exit()).isEqualTo(1);
     assertThat(undo.err())
-        .contains("puts its files back by itself", "/file-1/backup " + StandIns.CONTAINERD);
+        .contains("restores its files by itself", "/file-1/backup " + StandIns.CONTAINERD);
 
-    assertThat(run(lab, "cleanup").err()).contains("lab-node has put its files back");
+    assertThat(run(lab, "cleanup").err()).contains("lab-node has restored its files");
     assertThat(lab.hostFile(StandIns.CONTAINERD)).isEqualTo(original);
     assertThat(run(lab, "history").out()).contains("restored");
   }
@@ -54,7 +54,7 @@ class InterruptionLabTest {
 
     Cli.Result seen = run(lab, "diagnose");
     assertThat(seen.exit()).isNotZero();
-    assertThat(seen.err()).contains("was interrupted", "puts its files back");
+    assertThat(seen.err()).contains("was interrupted", "restores its files");
     assertThat(
             lab.cli()
                 .run("diagnose", "--probe=all", "--probe-image", Lab.IMAGE, "-o", "json")

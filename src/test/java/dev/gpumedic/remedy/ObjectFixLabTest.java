@@ -409,7 +409,7 @@ class ObjectFixLabTest {
           .extracting(FixObstacle::sentence)
           .asString()
           .startsWith(
-              "Step 2 is denied: you may not patch daemonsets.apps/exporter in namespace default.");
+              "Step 2 is denied: you are not allowed to patch daemonsets.apps/exporter in namespace default.");
       assertThat(essence(lab, NODE).json()).doesNotContain("denied");
     }
   }

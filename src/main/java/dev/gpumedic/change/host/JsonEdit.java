@@ -31,7 +31,7 @@ public record JsonEdit(@Override String path, List<FileSetting> settings) implem
       return mark + text;
     } catch (Malformed malformed) {
       throw Failure.notDone(
-          path + " is not valid JSON (" + malformed.getMessage() + "); mend it by hand first.");
+          path + " is not valid JSON (" + malformed.getMessage() + "); fix it by hand first.");
     }
   }
 

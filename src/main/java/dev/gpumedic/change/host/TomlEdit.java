@@ -18,7 +18,7 @@ public record TomlEdit(@Override String path, List<FileSetting> settings) implem
       wanted = FileSetting.made(parse(text), settings);
     } catch (Malformed malformed) {
       throw Failure.notDone(
-          path + " is not valid TOML (" + malformed.getMessage() + "); mend it by hand first.");
+          path + " is not valid TOML (" + malformed.getMessage() + "); fix it by hand first.");
     }
     try {
       for (FileSetting setting : settings) {

@@ -20,7 +20,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "cleanup",
     description =
-        "Remove the pods that a killed gpumedic left behind, and settle its node changes.")
+        "Remove the pods that a killed gpumedic left behind, and resolve its interrupted node changes.")
 public final class CleanupCommand implements Callable<Integer> {
   private enum Outcome {
     REMOVED,
@@ -70,7 +70,7 @@ public final class CleanupCommand implements Callable<Integer> {
                     .console()
                     .err()
                     .println(
-                        "gpumedic: You may not list all pods, so only namespace "
+                        "gpumedic: You are not allowed to list all pods, so only namespace "
                             + TerminalText.line(namespace)
                             + " was searched."));
     if (!dryRun) {

@@ -22,7 +22,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "collect",
     description =
-        "Save the evidence, redacted, as a bundle that --from reads. With --probe, hosts too.")
+        "Save the evidence, redacted, as a bundle that --from reads. With --probe, include the hosts.")
 public final class CollectCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "PATH",
@@ -81,7 +81,7 @@ public final class CollectCommand implements Callable<Integer> {
         .ifPresent(
             each ->
                 session.tell(
-                    "The diagnosis wanted "
+                    "The diagnosis needed "
                         + each.getKey().describe()
                         + ": "
                         + each.getValue().why()

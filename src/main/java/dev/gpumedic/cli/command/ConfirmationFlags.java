@@ -33,19 +33,19 @@ import picocli.CommandLine.Option;
  */
 final class ConfirmationFlags {
   static final String NO_TERMINAL =
-      "Nothing was changed, as there is no terminal to confirm it in; add --yes, or --dry-run to only look.";
+      "Nothing was changed, as there is no terminal to confirm it in; add --yes, or --dry-run to" + " preview it.";
   static final String NOT_CONFIRMED = "It was not confirmed, so nothing was changed.";
   private static final Duration SHORTEST_WINDOW = Duration.ofSeconds(10);
   private static final Duration LONGEST_WINDOW = Duration.ofMinutes(5);
 
   @Option(
       names = {"-y", "--yes"},
-      description = "Do not ask.")
+      description = "Do not ask for confirmation.")
   boolean yes;
 
   @Option(
       names = "--allow-disruption",
-      description = "With --yes, go on even if that ends running pods.")
+      description = "With --yes, continue even if that stops running pods.")
   boolean allowDisruption;
 
   @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")
@@ -56,7 +56,7 @@ final class ConfirmationFlags {
       paramLabel = "DURATION",
       converter = DurationFlag.class,
       description =
-          "A changed node puts its files back unless a new pod starts within this time. Default 2m.")
+          "A changed node rolls back unless a new pod starts there within this time. Default 2m.")
   Duration restoreAfter = Remedies.RESTORE_AFTER;
 
   /** Refuses wrong flags before any work is done, and above all before any change. */
@@ -73,7 +73,7 @@ final class ConfirmationFlags {
 
   void checkWindow() {
     if (restoreAfter.compareTo(SHORTEST_WINDOW) < 0 || restoreAfter.compareTo(LONGEST_WINDOW) > 0) {
-      throw Failure.usage("--restore-after takes from 10s to 5m.");
+      throw Failure.usage("--restore-after must be from 10s to 5m.");
     }
   }
 

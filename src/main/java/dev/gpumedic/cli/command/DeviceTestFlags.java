@@ -17,7 +17,7 @@ final class DeviceTestFlags {
   @Option(
       names = "--test-image",
       paramLabel = "IMAGE",
-      description = "The test's image, for a private registry. --dry-run names the default.")
+      description = "The test's image, for a private registry. --dry-run shows the default.")
   Optional<String> image = Optional.empty();
 
   @Option(
@@ -25,7 +25,7 @@ final class DeviceTestFlags {
       paramLabel = "DURATION",
       converter = DurationFlag.class,
       description =
-          "How long the image's pull and the test may take. Default 30m, or 2h with --long.")
+          "How long the image pull and the test may take. Default 30m, or 2h with --long.")
   Optional<Duration> wait = Optional.empty();
 
   DeviceTest.Settings settings() {

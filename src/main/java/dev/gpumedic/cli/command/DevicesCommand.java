@@ -26,7 +26,7 @@ import picocli.CommandLine.Command;
 /** {@code gpumedic devices}. */
 @Command(
     name = "devices",
-    description = "Show per node what is advertised, healthy and free, and who holds the rest.")
+    description = "Show each node's advertised, healthy and free devices, and which pods use the rest.")
 public final class DevicesCommand implements Callable<Integer> {
   private final Session session;
 

@@ -23,7 +23,7 @@ import picocli.CommandLine.Parameters;
 /** {@code gpumedic diagnose}. */
 @Command(
     name = "diagnose",
-    description = "Diagnose the cluster, or only what bears on the named objects.")
+    description = "Diagnose the cluster, or only what concerns the named objects.")
 public final class DiagnoseCommand implements Callable<Integer> {
   @Parameters(
       paramLabel = "KIND/NAME",
@@ -34,7 +34,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
       names = "--wait",
       paramLabel = "DURATION",
       converter = DurationFlag.class,
-      description = "Look again until all is healthy, for at most this long.")
+      description = "Diagnose repeatedly until everything is healthy, for at most this long.")
   Optional<Duration> wait = Optional.empty();
 
   private final Session session;
@@ -70,7 +70,7 @@ public final class DiagnoseCommand implements Callable<Integer> {
   /** It probes nothing while it waits; the diagnosis that follows does, if it may. */
   private Optional<String> await(Diagnostician diagnostician, FailOnPolicy gate, Duration limit) {
     if (!session.options().from.isEmpty()) {
-      throw Failure.usage("Saved evidence does not change, so --wait cannot go with --from.");
+      throw Failure.usage("Saved evidence does not change, so --wait cannot be used with --from.");
     }
     Optional<String> obstacle =
         new WaitUntilHealthy(gate, limit, session::tell)

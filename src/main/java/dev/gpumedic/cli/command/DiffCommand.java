@@ -18,7 +18,7 @@ import picocli.CommandLine.Parameters;
 /** {@code gpumedic diff}. */
 @Command(
     name = "diff",
-    description = "Say what changed between two bundles, or between one and the cluster.")
+    description = "Show what changed between two bundles, or between one and the cluster.")
 public final class DiffCommand implements Callable<Integer> {
   private final Session session;
 
@@ -29,7 +29,7 @@ public final class DiffCommand implements Callable<Integer> {
       index = "1",
       arity = "0..1",
       paramLabel = "NEW",
-      description = "The later one; by default the cluster.")
+      description = "The later bundle or dump; by default the live cluster.")
   private Optional<String> later = Optional.empty();
 
   public DiffCommand(Session session) {

@@ -29,7 +29,7 @@ import picocli.CommandLine.Option;
 /** {@code gpumedic fit}. */
 @Command(
     name = "fit",
-    description = "Tell whether a workload would get its devices, and where. Creates nothing.")
+    description = "Check whether a workload would get its devices, and where. Creates nothing.")
 public final class FitCommand implements Callable<Integer> {
   @Option(
       names = {"-f", "--filename"},

@@ -51,13 +51,13 @@ public final class FixCommand implements Callable<Integer> {
       index = "1",
       arity = "0..1",
       paramLabel = "SUBJECT",
-      description = "Mend it only there, such as node/gpu-1.")
+      description = "Fix it only on this object, such as node/gpu-1.")
   Optional<String> subject = Optional.empty();
 
   @Option(
       names = "--fix",
       paramLabel = "ID",
-      description = "Which of its fixes; by default the first.")
+      description = "The id of the fix to apply; by default the first.")
   Optional<String> fixId = Optional.empty();
 
   @Option(
@@ -70,7 +70,7 @@ public final class FixCommand implements Callable<Integer> {
       names = "--wait",
       paramLabel = "DURATION",
       converter = DurationFlag.class,
-      description = "How long the symptom may take to go. Default 3m.")
+      description = "How long to wait for the symptom to clear. Default 3m.")
   Optional<Duration> wait = Optional.empty();
 
   @Mixin final ConfirmationFlags consent = new ConfirmationFlags();
@@ -165,7 +165,7 @@ public final class FixCommand implements Callable<Integer> {
             && !options.readOnly
         ? new PreviewOnlyRemedy(
             choice.diagnosis().origin().name(),
-            "A change to a host takes a privileged pod there; add --probe to allow it.")
+            "A change to a host needs a privileged pod there; add --probe to allow it.")
         : consent.remedy(session);
   }
 

@@ -16,7 +16,7 @@ public final class HostScriptCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "NODE",
-      description = "The node's name, in case its host is called something else.")
+      description = "The node's name, if it differs from the hostname.")
   Optional<String> node = Optional.empty();
 
   private final Session session;

@@ -10,7 +10,7 @@ final class NodeCareFlags {
 
   @Option(
       names = {"-y", "--yes"},
-      description = "Do not ask.")
+      description = "Do not ask for confirmation.")
   boolean yes;
 
   @Option(names = "--dry-run", description = "Show what would be done, and change nothing.")

@@ -41,20 +41,20 @@ import picocli.CommandLine.Parameters;
 /** {@code gpumedic onboard}. */
 @Command(
     name = "onboard",
-    description = "Take a node from bare to a verified accelerator workload.")
+    description = "Set up a new node, from its driver to a verified accelerator workload.")
 public final class OnboardCommand implements Callable<Integer> {
   private static final int MOST_DEVICES = 1024;
 
   @Parameters(
       index = "0",
       paramLabel = "NODE",
-      description = "The node; with --host-evidence it need not have joined.")
+      description = "The node. With --host-evidence, it does not have to be in the cluster yet.")
   String node = "";
 
   @Option(
       names = "--devices",
       paramLabel = "N",
-      description = "How many devices the test workload asks for. Default 1.")
+      description = "How many devices the test workload requests. Default 1.")
   int devices = 1;
 
   @Option(
@@ -66,7 +66,7 @@ public final class OnboardCommand implements Callable<Integer> {
   @Option(
       names = "--monitoring",
       arity = "0",
-      description = "Also set up the exporter, and see Prometheus scrape it.")
+      description = "Also set up the exporter, and check that Prometheus scrapes it.")
   Optional<Boolean> monitoring = Optional.empty();
 
   @Option(
@@ -190,7 +190,7 @@ public final class OnboardCommand implements Callable<Integer> {
     if (name.isBlank() || name.contains("/")) {
       throw Failure.usage("onboard takes the name of a node; \"kubectl get nodes\" lists them.");
     } else if (devices < 1 || devices > MOST_DEVICES) {
-      throw Failure.usage("--devices takes from 1 to " + MOST_DEVICES + ".");
+      throw Failure.usage("--devices must be from 1 to " + MOST_DEVICES + ".");
     } else if (Stream.of(testImage, pluginImage, exporterImage)
         .flatMap(Optional::stream)
         .anyMatch(image -> !image.matches("\\S+"))) {

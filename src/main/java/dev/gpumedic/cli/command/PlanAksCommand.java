@@ -23,7 +23,7 @@ final class PlanAksCommand implements Callable<Integer> {
       names = "--size",
       required = true,
       paramLabel = "SIZE",
-      description = "Such as Standard_NC24ads_A100_v4.")
+      description = "The VM size, such as Standard_NC24ads_A100_v4.")
   String size = "";
 
   @Option(
@@ -37,7 +37,7 @@ final class PlanAksCommand implements Callable<Integer> {
       names = "--region",
       required = true,
       paramLabel = "REGION",
-      description = "Such as eastus.")
+      description = "The region, such as eastus.")
   String region = "";
 
   @Option(
@@ -59,7 +59,7 @@ final class PlanAksCommand implements Callable<Integer> {
       description = "Pin the pool to these zones.")
   List<String> zones = new ArrayList<>();
 
-  @Option(names = "--spot", description = "Spot nodes, which draw on a quota of their own.")
+  @Option(names = "--spot", description = "Spot nodes, which have a separate quota.")
   boolean spot;
 
   @Option(names = "--name", paramLabel = "NAME", description = "The pool's name; by default gpu.")
@@ -68,13 +68,13 @@ final class PlanAksCommand implements Callable<Integer> {
   @Option(
       names = {"-g", "--resource-group"},
       paramLabel = "NAME",
-      description = "For the order.")
+      description = "Filled into the printed az command.")
   Optional<String> resourceGroup = Optional.empty();
 
   @Option(
       names = {"--cluster", "--cluster-name"},
       paramLabel = "NAME",
-      description = "For the order.")
+      description = "Filled into the printed az command.")
   Optional<String> cluster = Optional.empty();
 
   private final Session session;

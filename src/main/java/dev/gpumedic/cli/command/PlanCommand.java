@@ -12,7 +12,7 @@ import picocli.CommandLine.Command;
 /** {@code gpumedic plan}. */
 @Command(
     name = "plan",
-    description = "Check a GPU node pool before it is ordered, and write the order.")
+    description = "Check a GPU node pool before it is ordered, and print the command that orders it.")
 public final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {

@@ -56,8 +56,8 @@ public final class PlaybooksCommand implements Callable<Integer> {
     return ExitCode.DONE;
   }
 
-  @Command(name = "show", description = "Draw a playbook's steps, and those that it follows.")
-  int show(@Parameters(paramLabel = "PLAYBOOK", description = "Its id.") String id) {
+  @Command(name = "show", description = "Show a playbook's steps, and those of the playbooks that it follows.")
+  int show(@Parameters(paramLabel = "PLAYBOOK", description = "The playbook's id.") String id) {
     Playbook playbook = session.knowledge().requirePlaybook(id);
     session.print(
         () -> PlaybookTree.data(playbook),
@@ -72,12 +72,12 @@ public final class PlaybooksCommand implements Callable<Integer> {
       @Parameters(
               paramLabel = "PATH",
               arity = "0..*",
-              description = "Files or folders, beside --playbooks and the config folder.")
+              description = "Files or folders, in addition to --playbooks and the config folder.")
           @Nullable List<Path> paths) {
     session.options().playbooks.addAll(paths == null ? List.of() : paths);
     for (Path path : session.options().playbooks) {
       if (PlaybookFolder.read(List.of(path)).isEmpty()) {
-        throw Failure.usage(path + " holds no playbook: their names end in .yaml or .yml.");
+        throw Failure.usage(path + " contains no playbook files; their names must end in .yaml or .yml.");
       }
     }
     PlaybookFolder folder = session.playbookFolder();
@@ -103,7 +103,7 @@ public final class PlaybooksCommand implements Callable<Integer> {
 
   @Command(
       name = "new",
-      description = "Start a playbook that knows an unexplained finding's error.")
+      description = "Start a playbook that recognises an unexplained finding's error.")
   int start(
       @Parameters(
               paramLabel = "TARGET",

@@ -36,7 +36,7 @@ public final class QuarantineCommand implements Callable<Integer> {
       names = "--reason",
       paramLabel = "TEXT",
       required = true,
-      description = "Why; your colleagues will read it on the node.")
+      description = "The reason, which is recorded on the node for your colleagues.")
   String reason = "";
 
   @Option(
@@ -47,7 +47,7 @@ public final class QuarantineCommand implements Callable<Integer> {
   @Option(
       names = "--force",
       description =
-          "With --drain, also evict pods that have no controller, or data in an emptyDir.")
+          "With --drain, also evict pods that have no controller, or that have data in an emptyDir.")
   boolean force;
 
   @Option(
@@ -60,7 +60,7 @@ public final class QuarantineCommand implements Callable<Integer> {
   @Option(
       names = "--ticket",
       paramLabel = "FILE",
-      description = "Write the vendor's ticket here, even if no hardware fault is found.")
+      description = "Write a support ticket for the vendor to this file, even if no hardware fault is found.")
   Optional<Path> ticket = Optional.empty();
 
   private final Session session;
@@ -92,7 +92,7 @@ public final class QuarantineCommand implements Callable<Integer> {
       return ExitCode.DONE;
     }
     quarantine.cordon(plan);
-    session.tell(plan.node() + " is cordoned, and stays so if you interrupt this.");
+    session.tell(plan.node() + " is cordoned, and stays cordoned if you interrupt this.");
     // Before the drain, which takes the failing pods' evidence with it.
     Optional<String> written = writeTicket(run, plan);
     Optional<Drain.Result> drained =
@@ -112,7 +112,7 @@ public final class QuarantineCommand implements Callable<Integer> {
       throw Failure.usage(
           "A quarantine needs a reason, of at most " + LONGEST_REASON + " characters.");
     } else if (force && !drain) {
-      throw Failure.usage("--force goes with --drain.");
+      throw Failure.usage("--force needs --drain.");
     } else if (ticket
         .filter(file -> Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling(".")))
         .isPresent()) {
@@ -134,7 +134,7 @@ public final class QuarantineCommand implements Callable<Integer> {
       VendorTicket found = VendorTicket.of(run.prober(), plan);
       found.hostUnread().ifPresent(why -> session.tell("The host could not be read: " + why + "."));
       if (found.faults().isEmpty() && ticket.isEmpty()) {
-        session.tell("No hardware fault was seen; --ticket FILE writes a ticket all the same.");
+        session.tell("No hardware fault was seen; --ticket FILE writes a ticket anyway.");
         return Optional.empty();
       }
       Files.createDirectories(file.toAbsolutePath().resolveSibling("."));

@@ -15,7 +15,7 @@ import picocli.CommandLine.Mixin;
 /** {@code gpumedic test}. */
 @Command(
     name = "test",
-    description = "Exercise a node's devices, quarantined or not. Exit 1 unless every one passes.")
+    description = "Test a node's devices, quarantined or not. Exits with 1 unless all of them pass.")
 public final class TestCommand implements Callable<Integer> {
   @Mixin NodeCareFlags flags = new NodeCareFlags();
   @Mixin final DeviceTestFlags test = new DeviceTestFlags();
@@ -40,7 +40,7 @@ public final class TestCommand implements Callable<Integer> {
         CareJson.plan(plan),
         CareText.plan(plan, run.cluster().context(), session.sheet()),
         Optional.empty(),
-        "starts a pod that holds the free devices of " + plan.node().name())) {
+        "starts a pod that uses the free devices of " + plan.node().name())) {
       report = devices.run();
     } else {
       return ExitCode.DONE;

@@ -16,7 +16,7 @@ public final class UndoCommand implements Callable<Integer> {
   @Parameters(
       arity = "0..1",
       paramLabel = "ID",
-      description = "As history lists it; by default this cluster's latest fix.")
+      description = "The id that history lists; by default this cluster's latest fix.")
   Optional<String> id = Optional.empty();
 
   @Mixin final ConfirmationFlags consent = new ConfirmationFlags();

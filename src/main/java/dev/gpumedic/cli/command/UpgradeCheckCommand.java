@@ -25,7 +25,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "upgrade-check",
     description =
-        "Say what an upgrade would break, block or evict. With no version, check what runs today.")
+        "Show what an upgrade would break, block or evict. With no version, check what runs today.")
 public final class UpgradeCheckCommand implements Callable<Integer> {
   private final Session session;
 

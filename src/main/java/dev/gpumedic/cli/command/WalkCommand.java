@@ -26,14 +26,14 @@ public final class WalkCommand implements Callable<Integer> {
       index = "0",
       arity = "0..1",
       paramLabel = "PLAYBOOK",
-      description = "Such as node-health; without it, walk asks for the symptom.")
+      description = "A playbook id, such as node-health. Without it, walk asks for the symptom.")
   Optional<String> playbook = Optional.empty();
 
   @Parameters(
       index = "1",
       arity = "0..1",
       paramLabel = "TARGET",
-      description = "Such as gpu-1 or pod/ml/train-0.")
+      description = "The node or pod to check, such as gpu-1 or pod/ml/train-0.")
   Optional<String> target = Optional.empty();
 
   private final Session session;
@@ -101,7 +101,7 @@ public final class WalkCommand implements Callable<Integer> {
                   .sheet()
                   .paragraph(
                       0,
-                      "This playbook finds no cause. A whole diagnosis of "
+                      "This playbook finds no cause. A full diagnosis of "
                           + walk.target()
                           + " says:"));
       return Reports.print(session, beyond.get());

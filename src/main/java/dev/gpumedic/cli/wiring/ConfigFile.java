@@ -56,7 +56,7 @@ record ConfigFile(int version, Defaults defaults, Map<String, Defaults> contexts
               : Binder.STRICT.read(parser, ConfigFile.class);
       while (parser.nextToken() != null) {
         if (parser.currentToken().isStructStart()) {
-          throw Malformed.at(parser, "this starts a second document; take out the --- above it");
+          throw Malformed.at(parser, "this starts a second document; remove the --- above it");
         }
       }
       if (config.version > FORMAT) {
@@ -99,7 +99,7 @@ record ConfigFile(int version, Defaults defaults, Map<String, Defaults> contexts
     if (written.text().startsWith("~")) {
       throw new Malformed(
           written.line(),
-          "only a shell knows ~; write the whole path, or one relative to this file");
+          "~ is not expanded here; write the whole path, or one relative to this file");
     }
     return file.resolveSibling(written.text());
   }

@@ -84,7 +84,7 @@ public final class Options {
       scope = ScopeType.INHERIT,
       preprocessor = ProbeFlag.class,
       description =
-          "Allow diagnostic pods, which are root on the node and only read: on suspect nodes, or with =all on every accelerator node.")
+          "Allow diagnostic pods on suspect nodes, or with =all on every accelerator node. They run as" + " root on the node and only read.")
   public Optional<String> probe = Optional.empty();
 
   @Option(
@@ -120,7 +120,7 @@ public final class Options {
       names = "--playbooks",
       paramLabel = "DIR",
       scope = ScopeType.INHERIT,
-      description = "Your playbooks, beside the built-in ones. Repeatable.")
+      description = "A folder of your own playbooks, added to the built-in ones. Repeatable.")
   public List<Path> playbooks = new ArrayList<>();
 
   /** No flag sets it, so that a pasted command line cannot run a stranger's command as root. */
@@ -137,14 +137,14 @@ public final class Options {
       names = "--fail-on",
       paramLabel = "LEVEL",
       scope = ScopeType.INHERIT,
-      description = "Exit 1 at this severity: error (default), warning, advice or never.")
+      description = "Exit with 1 on a finding of this severity or worse: error (default), warning, advice or never.")
   public Optional<String> failOn = Optional.empty();
 
   @Option(
       names = "--ignore",
       paramLabel = "CAUSE[:SUBJECT]",
       scope = ScopeType.INHERIT,
-      description = "An accepted finding: still listed, no longer failing. Repeatable.")
+      description = "Still list this finding, but do not fail because of it. Repeatable.")
   List<String> ignore = new ArrayList<>();
 
   @Option(

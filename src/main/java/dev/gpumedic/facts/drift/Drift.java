@@ -96,7 +96,7 @@ public final class Drift {
     }
     String most =
         count > NAMED
-            ? count + " like nodes"
+            ? count + " similar nodes"
             : Words.list(usual.getValue().stream().map(NodeFacts::name).toList());
     holders.forEach(
         (version, nodes) -> {

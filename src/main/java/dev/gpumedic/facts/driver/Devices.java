@@ -74,7 +74,7 @@ public final class Devices {
     if (onPci() && found.size() < reported) {
       throw Unknown.failed(
               node.host().source("pci"),
-              "it lacks GPUs that " + tool() + " reports, so it is cut short; collect it again")
+              "it is missing GPUs that " + tool() + " reports, so it is cut short; collect it again")
           .basic();
     }
     return found;
@@ -137,7 +137,7 @@ public final class Devices {
         .stream()
             .filter(DeviceFault::isSerious)
             .max(Comparator.comparing(DeviceFault::action))
-            .orElseThrow(() -> Unknown.because("the fault of " + node.ref(), "no log names it"));
+            .orElseThrow(() -> Unknown.because("the fault of " + node.ref(), "no log mentions it"));
   }
 
   @Fact("The fault codes, such as Xids, over which the plugin withdrew a device, from its log")

@@ -178,7 +178,7 @@ public final class Driver implements DriverAliases {
       return true;
     }
     if (node.kernel().isEmpty() && !builtFor().isEmpty()) {
-      throw Unknown.because("the kernel of " + node.ref(), "the evidence does not name it").basic();
+      throw Unknown.because("the kernel of " + node.ref(), "the evidence does not show it").basic();
     }
     return builtFor().contains(node.kernel())
         && kernelLog().find(this::isBuiltForOtherKernel).isEmpty();

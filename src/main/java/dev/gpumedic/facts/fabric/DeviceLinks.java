@@ -31,7 +31,7 @@ record DeviceLinks(String source, List<Device> devices, boolean switched) {
       }
     }
     if (output.exit() == CommandOutput.ABANDONED || (!output.succeeded() && devices.isEmpty())) {
-      throw Unknown.because(source, "the command ended with status " + output.exit());
+      throw Unknown.because(source, "the command exited with status " + output.exit());
     }
     // A device that is cut into slices turns its links off.
     List<ToolReport.Gpu> gpus =
@@ -59,7 +59,7 @@ record DeviceLinks(String source, List<Device> devices, boolean switched) {
       long usual = theirs.isEmpty() ? 0 : theirs.get((theirs.size() - 1) / 2);
       boolean siblingsDecide = switched || (theirs.isEmpty() && device.up() > 0);
       if (device.up() < usual) {
-        faults.add(quote(device, "it has " + usual + " on like nodes"));
+        faults.add(quote(device, "it has " + usual + " on similar nodes"));
       } else if (siblingsDecide && device.up() < most) {
         faults.add(quote(device, "others on this node have " + most));
       } else if (switched && device.up() == 0 && !device.down().isEmpty()) {

@@ -128,7 +128,7 @@ public final class NodeFabric {
       return List.of();
     }
     return List.of(
-        new Quote(node.host().source(MODULES), "it lacks " + Words.list(table.modules())),
+        new Quote(node.host().source(MODULES), "it is missing " + Words.list(table.modules())),
         oldKernel
             ? new Quote(
                 node.ref().toString(), "kernel " + node.kernel() + " is too old for DMA-BUF")
@@ -189,7 +189,7 @@ public final class NodeFabric {
     return hosts.isEmpty()
         ? Unknown.because(
             "the RDMA ports of " + node.ref() + " that are down",
-            "no like node shows whether they are meant to have a cable")
+            "no similar node shows whether they are meant to have a cable")
         : Unknown.ofAll(hosts);
   }
 

@@ -61,7 +61,7 @@ record PortComparison(List<RdmaPort> own, List<List<RdmaPort>> twins) {
   }
 
   private String ofTwins(long count) {
-    return count + " of " + Words.count(twins.size(), "like node");
+    return count + " of " + Words.count(twins.size(), "similar node");
   }
 
   private static long active(List<RdmaPort> ports) {

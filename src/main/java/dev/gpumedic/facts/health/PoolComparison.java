@@ -141,7 +141,7 @@ public final class PoolComparison {
             "%s has the %s; %s none".formatted(node.name(), spell(trait, value), profile.name()));
       } else if (marking && allAgree) {
         sentences.add(
-            "%s lacks the %s that %s"
+            "%s is missing the %s that %s"
                 .formatted(node.name(), spell(trait, theirs.iterator().next()), profile.name()));
       }
     }

@@ -41,7 +41,7 @@ public record SpecDifference(String field, String one, String other) {
   /** As a contrast between the holders of {@code one} and of {@code other}. */
   public String asContrast(String first, String second) {
     if (one.isEmpty()) {
-      return "%s lacks the %s that %s has".formatted(first, spelled(other), second);
+      return "%s is missing the %s that %s has".formatted(first, spelled(other), second);
     }
     return "%s has %s; %s has %s"
         .formatted(first, spelled(one), second, other.isEmpty() ? "none" : cut(other));

@@ -95,7 +95,7 @@ final class FailureEvidence {
 
   private String reason(Rank rank) {
     if (FirstFailure.isOnImpairedNode(rank)) {
-      return "whose node serves too few devices";
+      return "whose node advertises too few devices";
     } else if (rank.log().isEmpty()) {
       return "whose log was not read";
     } else if (rank.isSilent()) {
@@ -107,7 +107,7 @@ final class FailureEvidence {
             .flatMap(RankLog::entered)
             .map(last -> "whose last collective was " + last + " and ")
             .orElse("")
-        + (rank.end().isPresent() ? "which ended at " + rank.ended() : "which still runs");
+        + (rank.end().isPresent() ? "which ended at " + rank.ended() : "which is still running");
   }
 
   private void nameUnknown() {

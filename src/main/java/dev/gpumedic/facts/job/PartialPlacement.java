@@ -72,7 +72,7 @@ public final class PartialPlacement {
   private Quote holding() {
     return new Quote(
         job.ref().toString(),
-        "holds %d %s and waits for %d more; the nodes that suit it have %d"
+        "has %d %s and waits for %d more; the matching nodes have %d"
             .formatted(
                 devices(PartialPlacement::holds),
                 contention().resource(),

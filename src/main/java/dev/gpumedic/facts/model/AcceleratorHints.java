@@ -138,7 +138,7 @@ final class AcceleratorHints {
       return Optional.of(new Mark(vendor, "the device plugin's node selector"));
     }
     if (!index.has(vendor) && (failing || index.awaitedOn(node.object()).contains(vendor))) {
-      return Optional.of(new Mark(vendor, "a device plugin that serves no node at all"));
+      return Optional.of(new Mark(vendor, "a device plugin that advertises nothing on any node"));
     }
     return failing && index.pickedFor(node.object()).contains(vendor)
         ? Optional.of(new Mark(vendor, "a waiting pod that selects it"))

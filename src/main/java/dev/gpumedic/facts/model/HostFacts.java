@@ -273,7 +273,7 @@ public final class HostFacts {
     }
     // This shows a cut that falls between two lines.
     if (!paths.containsAll(host.files().keySet())) {
-      throw damaged("listing", "it lacks files that were copied, so it is cut short");
+      throw damaged("listing", "it is missing files that were copied, so it is cut short");
     }
     return listed.get();
   }
@@ -290,7 +290,7 @@ public final class HostFacts {
       throw damaged(name, "it ends within a line, so it is cut short");
     }
     if (output.exit() == CommandOutput.ABANDONED) {
-      throw damaged(name, "it did not end in time");
+      throw damaged(name, "it did not finish in time");
     }
     return output.text();
   }

@@ -194,7 +194,7 @@ public record ExporterPod(PodFacts pod) {
         .flatMap(each -> each.taints().stream())
         .anyMatch(
             taint -> taint.key().matches("node-role\\.kubernetes\\.io/(control-plane|master)"))) {
-      return "it is kept for the control plane";
+      return "it is reserved for the control plane";
     }
     boolean discoveryTells =
         node.filter(each -> Operands.of(each).discovery().labelled()).isPresent()

@@ -80,7 +80,7 @@ public final class IdleDevices {
                 .toList());
     return new Quote(
         pod.ref().toString(),
-        "holds %s on %s, unused for at least %s"
+        "has %s on %s, unused for at least %s"
             .formatted(
                 devices.isEmpty() ? "devices" : devices,
                 pod.nodeName(),

@@ -326,7 +326,7 @@ public final class MetricsChain implements Subject {
             new Ref("service", need.namespace(), need.service()), snapshot.page(need), counters());
     if (page.fields() == 0) {
       throw Unknown.because(
-          need.describe(), "it holds no sample; the first collection may not have ended");
+          need.describe(), "it has no samples; the first collection may not have finished");
     }
     return page;
   }

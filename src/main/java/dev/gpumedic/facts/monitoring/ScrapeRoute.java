@@ -204,7 +204,7 @@ public final class ScrapeRoute {
         && !endpoints.isEmpty()
         && endpoints.get(0).port().matches(".*[a-z].*")) {
       return MonitorMismatch.setting(
-          "it names port "
+          "it refers to port "
               + endpoints.get(0).port()
               + ", and the port of Service "
               + service.name()
@@ -255,7 +255,7 @@ public final class ScrapeRoute {
       patch.add(Tree.mapping().with("op", "remove").with("path", "/spec/" + list + "/0/port"));
     }
     return new MonitorMismatch(
-        "it names port " + portOf(endpoints.get(0)) + ", which " + which,
+        "it refers to port " + portOf(endpoints.get(0)) + ", which " + which,
         ref(),
         Optional.of(new Tree.Items(patch)));
   }

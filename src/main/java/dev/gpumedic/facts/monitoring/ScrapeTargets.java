@@ -49,7 +49,7 @@ public record ScrapeTargets(String status, Data data) {
       throw Unknown.because(source, "Prometheus did not answer with its targets");
     } catch (Malformed malformed) {
       throw Unknown.because(
-          source, "the reply is not Prometheus's list of targets; a proxy may stand before it");
+          source, "the reply is not Prometheus's list of targets; a proxy may be in front of it");
     }
   }
 }

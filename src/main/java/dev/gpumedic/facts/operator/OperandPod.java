@@ -62,7 +62,7 @@ public record OperandPod(PodFacts pod) {
       return "no container has started";
     }
     return initStep().isEmpty()
-        ? pod.trouble().container() + " runs and is not Ready"
+        ? pod.trouble().container() + " is Running but not Ready"
         : "waits in init container " + initStep();
   }
 

@@ -165,7 +165,7 @@ final class Gangs {
             each ->
                 new Quote(
                     source,
-                    each.getKey() + " holds " + QueueVerdict.amount(resource, each.getValue())))
+                    each.getKey() + " is using " + QueueVerdict.amount(resource, each.getValue())))
         .toList();
   }
 

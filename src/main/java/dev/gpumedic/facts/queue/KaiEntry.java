@@ -88,7 +88,7 @@ record KaiEntry(ClusterFacts cluster, Kai.PodGroup group) implements QueueEntry 
               Outcome.MISSING,
               job.ref(),
               above.isEmpty()
-                  ? "it names no queue, and KAI requires one"
+                  ? "it has no queue, and KAI requires one"
                   : (lineage.isEmpty() ? "its queue " : "its queue's parent ")
                       + above
                       + " does not exist")
@@ -104,7 +104,7 @@ record KaiEntry(ClusterFacts cluster, Kai.PodGroup group) implements QueueEntry 
       return QueueVerdict.of(
               Outcome.MISSING,
               queue,
-              "it names the parent queue " + queue.name() + ", and only a leaf queue takes jobs")
+              "it uses the parent queue " + queue.name() + ", and only a leaf queue accepts jobs")
           .seeing(queue, "its children are " + Words.list(children));
     }
     List<GangFit.Member> members =

@@ -95,7 +95,7 @@ final class KueueAdmission {
         QueueVerdict.of(
                 Outcome.RESOURCE_NOT_COVERED,
                 queue,
-                "it asks for %s, for which %s has no quota"
+                "it requests %s, for which %s has no quota"
                     .formatted(Words.list(List.copyOf(uncovered.keySet())), queue))
             .seeing(
                 queue,
@@ -145,7 +145,7 @@ final class KueueAdmission {
         QueueVerdict.of(
                 Outcome.QUOTA_EXCEEDED,
                 queue,
-                "it asks for %s, and %s can give at most %s"
+                "it requests %s, and %s can give at most %s"
                     .formatted(
                         QueueVerdict.amount(first.slot().resource(), first.asked()),
                         queue,

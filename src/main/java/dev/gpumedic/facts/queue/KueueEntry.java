@@ -162,7 +162,7 @@ record KueueEntry(ClusterFacts cluster, Kueue.Workload workload) implements Queu
                 Outcome.MISSING,
                 job.ref(),
                 name.isEmpty()
-                    ? "it names no queue, and Kueue requires one"
+                    ? "it has no queue, and Kueue requires one"
                     : "the namespace %s has no LocalQueue %s".formatted(workload.namespace(), name))
             .seeing(
                 localQueues().stream()

@@ -158,7 +158,7 @@ final class KueueQuotas {
                         new Quote(
                             queueOf(each).toString(),
                             each.job()
-                                + " holds "
+                                + " is using "
                                 + QueueVerdict.amount(slot.resource(), held(each, slot))))
                 .toList());
   }

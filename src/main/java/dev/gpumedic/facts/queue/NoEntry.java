@@ -44,7 +44,7 @@ record NoEntry(ClusterFacts cluster, Ref ref, String resource, Meta metadata, bo
   @Override
   public QueueVerdict verdict(QueuedJob job) {
     if (!job.overdue()) {
-      return QueueVerdict.of(Outcome.WAITING, job.ref(), "it is new, and has had no answer yet");
+      return QueueVerdict.of(Outcome.WAITING, job.ref(), "it is new, and has no status yet");
     }
     return forKueue ? withoutWorkload(job) : withoutGroup(job);
   }
@@ -61,10 +61,10 @@ record NoEntry(ClusterFacts cluster, Ref ref, String resource, Meta metadata, bo
             Outcome.SCHEDULER_MISSING,
             job.ref(),
             !runs
-                ? "it waits for Kueue, which does not run in this cluster"
+                ? "it waits for Kueue, which is not running in this cluster"
                 : job.pods().isEmpty()
-                    ? "Kueue has made no Workload for it, so it may not manage this kind or this namespace"
-                    : "Kueue has made no Workload for it, so its pod group may be incomplete, or Kueue may not manage it")
+                    ? "Kueue has created no Workload for it, so it may not manage this kind or this namespace"
+                    : "Kueue has created no Workload for it, so its pod group may be incomplete, or Kueue may not manage it")
         .seeing(
             ref,
             "it has no Workload after "
@@ -84,7 +84,7 @@ record NoEntry(ClusterFacts cluster, Ref ref, String resource, Meta metadata, bo
     return QueueVerdict.of(
             Outcome.SCHEDULER_MISSING,
             job.ref(),
-            "it names the scheduler " + scheduler + ", which has never answered")
+            "it uses the scheduler " + scheduler + ", which has never responded")
         .seeing(
             pod.ref(),
             "schedulerName: %s; after %s it has no PodScheduled condition and no event"

@@ -26,7 +26,7 @@ final class QueueController {
         QueueVerdict.of(
                 QueueVerdict.Outcome.SCHEDULER_MISSING,
                 ref,
-                job.system() + " does not run, since " + ref + " has no Ready pod")
+                job.system() + " is not running, since " + ref + " has no Ready pod")
             .seeing(ref, "0 of " + first.spec().replicas().orElse(1) + " replicas are Ready"));
   }
 

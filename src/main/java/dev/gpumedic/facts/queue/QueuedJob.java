@@ -238,7 +238,7 @@ public final class QueuedJob implements Subject {
     return QueueVerdict.of(
             Outcome.GANG_DOES_NOT_FIT,
             queue,
-            "the nodes cannot hold all of its pods at once, even when empty")
+            "its pods do not all fit on the nodes at once, even when the nodes are empty")
         .seeing(gang.roomAtBest());
   }
 

@@ -318,7 +318,7 @@ record VolcanoEntry(ClusterFacts cluster, Volcano.PodGroup group, List<Volcano.J
         QueueVerdict.of(
                 Outcome.QUOTA_EXCEEDED,
                 ref,
-                "%s refuses it while empty, and its capability does not list %s"
+                "%s rejects it while empty, and its capability does not list %s"
                     .formatted(ref, Words.list(List.copyOf(unlisted.keySet()))))
             .seeing(ref, capability(queue))
             .mendedBy(setCapability("Set", ref, unlisted)));

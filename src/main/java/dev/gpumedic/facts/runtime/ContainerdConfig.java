@@ -239,7 +239,7 @@ public final class ContainerdConfig {
               strays,
               file,
               table,
-              "they stand under [plugins.\""
+              "they are under [plugins.\""
                   + table
                   + "\"], and containerd "
                   + release

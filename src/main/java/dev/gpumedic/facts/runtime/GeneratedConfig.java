@@ -83,7 +83,7 @@ public record GeneratedConfig(
     List<RuntimeConfig.Stray> strays = new ArrayList<>();
     if (edited) {
       strays.add(
-          new RuntimeConfig.Stray(settings, distribution + " writes this file anew at each start"));
+          new RuntimeConfig.Stray(settings, distribution + " regenerates this file at each start"));
       settings =
           new RuntimeSettings(
               path, settings.named("runc").stream().toList(), "runc", settings.cdi());

@@ -140,7 +140,7 @@ record Claims(
                       device ->
                           "; a selector reads a field that "
                               + device.id().device()
-                              + " lacks or has with another type")
+                              + " does not have, or has with another type")
                   .orElse(""),
           false);
     }
@@ -181,7 +181,7 @@ record Claims(
             .distinct()
             .toList();
     return (tainted.isEmpty() ? "" : ", " + Words.list(tainted))
-        + (held && !holders.isEmpty() ? ", the rest held by " + Words.list(holders) : "");
+        + (held && !holders.isEmpty() ? ", the rest used by " + Words.list(holders) : "");
   }
 
   private List<List<Want>> on(NodeFacts node) {

@@ -113,7 +113,7 @@ public final class DeviceContention {
                 new Quote(
                     usage.node().ref().toString(),
                     resource
-                        + " is held by "
+                        + " is used by "
                         + Words.list(
                             usage.holders(resource).stream()
                                 .filter(holder -> !isPeer(holder))

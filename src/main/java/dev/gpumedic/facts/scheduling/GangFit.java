@@ -154,8 +154,8 @@ public final class GangFit {
                       Words.count(member.count(), "pod"),
                       each.isEmpty() ? "" : " with " + Words.list(each) + " each",
                       member.topologyKey().isEmpty()
-                          ? "the nodes hold"
-                          : "the nodes of one " + member.topologyKey() + " hold",
+                          ? "the nodes have room for"
+                          : "the nodes of one " + member.topologyKey() + " have room for",
                       room)));
       if (room == 0) {
         NodeAssessment assessment = capacity.assess(shape);

@@ -93,7 +93,7 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
               return actual.isEmpty()
                       && Capacity.isImpaired(node)
                       && capacity.names().isDiscovered(wanted.key())
-                  ? new Blocker.Impaired("lacks the label " + wanted.key())
+                  ? new Blocker.Impaired("is missing the label " + wanted.key())
                   : new Blocker.Unselected(wanted, actual);
             });
   }

@@ -187,7 +187,7 @@ public final class Scheduling {
     }
     return new Quote(
         pod.ref().toString(),
-        "asks for " + wanted() + (parts.size() > 1 ? " (" + String.join(", ", parts) + ")" : ""));
+        "requests " + wanted() + (parts.size() > 1 ? " (" + String.join(", ", parts) + ")" : ""));
   }
 
   @Fact("The broken nodes that would have taken it were they sound")
@@ -339,7 +339,7 @@ public final class Scheduling {
               + said.map(text -> "the scheduler last said: " + text)
                   .orElse(
                       (hasOtherScheduler() ? pod.spec().schedulerName() : "the scheduler")
-                          + " has not answered; check that it runs"));
+                          + " has not responded; check that it is running"));
     }
     return false;
   }

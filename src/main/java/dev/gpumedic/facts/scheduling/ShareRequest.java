@@ -136,7 +136,7 @@ record ShareRequest(
     NodeFacts node = usage.node();
     if (lacksLabel(node)) {
       return Optional.of(
-          new Blocker.Impaired("lacks the label " + table.byAnnotation().memoryLabel()));
+          new Blocker.Impaired("is missing the label " + table.byAnnotation().memoryLabel()));
     }
     SharedCards idle = cards(NodeUsage.idle(node));
     List<String> models =

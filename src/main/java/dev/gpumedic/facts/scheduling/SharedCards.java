@@ -239,6 +239,6 @@ record SharedCards(List<Card> cards) {
             .toList();
     return "its cards have "
         + cards.stream().map(Card::left).distinct().collect(Collectors.joining(", or "))
-        + (holders.isEmpty() ? "" : "; the rest is held by " + Words.list(holders));
+        + (holders.isEmpty() ? "" : "; the rest is used by " + Words.list(holders));
   }
 }

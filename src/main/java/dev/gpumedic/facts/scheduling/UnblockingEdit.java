@@ -53,10 +53,10 @@ public final class UnblockingEdit {
         rename(absent.resource(), absent.meant().get(), spec, resources, capacity);
       } else if (blocker instanceof Blocker.Shortage shortage
           && resources.lower(shortage.resource(), room(shortage, capacity))) {
-        steps.add("ask for " + resources.describe(shortage.resource()));
+        steps.add("request " + resources.describe(shortage.resource()));
       } else if (blocker instanceof Blocker.NoCard card
           && resources.lower(card.resource(), Quantity.of(card.room()))) {
-        steps.add("ask for " + resources.describe(card.resource()));
+        steps.add("request " + resources.describe(card.resource()));
       } else if (blocker instanceof Blocker.Cordoned) {
         steps.add("uncordon " + fit.node().name());
       } else {
@@ -96,7 +96,7 @@ public final class UnblockingEdit {
   public String remaining() {
     return remaining.isEmpty()
         ? ""
-        : "That is not enough by itself. Still in the way on "
+        : "That is not enough by itself. Still blocking it on "
             + fit.node().name()
             + ": "
             + String.join("; ", remaining)
@@ -140,7 +140,7 @@ public final class UnblockingEdit {
     if (requested.compareTo(free) > 0 && !resources.lower(meant, free)) {
       remaining.add("no " + meant + " is free");
     }
-    steps.add("ask for " + resources.describe(meant) + " in place of " + asked);
+    steps.add("request " + resources.describe(meant) + " in place of " + asked);
   }
 
   /**

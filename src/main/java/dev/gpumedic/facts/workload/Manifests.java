@@ -157,7 +157,7 @@ public final class Manifests {
                     ref,
                     file + ", line " + request.line(),
                     request.key()
-                        + " is not under a container's resources.limits, so gpumedic cannot tell which pods ask for it",
+                        + " is not under a container's resources.limits, so gpumedic cannot tell which pods request it",
                     true)));
     if (found.isEmpty() && stray.isEmpty()) {
       boolean makesPods = ManifestShapes.builtIn().makePods().contains(kind);
@@ -165,7 +165,7 @@ public final class Manifests {
           new SkippedDocument(
               ref,
               file + ", line " + object.line(),
-              makesPods ? "its pods are described in another object" : "it holds no pod template",
+              makesPods ? "its pods are described in another object" : "it contains no pod template",
               makesPods));
     }
   }

@@ -65,7 +65,7 @@ final class PodTemplates {
   }
 
   private String misplaced(PlacedTree request) {
-    return "%s, line %d: %s is at the wrong level, so no container asks for it; put it under a container's resources.limits"
+    return "%s, line %d: %s is at the wrong level, so no container requests it; put it under a container's resources.limits"
         .formatted(file, request.line(), request.key());
   }
 

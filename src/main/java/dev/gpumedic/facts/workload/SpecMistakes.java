@@ -47,7 +47,7 @@ final class SpecMistakes {
                 mistakes.add(
                     amount,
                     amount.key()
-                        + " stands in the pod's own resources; indent it under a container"));
+                        + " is in the pod's own resources; indent it under a container"));
     Stream.of("initContainers", "containers")
         .flatMap(list -> podSpec.at(list).children().stream())
         .forEach(mistakes::checkContainer);
@@ -69,7 +69,7 @@ final class SpecMistakes {
         add(
             field,
             field.key()
-                + " stands directly in the container; put it under \"resources\" and \"limits\"");
+                + " is directly in the container; put it under \"resources\" and \"limits\"");
       } else if (IN_RESOURCES.contains(field.key())) {
         add(field, "\"" + field.key() + "\" belongs under \"resources\"");
       }
@@ -86,7 +86,7 @@ final class SpecMistakes {
                     field,
                     "\""
                         + field.key()
-                        + "\" is no field of \"resources\"; amounts go under \"limits\""));
+                        + "\" is not a field of \"resources\"; amounts go under \"limits\""));
     resources.at("limits").children().forEach(this::checkAmount);
     for (PlacedTree request : resources.at("requests").children()) {
       Tree limit = resources.tree().at("limits", request.key());
@@ -109,7 +109,7 @@ final class SpecMistakes {
               .orElse("a device needs its vendor's domain, as in nvidia.com/gpu");
       add(field, "\"" + name + "\" is not a standard resource; " + hint);
     } else if (amount.millis() < 0) {
-      add(field, name + " may not be negative");
+      add(field, name + " must not be negative");
     } else if (name.contains("/") && amount.millis() % 1000 != 0) {
       add(
           field,
@@ -127,7 +127,7 @@ final class SpecMistakes {
     } else if (limit.isPresent() && exact && !limit.get().equals(amount(request))) {
       add(request, "the request for " + name + " must equal its limit of " + limit.get().whole());
     } else if (limit.isPresent() && amount(request).compareTo(limit.get()) > 0) {
-      add(request, "the request for " + name + " is above its limit");
+      add(request, "the request for " + name + " exceeds its limit");
     }
   }
 

@@ -126,7 +126,7 @@ public final class Drain {
         return new Progress(budgetOf(pod).orElse(error.said()), true);
       }
       return new Progress(
-          "the API server refused its eviction (" + error.said() + ")",
+          "the API server rejected its eviction (" + error.said() + ")",
           error.isNotFound() || error.isConflict() || !error.isFromKubernetes());
     }
   }

@@ -34,7 +34,7 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
     for (Pod pod : evictable(cluster, node)) {
       Optional<String> loss = loss(pod);
       if (loss.isPresent() && !force) {
-        keeps.add(new Blocker(Kinds.POD.ref(pod), loss.get() + "; --force evicts it all the same"));
+        keeps.add(new Blocker(Kinds.POD.ref(pod), loss.get() + "; --force evicts it anyway"));
       } else {
         evicts.add(pod);
         loss.ifPresent(why -> warnings.add(Kinds.POD.ref(pod) + ": " + why + "."));

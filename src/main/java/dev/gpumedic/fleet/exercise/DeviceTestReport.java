@@ -45,7 +45,7 @@ public record DeviceTestReport(DeviceTestPlan plan, List<DeviceResult> devices, 
                                     "a pod can see it; nothing was computed"))
                         .toList());
     String ending =
-        "it ended with status " + output.exit() + " and printed " + output.quoted() + ".";
+        "it exited with status " + output.exit() + " and printed " + output.quoted() + ".";
     if (devices.isEmpty()) {
       return notRun(plan, ending);
     }
@@ -57,7 +57,7 @@ public record DeviceTestReport(DeviceTestPlan plan, List<DeviceResult> devices, 
     }
     if (output.exit() != 0
         && devices.stream().allMatch(each -> each.state() == DeviceResult.State.PASSED)) {
-      gaps.add("The test named no failing device, but " + ending);
+      gaps.add("The test reported no failing device, but " + ending);
     }
     return new DeviceTestReport(plan, devices, gaps);
   }

@@ -136,7 +136,7 @@ public final class Release {
             Failure.notDone(
                 node.cordoned()
                     ? node.name()
-                        + " is cordoned, but not by \"gpumedic quarantine\", so it stays so. \"gpumedic test "
+                        + " is cordoned, but not by \"gpumedic quarantine\", so it stays cordoned. \"gpumedic test "
                         + node.name()
                         + "\" can still test it."
                     : node.name() + " is not quarantined."));

@@ -63,7 +63,7 @@ final class Evictions {
   private static Optional<String> refusal(PodFacts pod, Optional<DriverRoll> roll) {
     if (pod.owner().kind().equals("daemonset")) {
       return Optional.of(
-          "A DaemonSet's pod holds devices and is never evicted; remove it from the nodes first");
+          "A DaemonSet's pod uses devices and is never evicted; remove it from the nodes first");
     }
     if (pod.object().metadata().controller().isEmpty()
         && roll.filter(DriverRoll::evictsBarePods).isEmpty()) {

@@ -188,7 +188,7 @@ public final class UpgradeCheck {
         lacking.accept(
             Unknown.because(
                 "the " + Words.of(part) + " of " + node.ref(),
-                "no label or pod tells its version; to check it, name it with --"
+                "no label or pod shows its version; to check it, name it with --"
                     + Words.of(part)));
       }
     }

@@ -75,7 +75,7 @@ final class HostChanges {
       draft.note(
           "This is a managed "
               + node.platform().cloud().toUpperCase(Locale.ROOT)
-              + " pool: a node that is replaced loses the edit. Mend the pool's image or start-up script too.");
+              + " pool: a node that is replaced loses the edit. Fix the pool's image or start-up script too.");
     }
   }
 

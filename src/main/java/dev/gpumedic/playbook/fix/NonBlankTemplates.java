@@ -52,6 +52,6 @@ final class NonBlankTemplates {
 
   private static Unknown blank(Bindings bindings) {
     return Unknown.because(
-        "a fix for " + bindings.subject().ref(), "the evidence lacks a name that it needs");
+        "a fix for " + bindings.subject().ref(), "a name that it needs is missing from the evidence");
   }
 }

@@ -70,7 +70,7 @@ final class PodSpecChanges {
       TemplateSource source, PodSpec spec, Tree fragment, List<Taint> tolerated, FixBuilder draft) {
     Optional<TemplatePath> path = source.path().map(TemplatePath::new);
     boolean inlineContainer = source.inlineContainer() && !fragment.at("containers").isNull();
-    draft.note(source.ref() + " makes these pods, so the change belongs there.");
+    draft.note(source.ref() + " creates these pods, so the change is made there.");
     if (source.update() == WorkloadKinds.Update.ROLLS_OUT && path.isPresent() && !inlineContainer) {
       Tree patch = withTolerations(fragment, spec, tolerated);
       draft.add(
@@ -193,7 +193,7 @@ final class PodSpecChanges {
             patch,
             before));
     draft.note(
-        "A Job's template cannot be patched. Replacing the Job ends its pods and starts it from the beginning.");
+        "A Job's template cannot be patched. Replacing the Job deletes its pods and restarts it from" + " the beginning.");
   }
 
   private static void onPod(PodFacts pod, Tree fragment, List<Taint> tolerated, FixBuilder draft) {
@@ -201,8 +201,8 @@ final class PodSpecChanges {
     Tree before = MergePatches.touched(KnownManifest.tree(pod.spec()), patch);
     draft.add(new RecreateWorkload(pod.ref(), RecreateWorkload.Shape.POD, patch, before));
     draft.note(
-        "A pod's spec cannot be patched. Replacing the pod ends it"
-            + (pod.nodeName().isEmpty() ? "." : ", and the scheduler chooses its node afresh."));
+        "A pod's spec cannot be patched. Replacing the pod stops it"
+            + (pod.nodeName().isEmpty() ? "." : ", and the scheduler chooses its node again."));
   }
 
   private static Tree inTemplate(Tree spec) {

@@ -192,7 +192,7 @@ final class PolicyChanges {
         change -> SourceChanges.add(operand.cluster(), change, change.body(), draft));
     if (!body.fields().isEmpty() || variables.isPresent()) {
       draft.note(
-          "The operator makes %s from its %s, so the change is made there."
+          "The operator creates %s from its %s, so the change is made there."
               .formatted(operand.name(), pool ? product.pool() : product.policy()));
     }
   }

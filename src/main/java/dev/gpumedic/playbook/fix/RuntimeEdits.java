@@ -117,7 +117,7 @@ final class RuntimeEdits {
           "a fix for " + node.ref(), "CRI-O's default handler is of the type " + type.text());
     } else if (handler.json().contains(Redaction.MASK)) {
       throw Unknown.because(
-          "a fix for " + node.ref(), "CRI-O's default handler holds a credential");
+          "a fix for " + node.ref(), "CRI-O's default handler contains a credential");
     }
     return handler;
   }

@@ -136,7 +136,7 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
                 .filter(pod -> sourceOf(pod).filter(target::equals).isPresent())
                 .toList();
     if (made.isEmpty()) {
-      effects.unknown("gpumedic does not know what follows from a change to " + target);
+      effects.unknown("gpumedic does not know the effect of a change to " + target);
     }
     effects.ending(
         target + " replaces its pods", made.stream().filter(UserPods::includes).toList());
@@ -198,7 +198,7 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
   private void scale(Ref target, Tree count) {
     List<PodFacts> pods = UserPods.of(cluster, target);
     if (!count.text().matches("\\d{1,9}") || Integer.parseInt(count.text()) < pods.size()) {
-      effects.ending(target + " scales down, and chooses which pods go", pods);
+      effects.ending(target + " scales down, and chooses which pods to delete", pods);
     }
   }
 

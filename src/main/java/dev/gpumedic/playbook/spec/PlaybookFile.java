@@ -179,7 +179,7 @@ public record PlaybookFile(
     if (document instanceof Tree.Items) {
       throw Malformed.at(
           parser,
-          "a file is no list; leave out the dashes, and put a line of --- between documents");
+          "a file is not a list; leave out the dashes, and put a line of --- between documents");
     }
     if (!document.isNull() && !document.equals(Tree.of(""))) {
       throw Malformed.at(

@@ -124,7 +124,7 @@ public final class FixApplier {
           halt.sentence()
               + (untouched
                   ? " The fix is still in place."
-                  : " The undo is not complete; " + entry.undoCommand() + " goes on with it.")
+                  : " The undo is not complete; " + entry.undoCommand() + " continues it.")
               + trouble,
           halt.diff(),
           List.of());
@@ -192,7 +192,7 @@ public final class FixApplier {
         restored ? FixOutcome.Status.RESTORED : FixOutcome.Status.FAILED,
         halt.sentence()
             + (entry.canBeUndone()
-                ? " The fix stopped there; " + entry.undoCommand() + " takes back what was done."
+                ? " The fix stopped there; " + entry.undoCommand() + " undoes what was done."
                 : "")
             + trouble,
         halt.diff(),
@@ -271,7 +271,7 @@ public final class FixApplier {
         status,
         summary
             + (untouched && entry.canBeUndone()
-                ? " To take it back: " + entry.undoCommand() + "."
+                ? " To undo it: " + entry.undoCommand() + "."
                 : "")
             + trouble,
         "",

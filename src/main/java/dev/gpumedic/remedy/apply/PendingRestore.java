@@ -69,8 +69,8 @@ public final class PendingRestore {
   public String warning() {
     String outlook =
         mayBeDue()
-            ? "the node puts its files back within minutes, so what it shows now may not last"
-            : "the node has put its files back, and its pods may not show that yet";
+            ? "the node restores its files within minutes, so what it shows now may not last"
+            : "the node has restored its files, and its pods may not show that yet";
     return "%s to %s (%s) was interrupted. Unless it was confirmed, %s. %s"
         .formatted(
             isOfUndo() ? "An undo of a change" : "A change",
@@ -78,8 +78,8 @@ public final class PendingRestore {
             entry.id(),
             outlook,
             isOfUndo()
-                ? entry.undoCommand() + " goes on with it."
-                : "\"gpumedic cleanup\" settles it now.");
+                ? entry.undoCommand() + " continues it."
+                : "\"gpumedic cleanup\" resolves it now.");
   }
 
   JournalEntry entry() {

@@ -56,7 +56,7 @@ public final class RestoreSettlement {
   /** Returns whether the node was reached, and so has no restore ahead of it any more. */
   public boolean settle() {
     NodeJob job = pending.job();
-    tell.accept("A change to " + job.node() + " (" + entry.id() + ") was interrupted; settling it");
+    tell.accept("A change to " + job.node() + " (" + entry.id() + ") was interrupted; resolving it");
     NodeScript.Status end;
     try {
       end =
@@ -73,7 +73,7 @@ public final class RestoreSettlement {
         recreatePods(JournalEntry.Stage.DONE);
       }
       case RESTORED -> {
-        tell.accept(job.node() + " has put its files back.");
+        tell.accept(job.node() + " has restored its files.");
         mark(pending.step(), JournalEntry.Stage.PLANNED);
         recreatePods(JournalEntry.Stage.PLANNED);
       }

@@ -136,8 +136,8 @@ public record JournalEntry(
                 .anyMatch(
                     step -> step.stage() != Stage.PLANNED && step.action().host().isPresent());
     return "Interrupted; \"gpumedic history\" shows how far it got."
-        + (onHost ? " A node whose change was not confirmed puts its files back by itself." : "")
-        + (hasReversibleStep() ? " " + undoCommand() + " takes the fix back." : "");
+        + (onHost ? " A node whose change was not confirmed restores its files by itself." : "")
+        + (hasReversibleStep() ? " " + undoCommand() + " undoes the fix." : "");
   }
 
   private boolean hasReversibleStep() {

@@ -76,7 +76,7 @@ final class JournalFormat {
           1,
           format > VERSION
               ? "it has format " + format + ", which needs a newer gpumedic"
-              : "it is no journal entry");
+              : "it is not a journal entry");
     }
     Stored stored = Documents.read(text, Stored.class);
     return new JournalEntry(

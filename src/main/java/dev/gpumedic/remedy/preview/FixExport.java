@@ -59,7 +59,7 @@ public final class FixExport {
       for (Map.Entry<String, String> file : files.entrySet()) {
         Path path = folder.resolve(file.getKey());
         if (Files.exists(path) && !TextFile.read(path).equals(file.getValue())) {
-          throw Failure.usage(path + " exists and holds something else; export to another folder.");
+          throw Failure.usage(path + " exists and has other content; export to another folder.");
         }
       }
       if (Files.exists(folder) && !Files.isDirectory(folder)) {

@@ -78,7 +78,7 @@ public final class FixPlanner {
       if (fix.risk() == Risk.NODE) {
         draft.needPerson(
             doubt
-                + ", and --yes changes no host on a guess. Settle it with --probe, or confirm it in a terminal.");
+                + ", and --yes does not change a host on a guess. Check it with --probe, or confirm the fix in a" + " terminal.");
       }
     }
     if (fix.decision()) {

@@ -85,8 +85,8 @@ public final class OfflinePreview {
                       + " on "
                       + host.node()
                       + (service.equals("docker")
-                          ? "; without live-restore, that ends every container there"
-                          : "; its unit's KillMode, which a live preview reads, decides whether containers end"));
+                          ? "; without live-restore, that stops every container there"
+                          : "; its unit's KillMode, which a live preview reads, decides whether containers are stopped"));
     } else if (change instanceof RestartPods restart) {
       return Optional.of(podsOf(restart.controller(), restart.node()));
     } else if (change instanceof RecreateWorkload recreate) {
@@ -100,7 +100,7 @@ public final class OfflinePreview {
           target.namespace().isEmpty()
               ? "the operator's pods that "
                   + target
-                  + " governs, as far as the change bears on them"
+                  + " governs, if the change affects them"
               : podsOf(target, ""));
     }
     return Optional.empty();

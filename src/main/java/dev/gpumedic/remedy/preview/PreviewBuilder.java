@@ -155,7 +155,7 @@ final class PreviewBuilder {
     if (!denied.isEmpty()) {
       obstacles.add(
           FixObstacle.refused(
-              "Step %d is denied: you may not %s. Ask for that right, or hand its commands to someone who has it."
+              "Step %d is denied: you are not allowed to %s. Ask for that permission, or give its commands to someone who has it."
                   .formatted(steps.size() + 1, Words.list(denied))));
     }
     return denied.isEmpty();
@@ -195,7 +195,7 @@ final class PreviewBuilder {
     if (edit.after().at("spec", "updateStrategy", "type").text().equals("OnDelete")) {
       warn(
           target
-              + " has the OnDelete strategy: its pods take the change only when they are deleted.");
+              + " has the OnDelete strategy: its pods get the change only when they are deleted.");
     } else {
       restarts.add(OfflinePreview.podsOf(target, ""));
       if (target.kind().equals("statefulset")) {

@@ -109,7 +109,7 @@ public final class UndoPlanner {
     }
     flush(restarts, due, draft);
     if (draft.deeds().isEmpty() && !draft.isObstructed()) {
-      draft.warn("Everything is as it was before the fix already, so only the journal changes.");
+      draft.warn("Everything is already as it was before the fix, so only the journal changes.");
     }
   }
 
@@ -154,7 +154,7 @@ public final class UndoPlanner {
                 case IN_PROGRESS ->
                     " is still in progress, in process "
                         + entry.writer().pid()
-                        + "; wait for it to end.";
+                        + "; wait for it to finish.";
                 default -> " left nothing that can be undone.";
               });
     }

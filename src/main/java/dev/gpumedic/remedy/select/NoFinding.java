@@ -40,7 +40,7 @@ public record NoFinding(String cause, Reason reason, String sentence) implements
       return new NoFinding(
           cause,
           Reason.UNDECIDED,
-          none + ", though it is one of the possible causes; --probe settles which it is.");
+          none + ", though it is one of the possible causes; --probe shows which it is.");
     } else if (diagnosis.isIncomplete()) {
       return new NoFinding(
           cause,

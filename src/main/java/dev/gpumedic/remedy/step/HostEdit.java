@@ -174,10 +174,10 @@ public record HostEdit(NodeJob job, String whyContainersEnd) implements FixStep.
               FixProgress.Stage.APPLYING,
               "Starting a new pod on "
                   + job.node()
-                  + "; without one, the node puts its files back"));
+                  + "; without one, the node restores its files"));
     } else if (state == NodeScript.State.RESTORING) {
       progress.accept(
-          new FixProgress(FixProgress.Stage.RESTORING, job.node() + " is putting its files back"));
+          new FixProgress(FixProgress.Stage.RESTORING, job.node() + " is restoring its files"));
     }
   }
 
@@ -188,7 +188,7 @@ public record HostEdit(NodeJob job, String whyContainersEnd) implements FixStep.
       case RESTORED ->
           new FixHalted(
               FixOutcome.Status.RESTORED,
-              "%s did not take the change%s, and has restored itself: its files are as they were.%s"
+              "The change failed on %s%s, and the node has restored itself: its files are as they were.%s"
                   .formatted(
                       node,
                       said,
@@ -231,6 +231,6 @@ public record HostEdit(NodeJob job, String whyContainersEnd) implements FixStep.
             + otherJob
             + ") is under way on "
             + node
-            + "; try again when it has ended.");
+            + "; try again when it has finished.");
   }
 }

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 public record HostRestore(NodeJob job) implements FixStep {
   @Override
   public String describe() {
-    return "On " + job.node() + ", have the unconfirmed change put its files back now";
+    return "On " + job.node() + ", roll back the unconfirmed change now";
   }
 
   @Override

@@ -34,7 +34,7 @@ public final class ManualRestore {
   public static String outlook(NodeJob job) {
     return "If the change was never confirmed, "
         + job.node()
-        + " puts its files back by itself when its time is up, or when it next boots. A confirmed change stays. "
+        + " restores its files by itself when its time is up, or when it next boots. A confirmed change stays. "
         + byHand(job);
   }
 
@@ -55,7 +55,7 @@ public final class ManualRestore {
             ? Stream.empty()
             : Stream.of(List.of("systemctl", "restart", job.service()));
     return log
-        + " To put the files back by hand, run \""
+        + " To restore the files by hand, run \""
         + Stream.concat(files, restart).map(ShellWords::command).collect(Collectors.joining(" && "))
         + "\" as root on the node.";
   }

@@ -126,7 +126,7 @@ public record ObjectEdit(
     if (!uidOf(object).equals(uid)) {
       throw FixHalted.refused(
           address.ref()
-              + " has been deleted and made again since "
+              + " has been deleted and recreated since "
               + since
               + ", so gpumedic leaves it alone.");
     }

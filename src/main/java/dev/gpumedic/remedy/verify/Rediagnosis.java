@@ -114,7 +114,7 @@ public final class Rediagnosis implements Verification {
     List<PodFacts> pods = symptoms.pods(now);
     boolean starting = pods.stream().anyMatch(symptoms::isStarting);
     if (!hasLasted(List.of(), starting ? SETTLES : STAYS_WELL)) {
-      return Check.notYet("the symptom is gone; watching that it stays so");
+      return Check.notYet("the symptom is gone; checking that it does not return");
     }
     String seen =
         finding.id()

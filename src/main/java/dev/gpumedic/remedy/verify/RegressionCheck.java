@@ -209,7 +209,7 @@ public final class RegressionCheck implements Verification {
   private String allowed() {
     return reach.disrupts().isEmpty()
         ? ""
-        : ". As allowed, the fix ends "
+        : ". As allowed, the fix stops "
             + Words.list(reach.disrupts().stream().map(Ref::toString).toList());
   }
 

@@ -73,7 +73,7 @@ final class RemainingSymptoms {
                 playbooks.contains(trace.playbook().id().text())
                     && isUnsettled(trace)
                     && isWatched(trace.subject(), now))
-        .forEach(trace -> symptoms.put(trace.subject(), trace.subject() + " is not well"));
+        .forEach(trace -> symptoms.put(trace.subject(), trace.subject() + " is not healthy"));
     pods(now).stream()
         .filter(pod -> !pod.ready() && !isStarting(pod))
         .forEach(
@@ -86,7 +86,7 @@ final class RemainingSymptoms {
       if (ref.kind().equals("node") && isImpaired(ref, before) && isImpaired(ref, now)) {
         symptoms.put(ref, ref + " is not Ready, or does not advertise all of its devices");
       } else if (!owners.contains(ref) && wantsPods(ref, now)) {
-        symptoms.put(ref, ref + " has made no pod");
+        symptoms.put(ref, ref + " has created no pod");
       } else if (!owners.contains(ref) && hadPods.contains(ref) && !seesPodsOf(ref, now)) {
         symptoms.put(ref, "the pods of " + ref + " cannot be read");
       }

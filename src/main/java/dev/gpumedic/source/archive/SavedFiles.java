@@ -82,7 +82,7 @@ public final class SavedFiles {
     if (contents.isEmpty()) {
       throw Failure.usage(
           name
-              + " holds no object, log or host that gpumedic reads; save them with \"gpumedic collect\".");
+              + " contains no object, log or host that gpumedic reads; save them with \"gpumedic collect\".");
     }
     notes.accept("Read %s: %s, as of %s.".formatted(Words.list(read), contents, snapshot.now()));
     if (!inputs.skipped().isEmpty()) {
@@ -132,7 +132,6 @@ public final class SavedFiles {
   private static Failure unknown(String input) {
     return Failure.usage(
         input
-            + " holds no bundle, dump, or output of kubectl get -o json|yaml or describe; for a"
-            + " log use \"gpumedic explain\", and for a manifest \"gpumedic fit\".");
+            + " contains no bundle, dump, or output of kubectl get -o json|yaml or describe; for a log use" + " \"gpumedic explain\", and for a manifest \"gpumedic fit\".");
   }
 }

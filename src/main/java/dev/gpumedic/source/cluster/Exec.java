@@ -116,7 +116,7 @@ public final class Exec implements AutoCloseable {
     while (!exit.isDone()) {
       long left = Duration.between(Instant.now(), deadline).toMillis();
       if (left <= 0) {
-        throw new ApiError(ApiError.TIMED_OUT, "the command did not end in " + Words.age(limit));
+        throw new ApiError(ApiError.TIMED_OUT, "the command did not finish in " + Words.age(limit));
       }
       try {
         return exit.get(Math.min(left, HEARTBEAT.toMillis()), TimeUnit.MILLISECONDS);

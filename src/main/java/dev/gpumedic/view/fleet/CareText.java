@@ -145,7 +145,7 @@ public final class CareText {
                   + (plan.minutes() > 0 ? ", for about " + plan.minutes() + " minutes." : "."))
           .row(
               "Pod",
-              "It holds " + Words.list(asked) + " meanwhile, and runs " + plan.image() + ".");
+              "It uses " + Words.list(asked) + " meanwhile, and runs " + plan.image() + ".");
     }
     return sheet.rows("Untested", plan.gaps());
   }

@@ -171,7 +171,7 @@ public final class DevicesReport {
             .toList();
     if (largest.isEmpty()) {
       return table.isComplete()
-          ? "No device is free on a node that takes pods."
+          ? "No device is free on a node that is schedulable."
           : "What is free is not known.";
     }
     return "The largest request that fits now: " + String.join(", ", largest) + ".";

@@ -117,7 +117,7 @@ public final class FitReport {
       sheet.rows("Blocked", reasons(forecast.blocked()));
     }
     if (!forecast.unmodelled().isEmpty() && !forecast.room().isEmpty()) {
-      sheet.row("Unknown", "This does not allow for " + Words.list(forecast.unmodelled()));
+      sheet.row("Unknown", "This does not account for " + Words.list(forecast.unmodelled()));
     }
     forecast
         .wayIn()
@@ -131,11 +131,11 @@ public final class FitReport {
   private static String verdict(FitResult forecast) {
     String share = forecast.fitting() + " of " + Words.count(forecast.wanted(), "pod");
     return switch (forecast.outcome()) {
-      case FITS -> forecast.wanted() == 0 ? "asks for no pods" : "fits (" + share + ")";
+      case FITS -> forecast.wanted() == 0 ? "creates no pods" : "fits (" + share + ")";
       case UNDECIDED -> "has room (" + share + "), but may still not fit";
       case PARTLY -> "fits in part (" + share + ")";
       case DOES_NOT_FIT -> "does not fit (" + share + ")";
-      case REFUSED -> "would be refused";
+      case REFUSED -> "would be rejected";
     };
   }
 

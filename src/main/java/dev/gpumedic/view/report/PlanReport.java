@@ -29,8 +29,8 @@ public final class PlanReport {
     }
     sheet.heading(
         plan.isBlocked()
-            ? "Blocked: this order would be refused."
-            : "Nothing was ordered. This does it:");
+            ? "Blocked: this order would be rejected."
+            : "Nothing was ordered. To order it, run:");
     if (!plan.commands().isEmpty()) {
       sheet.blank().commands(plan.commands()).blank();
     }

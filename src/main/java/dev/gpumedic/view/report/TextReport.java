@@ -159,7 +159,7 @@ public final class TextReport {
                 sheet
                     .row(
                         "Teach",
-                        "Start a playbook that knows this error next time"
+                        "Start a playbook that recognises this error next time"
                             + (isLive() ? "" : " (add the same --from)"))
                     .commands(List.of(command)));
   }

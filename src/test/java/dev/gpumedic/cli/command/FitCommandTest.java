@@ -113,7 +113,7 @@ class FitCommandTest {
             .entrySet()) {
       Cli.Result result = fit(SERVE.formatted("a", 1, wrong.getKey()));
       assertThat(result.out())
-          .contains("would be refused", "standard input, line 10", wrong.getValue());
+          .contains("would be rejected", "standard input, line 10", wrong.getValue());
       assertThat(result.exit()).isEqualTo(1);
     }
   }

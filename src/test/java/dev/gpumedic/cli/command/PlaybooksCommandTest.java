@@ -44,7 +44,7 @@ class PlaybooksCommandTest {
     Cli.Result result = new Cli(home).run("playbooks", "check", home.toString());
 
     assertThat(result.exit()).isEqualTo(2);
-    assertThat(result.err()).contains("holds no playbook");
+    assertThat(result.err()).contains("contains no playbook");
   }
 
   @Test

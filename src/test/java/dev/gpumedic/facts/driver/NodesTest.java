@@ -275,7 +275,7 @@ class NodesTest {
         .containsExactly(
             "n1 has kernel 6.8.0; its 2 healthy siblings have 5.15.0-153-generic",
             "n1 has the taint team=x:NoSchedule; its 2 healthy siblings have none",
-            "n1 lacks the label hardware=gpu that its 2 healthy siblings have");
+            "n1 is missing the label hardware=gpu that its 2 healthy siblings have");
   }
 
   @Test

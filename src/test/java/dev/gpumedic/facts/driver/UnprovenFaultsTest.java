@@ -28,7 +28,7 @@ class UnprovenFaultsTest {
     Finding finding = crashing(log).only(cause);
 
     assertThat(finding.isConfirmed()).isFalse();
-    assertThat(finding.summary()).startsWith("A container on n1 reports");
+    assertThat(finding.summary()).contains("on n1, according to an error in a container");
     assertThat(finding.fixes()).extracting(Fix::id).startsWith("look-closer");
   }
 
@@ -76,7 +76,7 @@ class UnprovenFaultsTest {
             .with(Manifest.devicePlugin().podOn("n1"), Scenes.REGISTERED)
             .only("device.fallen-off-bus");
 
-    assertThat(finding.summary()).startsWith("n1 serves 7 of 8 GPUs");
+    assertThat(finding.summary()).startsWith("n1 advertises only 7 of 8 GPUs");
     assertThat(finding.fixes())
         .extracting(Fix::id)
         .containsExactly("cordon", "look-closer", "reboot");
@@ -104,7 +104,7 @@ class UnprovenFaultsTest {
             .playbooks(
                 "id: node-health\ntitle: Knows nothing\nfor: node\nsteps: {ask: Well?, ok: 'true', otherwise: node.not-ready}\n");
 
-    assertThat(cluster.only("node.unexplained").summary()).startsWith("n1 serves 3 of 4 GPUs");
+    assertThat(cluster.only("node.unexplained").summary()).startsWith("n1 advertises only 3 of 4 GPUs");
   }
 
   @ParameterizedTest

@@ -129,7 +129,7 @@ class RealPrometheusTest {
           .flatExtracting(Finding::evidence)
           .contains(
               new Quote(
-                  "pod/ml/forgotten", "holds 1 nvidia.com/gpu on gpu-1, unused for at least 3 h"));
+                  "pod/ml/forgotten", "has 1 nvidia.com/gpu on gpu-1, unused for at least 3 h"));
     } finally {
       prometheus.destroyForcibly().waitFor();
     }

@@ -43,7 +43,7 @@ class KueueTest {
 
     assertThat(finding.summary()).contains("number 1 of 1", "release 2 nvidia.com/gpu");
     assertThat(finding.evidence())
-        .anyMatch(quote -> quote.text().equals("job/ml/sweep holds 6 nvidia.com/gpu"));
+        .anyMatch(quote -> quote.text().equals("job/ml/sweep is using 6 nvidia.com/gpu"));
   }
 
   @ParameterizedTest

@@ -70,7 +70,7 @@ class PodGroupTest {
             "queue.waiting");
 
     assertThat(finding.evidence())
-        .anyMatch(quote -> quote.text().startsWith("pod/ml/busy holds 8"));
+        .anyMatch(quote -> quote.text().startsWith("pod/ml/busy is using 8"));
   }
 
   @ParameterizedTest

@@ -151,7 +151,7 @@ class WaitingPodTest {
           TestCluster.of(Manifest.gpuNode("gpu-1", 1), Manifest.pod("ml", "train").limit(name, "1"))
               .only("workload.resource-name-mismatch");
       assertThat(finding.fixes().get(0).title())
-          .isEqualTo("Ask for 1 nvidia.com/gpu in place of " + name);
+          .isEqualTo("Request 1 nvidia.com/gpu in place of " + name);
     }
   }
 

@@ -28,7 +28,7 @@ class FailingPodTest {
     Finding finding =
         crashing("RuntimeError: The NVIDIA driver on your system is too old (found version 12020).")
             .only("workload.driver-too-old");
-    assertThat(finding.summary()).contains("needs CUDA 12.8", "serves 12.2");
+    assertThat(finding.summary()).contains("needs CUDA 12.8", "supports only 12.2");
     assertThat(finding.fixes().get(0).title()).startsWith("Run it on new");
   }
 

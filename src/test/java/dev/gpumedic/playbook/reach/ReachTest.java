@@ -78,7 +78,7 @@ class ReachTest {
             reach(fleet("v26.3.3", true).denying(Kinds.POD), "clusterpolicy/policy", TOLERATE),
             reach(fleet("v26.3.3", true), "machineconfig/worker", "{spec: {fips: true}}"))) {
       assertThat(reach.isDisruptive()).isTrue();
-      assertThat(reach.warnings()).singleElement().asString().endsWith("may end running pods.");
+      assertThat(reach.warnings()).singleElement().asString().endsWith("may stop running pods.");
     }
   }
 

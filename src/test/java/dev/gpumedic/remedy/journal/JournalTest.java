@@ -110,8 +110,8 @@ class JournalTest {
     JournalEntry planned =
         JournalFormat.read(FORMAT_1.replaceAll("\"(done|begun)\"", "\"planned\""));
 
-    assertThat(entry.ifCutShort()).contains("puts its files back", "gpumedic undo " + entry.id());
-    assertThat(entry.in(History.State.APPLIED).ifCutShort()).doesNotContain("puts its files back");
+    assertThat(entry.ifCutShort()).contains("restores its files", "gpumedic undo " + entry.id());
+    assertThat(entry.in(History.State.APPLIED).ifCutShort()).doesNotContain("restores its files");
     assertThat(planned.ifCutShort()).isEqualTo("Interrupted before anything was changed.");
   }
 

@@ -76,7 +76,7 @@ class RediagnosisTest {
     Verification.Check check = settled(TestCluster.of(SERVE, Manifest.gpuNode("gpu-1", 4)));
 
     assertThat(check.state()).isEqualTo(Verification.State.NOT_YET);
-    assertThat(check.seen()).isEqualTo("deployment/ml/serve has made no pod");
+    assertThat(check.seen()).isEqualTo("deployment/ml/serve has created no pod");
   }
 
   @Test

@@ -84,7 +84,7 @@ class BadInputTest {
             () ->
                 Saved.read(
                     "apiVersion: v1\n#" + " ".repeat(10) + "\nkind: [" + "a, ".repeat(2 << 20)))
-        .hasMessageContaining("line 3 passes the limit of 4 MiB");
+        .hasMessageContaining("line 3 exceeds the limit of 4 MiB");
   }
 
   @Test
@@ -131,14 +131,14 @@ class BadInputTest {
         List.of("", "hello\n", "{\"a\": 1}", "[]", "NAME STATUS\ngpu-1 Ready\n", manifest)) {
       assertThatThrownBy(() -> Saved.read(text))
           .as(text)
-          .hasMessageContaining("standard input holds no");
+          .hasMessageContaining("standard input contains no");
     }
   }
 
   @Test
   void emptyObjectsFileIsNotAnEmptyList() {
     assertThatThrownBy(() -> new Saved().with("objects/pods.yaml", "").read())
-        .hasMessageContaining("objects/pods.yaml, line 1: it holds no list of pods");
+        .hasMessageContaining("objects/pods.yaml, line 1: it contains no list of pods");
   }
 
   @Test

@@ -47,7 +47,7 @@ class DumpsTest {
         """);
 
     assertThat(result.exit()).isEqualTo(2);
-    assertThat(result.err()).contains("holds no node and no pod");
+    assertThat(result.err()).contains("contains no nodes or pods");
   }
 
   @Test

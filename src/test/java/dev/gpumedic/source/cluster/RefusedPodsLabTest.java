@@ -77,7 +77,7 @@ class RefusedPodsLabTest {
   void aPodThatNeverStarts(Lab lab) {
     assertRefused(
         lab.cli().run("shell", "gpu-0", "--probe-timeout=1s"),
-        "the kubelet never took it up",
+        "the kubelet never picked it up",
         "--probe-timeout",
         "host-script gpu-0");
   }
@@ -107,7 +107,7 @@ class RefusedPodsLabTest {
         lab.cli().run("shell", "gpu-0", "--probe-namespace=absent"),
         "namespace absent does not exist");
     assertRefused(
-        lab.viewerCli().run("shell", "gpu-0"), "may not create pods", "gpumedic rbac probe");
+        lab.viewerCli().run("shell", "gpu-0"), "not allowed to create pods", "gpumedic rbac probe");
   }
 
   /** The lab is not OpenShift, so only the wording is checked. */

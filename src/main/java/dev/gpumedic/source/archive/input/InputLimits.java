@@ -19,7 +19,7 @@ public record InputLimits(long bytes, int entries, int nesting, long heldBytes, 
 
   public static Failure passed(String name, String limit) {
     return Failure.usage(
-        name + " passes the limit of " + limit + "; pass only the part that matters.");
+        name + " exceeds the limit of " + limit + "; pass only the part that matters.");
   }
 
   public static String size(long bytes) {

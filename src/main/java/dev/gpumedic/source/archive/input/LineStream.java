@@ -93,7 +93,7 @@ public final class LineStream {
           lineLength = (startsLine ? 0 : lineLength) + current.length();
           if (lineLength > longestLine) {
             throw new IOException(
-                "line " + number + " passes the limit of " + InputLimits.size(longestLine));
+                "line " + number + " exceeds the limit of " + InputLimits.size(longestLine));
           }
           piece = whole ? next() + "\n" : next();
           at = 0;

@@ -100,7 +100,7 @@ public final class InspectLayout implements DumpLayout {
 
   private void one(SavedFile entry) throws IOException {
     if (KubectlOutput.read(entry.lines(), Optional.empty(), inputs).isEmpty()) {
-      throw new Malformed(1, "it holds no whole object");
+      throw new Malformed(1, "it contains no whole object");
     }
   }
 }

@@ -35,7 +35,7 @@ final class ListFile {
                     !each.namespaces().containsKey(kind)
                         && (!each.namespaces().isEmpty() || !each.kindName().matches("|.*List")));
     if (documents.isEmpty() || others) {
-      throw new Malformed(1, "it holds no list of " + kind.plural());
+      throw new Malformed(1, "it contains no list of " + kind.plural());
     }
     return documents.size() > 1 || documents.get(0).list();
   }

@@ -142,7 +142,7 @@ record DescribedObject(Kind<?> kind, DescribedField top) {
     Optional<String> namespace = kind.namespaced() ? namespace(name, inputs) : Optional.of("");
     if (namespace.isEmpty()) {
       inputs.warn(
-          "The description of %s %s names no namespace, and is left out; save it with -o yaml."
+          "The description of %s %s has no namespace, and is left out; save it with -o yaml."
               .formatted(kind.name(), name));
       return;
     }

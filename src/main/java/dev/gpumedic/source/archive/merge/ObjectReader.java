@@ -129,7 +129,7 @@ final class ObjectReader {
       int line = parser.currentTokenLocation().getLineNr();
       if (parser.currentToken() != JsonToken.START_OBJECT) {
         if (expected.isPresent() || parser.currentToken() == null) {
-          throw Malformed.at(parser, "this item is no object");
+          throw Malformed.at(parser, "this item is not an object");
         }
         parser.skipChildren();
       } else if (expected.isPresent() && !inputs.keepsWhole()) {
@@ -202,7 +202,7 @@ final class ObjectReader {
         depth += copyToken(out);
         if (json.getBuffer().length() > TextFile.LIMIT_BYTES) {
           throw Malformed.at(
-              parser, "one object passes the limit of " + InputLimits.size(TextFile.LIMIT_BYTES));
+              parser, "one object exceeds the limit of " + InputLimits.size(TextFile.LIMIT_BYTES));
         }
       }
     }

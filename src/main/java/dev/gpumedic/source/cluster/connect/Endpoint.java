@@ -67,7 +67,7 @@ final class Endpoint {
                     + name
                     + " of context "
                     + choice.name()
-                    + " holds a line break or a character outside ASCII; check the kubeconfig and --as.");
+                    + " contains a line break or a character outside ASCII; check the kubeconfig and --as.");
           }
           if (!value.isEmpty()) {
             headers.accept(name, value);
@@ -101,7 +101,7 @@ final class Endpoint {
   private URI parseAddress() {
     Failure unusable =
         Failure.cannotRun(
-            "The server of context %s, \"%s\", is not an address such as https://HOST:6443; mend %s."
+            "The server of context %s, \"%s\", is not an address such as https://HOST:6443; fix %s."
                 .formatted(
                     choice.name(), choice.server().entry().server(), choice.server().file()));
     try {

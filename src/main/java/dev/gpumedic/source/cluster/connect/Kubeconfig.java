@@ -125,7 +125,7 @@ public final class Kubeconfig {
       content = Documents.readWithAliases(text, KubeconfigFile.class);
     } catch (Malformed malformed) {
       throw Failure.cannotRun(
-          "The kubeconfig %s is damaged at line %d (%s); mend it or get it again."
+          "The kubeconfig %s is damaged at line %d (%s); fix it or get it again."
               .formatted(file, malformed.line(), malformed.problem()));
     }
     for (KubeconfigFile.NamedServer server : content.clusters()) {

@@ -41,7 +41,7 @@ final class Relay {
       listener = new ServerSocket(0, 0, InetAddress.getLoopbackAddress());
     } catch (IOException exception) {
       throw Failure.cannotRun(
-          "This kubeconfig's proxy or tls-server-name takes a port on loopback, and none can be opened ("
+          "This kubeconfig's proxy or tls-server-name needs a port on loopback, and none can be opened ("
               + exception.getMessage()
               + ").");
     }

@@ -54,7 +54,7 @@ public final class PodRefusalAdvice {
     String elsewhere = "; name a namespace that allows privileged pods with --probe-namespace, or";
     if (said.contains("violates PodSecurity")) {
       return withScript(
-          "Pod Security refuses a privileged pod in namespace " + namespace + elsewhere, node);
+          "Pod Security rejects a privileged pod in namespace " + namespace + elsewhere, node);
     }
     if (said.contains("security context constraint")) {
       return withScript(
@@ -68,13 +68,13 @@ public final class PodRefusalAdvice {
     }
     if (said.contains("cannot create resource")) {
       return withScript(
-          "you may not create pods in namespace "
+          "you are not allowed to create pods in namespace "
               + namespace
               + "; get the role that \"gpumedic rbac probe\" prints, use another --probe-namespace, or",
           node);
     }
     return withScript(
-        "the API server refused the pod in namespace "
+        "the API server rejected the pod in namespace "
             + namespace
             + quoted(said)
             + (error.status() / 100 == 4 ? elsewhere : "; try again, or"),
@@ -138,7 +138,7 @@ public final class PodRefusalAdvice {
     return withScript(
         "the pod did not start in "
             + Words.age(limit)
-            + (seenByKubelet ? "" : ", and the kubelet never took it up")
+            + (seenByKubelet ? "" : ", and the kubelet never picked it up")
             + "; wait longer with --probe-timeout, or",
         node);
   }

@@ -75,7 +75,7 @@ class ErrorCodesTest {
         crashing("RuntimeError: CUDA error: misaligned address").only("workload.unexplained");
 
     assertThat(finding.evidence())
-        .anyMatch(quote -> quote.text().contains("does not fit the data"));
+        .anyMatch(quote -> quote.text().contains("is not aligned to the data"));
     assertThat(finding.alternatives()).contains("device.faulty");
   }
 

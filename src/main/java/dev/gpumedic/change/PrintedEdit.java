@@ -43,7 +43,8 @@ final class PrintedEdit {
     }
     if (lines.stream().anyMatch(line -> line.contains(Redaction.MASK))) {
       return ShellWords.comment(
-          "A line to change contains a credential, which is never printed: use gpumedic fix, or follow" + " the diff.");
+          "A line to change contains a credential, which is never printed: use gpumedic fix, or follow"
+              + " the diff.");
     }
     restart.forEach(command -> back.add(inDoubleQuotes(command)));
     Stream<String> script =

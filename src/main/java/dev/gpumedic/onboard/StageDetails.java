@@ -58,8 +58,7 @@ final class StageDetails {
                   .pod()
                   .map(pod -> pod.ref().toString())
                   .orElse("the exporter");
-      case WORKLOAD ->
-          throw new IllegalArgumentException("The test workload reports what it saw");
+      case WORKLOAD -> throw new IllegalArgumentException("The test workload reports what it saw");
     };
   }
 

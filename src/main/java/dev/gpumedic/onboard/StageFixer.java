@@ -154,7 +154,9 @@ final class StageFixer {
     return stop(
         stage,
         finding,
-        inspector.joined() ? "You have to do this step by hand." : "Fix that, and run the host script again.",
+        inspector.joined()
+            ? "You have to do this step by hand."
+            : "Fix that, and run the host script again.",
         commands);
   }
 

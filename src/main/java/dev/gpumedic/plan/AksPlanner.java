@@ -90,7 +90,8 @@ public final class AksPlanner {
   private List<String> afterOrdering(AksSize size) {
     List<String> notes = new ArrayList<>();
     notes.add(
-        "Quota does not guarantee capacity: AllocationFailed means that the region or zone has no such" + " machines now.");
+        "Quota does not guarantee capacity: AllocationFailed means that the region or zone has no such"
+            + " machines now.");
     notes.add(
         size.vendor().equals("nvidia")
             ? "AKS installs the driver and no device plugin. \"gpumedic onboard NODE\" adds one that tolerates sku=gpu, and tests it."
@@ -179,7 +180,8 @@ public final class AksPlanner {
       add(
           "quota",
           PoolPlan.Result.UNCHECKED,
-          "Total Regional vCPUs, which is missing from the list of quotas; the pool needs " + needed);
+          "Total Regional vCPUs, which is missing from the list of quotas; the pool needs "
+              + needed);
       return;
     }
     long used = found.map(AzureOutput.Usage::currentValue).orElse(0L);

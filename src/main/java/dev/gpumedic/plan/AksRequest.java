@@ -25,9 +25,7 @@ public record AksRequest(
     region = regionName(region);
     if (count < 1 || count > LARGEST_POOL) {
       throw Failure.usage(
-          "--count should be from 1 to "
-              + LARGEST_POOL
-              + ", the maximum size of an AKS pool.");
+          "--count should be from 1 to " + LARGEST_POOL + ", the maximum size of an AKS pool.");
     }
     if (!name.matches("[a-z][a-z0-9]{0,11}")) {
       throw Failure.usage(

@@ -112,7 +112,8 @@ public final class NumspotPlanner {
             ? List.of()
             : List.of(
                 "The token needs the role OpenShift Admin. Success is 201 with an operation; pass a refusal to \"gpumedic plan numspot --refusal FILE\".",
-                "The GPU Operator does nothing until a ClusterPolicy exists. \"gpumedic onboard NODE\" creates" + " it and follows the installation, which takes 10 to 20 minutes."));
+                "The GPU Operator does nothing until a ClusterPolicy exists. \"gpumedic onboard NODE\" creates"
+                    + " it and follows the installation, which takes 10 to 20 minutes."));
   }
 
   private void check(Model model, String profile, String region) {

@@ -33,7 +33,8 @@ import picocli.CommandLine.Option;
  */
 final class ConfirmationFlags {
   static final String NO_TERMINAL =
-      "Nothing was changed, as there is no terminal to confirm it in; add --yes, or --dry-run to" + " preview it.";
+      "Nothing was changed, as there is no terminal to confirm it in; add --yes, or --dry-run to"
+          + " preview it.";
   static final String NOT_CONFIRMED = "It was not confirmed, so nothing was changed.";
   private static final Duration SHORTEST_WINDOW = Duration.ofSeconds(10);
   private static final Duration LONGEST_WINDOW = Duration.ofMinutes(5);

@@ -26,7 +26,8 @@ import picocli.CommandLine.Command;
 /** {@code gpumedic devices}. */
 @Command(
     name = "devices",
-    description = "Show each node's advertised, healthy and free devices, and which pods use the rest.")
+    description =
+        "Show each node's advertised, healthy and free devices, and which pods use the rest.")
 public final class DevicesCommand implements Callable<Integer> {
   private final Session session;
 

@@ -32,7 +32,8 @@ public final class ExplainCommand implements Callable<Integer> {
       arity = "0..*",
       paramLabel = "CAUSE|FILE|TEXT|-",
       description =
-          "A cause id, one or more log files (such as a job's ranks), - for standard input, or the text" + " itself. With none, it reads a pipe or lists the causes.")
+          "A cause id, one or more log files (such as a job's ranks), - for standard input, or the text"
+              + " itself. With none, it reads a pipe or lists the causes.")
   List<String> words = List.of();
 
   private final Session session;

@@ -12,7 +12,8 @@ import picocli.CommandLine.Command;
 /** {@code gpumedic plan}. */
 @Command(
     name = "plan",
-    description = "Check a GPU node pool before it is ordered, and print the command that orders it.")
+    description =
+        "Check a GPU node pool before it is ordered, and print the command that orders it.")
 public final class PlanCommand implements Callable<Integer> {
   @Override
   public Integer call() {

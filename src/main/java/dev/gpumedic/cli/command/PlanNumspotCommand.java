@@ -21,13 +21,19 @@ final class PlanNumspotCommand implements Callable<Integer> {
   @Option(names = "--gpu", paramLabel = "MODEL", description = "A100-80 or P6.")
   Optional<String> gpu = Optional.empty();
 
-  @Option(names = "--profile", paramLabel = "PROFILE", description = "The node profile: MEDIUM, LARGE or VERY_LARGE.")
+  @Option(
+      names = "--profile",
+      paramLabel = "PROFILE",
+      description = "The node profile: MEDIUM, LARGE or VERY_LARGE.")
   Optional<String> profile = Optional.empty();
 
   @Option(names = "--count", paramLabel = "N", description = "The number of nodes.")
   Optional<Integer> count = Optional.empty();
 
-  @Option(names = "--zone", paramLabel = "ZONE", description = "The zone, such as cloudgouv-eu-west-1b.")
+  @Option(
+      names = "--zone",
+      paramLabel = "ZONE",
+      description = "The zone, such as cloudgouv-eu-west-1b.")
   Optional<String> zone = Optional.empty();
 
   @Option(names = "--name", paramLabel = "NAME", description = "The pool's name; by default gpu.")

@@ -56,7 +56,9 @@ public final class PlaybooksCommand implements Callable<Integer> {
     return ExitCode.DONE;
   }
 
-  @Command(name = "show", description = "Show a playbook's steps, and those of the playbooks that it follows.")
+  @Command(
+      name = "show",
+      description = "Show a playbook's steps, and those of the playbooks that it follows.")
   int show(@Parameters(paramLabel = "PLAYBOOK", description = "The playbook's id.") String id) {
     Playbook playbook = session.knowledge().requirePlaybook(id);
     session.print(
@@ -77,7 +79,8 @@ public final class PlaybooksCommand implements Callable<Integer> {
     session.options().playbooks.addAll(paths == null ? List.of() : paths);
     for (Path path : session.options().playbooks) {
       if (PlaybookFolder.read(List.of(path)).isEmpty()) {
-        throw Failure.usage(path + " contains no playbook files; their names must end in .yaml or .yml.");
+        throw Failure.usage(
+            path + " contains no playbook files; their names must end in .yaml or .yml.");
       }
     }
     PlaybookFolder folder = session.playbookFolder();

@@ -60,7 +60,8 @@ public final class QuarantineCommand implements Callable<Integer> {
   @Option(
       names = "--ticket",
       paramLabel = "FILE",
-      description = "Write a support ticket for the vendor to this file, even if no hardware fault is found.")
+      description =
+          "Write a support ticket for the vendor to this file, even if no hardware fault is found.")
   Optional<Path> ticket = Optional.empty();
 
   private final Session session;

@@ -19,7 +19,8 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "shell",
     description =
-        "Open a root shell, or run one command, on a node. It starts a privileged pod there, and exits" + " with the command's status.")
+        "Open a root shell, or run one command, on a node. It starts a privileged pod there, and exits"
+            + " with the command's status.")
 public final class ShellCommand implements Callable<Integer> {
   @Parameters(index = "0", paramLabel = "NODE", description = "The node's name.")
   String node = "";

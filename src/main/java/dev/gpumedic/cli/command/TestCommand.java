@@ -15,7 +15,8 @@ import picocli.CommandLine.Mixin;
 /** {@code gpumedic test}. */
 @Command(
     name = "test",
-    description = "Test a node's devices, quarantined or not. Exits with 1 unless all of them pass.")
+    description =
+        "Test a node's devices, quarantined or not. Exits with 1 unless all of them pass.")
 public final class TestCommand implements Callable<Integer> {
   @Mixin NodeCareFlags flags = new NodeCareFlags();
   @Mixin final DeviceTestFlags test = new DeviceTestFlags();

@@ -84,7 +84,8 @@ public final class Options {
       scope = ScopeType.INHERIT,
       preprocessor = ProbeFlag.class,
       description =
-          "Allow diagnostic pods on suspect nodes, or with =all on every accelerator node. They run as" + " root on the node and only read.")
+          "Allow diagnostic pods on suspect nodes, or with =all on every accelerator node. They run as"
+              + " root on the node and only read.")
   public Optional<String> probe = Optional.empty();
 
   @Option(
@@ -137,7 +138,8 @@ public final class Options {
       names = "--fail-on",
       paramLabel = "LEVEL",
       scope = ScopeType.INHERIT,
-      description = "Exit with 1 on a finding of this severity or worse: error (default), warning, advice or never.")
+      description =
+          "Exit with 1 on a finding of this severity or worse: error (default), warning, advice or never.")
   public Optional<String> failOn = Optional.empty();
 
   @Option(

@@ -50,7 +50,8 @@ public final class Reports {
         && diagnosis.snapshot().inventory(Kinds.POD).items().isEmpty()) {
       throw Failure.usage(
           diagnosis.origin().name()
-              + " contains no nodes or pods, so there is nothing to diagnose. Add the output of \"kubectl get" + " nodes,pods -A -o json\" with --from, or pass events and logs to \"gpumedic explain\".");
+              + " contains no nodes or pods, so there is nothing to diagnose. Add the output of \"kubectl get"
+              + " nodes,pods -A -o json\" with --from, or pass events and logs to \"gpumedic explain\".");
     }
   }
 }

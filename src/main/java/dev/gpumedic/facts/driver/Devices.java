@@ -74,7 +74,9 @@ public final class Devices {
     if (onPci() && found.size() < reported) {
       throw Unknown.failed(
               node.host().source("pci"),
-              "it is missing GPUs that " + tool() + " reports, so it is cut short; collect it again")
+              "it is missing GPUs that "
+                  + tool()
+                  + " reports, so it is cut short; collect it again")
           .basic();
     }
     return found;

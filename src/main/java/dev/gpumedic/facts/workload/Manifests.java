@@ -165,7 +165,9 @@ public final class Manifests {
           new SkippedDocument(
               ref,
               file + ", line " + object.line(),
-              makesPods ? "its pods are described in another object" : "it contains no pod template",
+              makesPods
+                  ? "its pods are described in another object"
+                  : "it contains no pod template",
               makesPods));
     }
   }

@@ -46,8 +46,7 @@ final class SpecMistakes {
             amount ->
                 mistakes.add(
                     amount,
-                    amount.key()
-                        + " is in the pod's own resources; indent it under a container"));
+                    amount.key() + " is in the pod's own resources; indent it under a container"));
     Stream.of("initContainers", "containers")
         .flatMap(list -> podSpec.at(list).children().stream())
         .forEach(mistakes::checkContainer);

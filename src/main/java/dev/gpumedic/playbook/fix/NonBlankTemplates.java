@@ -52,6 +52,7 @@ final class NonBlankTemplates {
 
   private static Unknown blank(Bindings bindings) {
     return Unknown.because(
-        "a fix for " + bindings.subject().ref(), "a name that it needs is missing from the evidence");
+        "a fix for " + bindings.subject().ref(),
+        "a name that it needs is missing from the evidence");
   }
 }

@@ -193,7 +193,8 @@ final class PodSpecChanges {
             patch,
             before));
     draft.note(
-        "A Job's template cannot be patched. Replacing the Job deletes its pods and restarts it from" + " the beginning.");
+        "A Job's template cannot be patched. Replacing the Job deletes its pods and restarts it from"
+            + " the beginning.");
   }
 
   private static void onPod(PodFacts pod, Tree fragment, List<Taint> tolerated, FixBuilder draft) {

@@ -270,9 +270,7 @@ public final class FixApplier {
     return outcome(
         status,
         summary
-            + (untouched && entry.canBeUndone()
-                ? " To undo it: " + entry.undoCommand() + "."
-                : "")
+            + (untouched && entry.canBeUndone() ? " To undo it: " + entry.undoCommand() + "." : "")
             + trouble,
         "",
         check.uncovered());

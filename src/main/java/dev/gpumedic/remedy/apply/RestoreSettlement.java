@@ -56,7 +56,8 @@ public final class RestoreSettlement {
   /** Returns whether the node was reached, and so has no restore ahead of it any more. */
   public boolean settle() {
     NodeJob job = pending.job();
-    tell.accept("A change to " + job.node() + " (" + entry.id() + ") was interrupted; resolving it");
+    tell.accept(
+        "A change to " + job.node() + " (" + entry.id() + ") was interrupted; resolving it");
     NodeScript.Status end;
     try {
       end =

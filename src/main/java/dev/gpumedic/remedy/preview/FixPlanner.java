@@ -78,7 +78,8 @@ public final class FixPlanner {
       if (fix.risk() == Risk.NODE) {
         draft.needPerson(
             doubt
-                + ", and --yes does not change a host on a guess. Check it with --probe, or confirm the fix in a" + " terminal.");
+                + ", and --yes does not change a host on a guess. Check it with --probe, or confirm the fix in a"
+                + " terminal.");
       }
     }
     if (fix.decision()) {

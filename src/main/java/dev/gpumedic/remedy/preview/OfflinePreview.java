@@ -98,9 +98,7 @@ public final class OfflinePreview {
       Ref target = object.target();
       return Optional.of(
           target.namespace().isEmpty()
-              ? "the operator's pods that "
-                  + target
-                  + " governs, if the change affects them"
+              ? "the operator's pods that " + target + " governs, if the change affects them"
               : podsOf(target, ""));
     }
     return Optional.empty();

@@ -132,6 +132,7 @@ public final class SavedFiles {
   private static Failure unknown(String input) {
     return Failure.usage(
         input
-            + " contains no bundle, dump, or output of kubectl get -o json|yaml or describe; for a log use" + " \"gpumedic explain\", and for a manifest \"gpumedic fit\".");
+            + " contains no bundle, dump, or output of kubectl get -o json|yaml or describe; for a log use"
+            + " \"gpumedic explain\", and for a manifest \"gpumedic fit\".");
   }
 }

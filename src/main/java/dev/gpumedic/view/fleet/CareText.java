@@ -144,8 +144,7 @@ public final class CareText {
                   + plan.does()
                   + (plan.minutes() > 0 ? ", for about " + plan.minutes() + " minutes." : "."))
           .row(
-              "Pod",
-              "It uses " + Words.list(asked) + " meanwhile, and runs " + plan.image() + ".");
+              "Pod", "It uses " + Words.list(asked) + " meanwhile, and runs " + plan.image() + ".");
     }
     return sheet.rows("Untested", plan.gaps());
   }

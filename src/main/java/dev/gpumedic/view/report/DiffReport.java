@@ -49,7 +49,9 @@ public final class DiffReport {
             .formatted(
                 from.truncatedTo(ChronoUnit.SECONDS),
                 to.truncatedTo(ChronoUnit.SECONDS),
-                from.isAfter(to) ? ". The first is the later one, so the changes are shown in reverse." : "."));
+                from.isAfter(to)
+                    ? ". The first is the later one, so the changes are shown in reverse."
+                    : "."));
     findings("New findings", diff.appeared(), sheet);
     findings("Findings that are gone", diff.gone(), sheet);
     diff.differences().stream()

@@ -11,14 +11,17 @@ import java.util.stream.Stream;
 /** Shows what a pasted text means. */
 public final class ExplanationReport {
   private static final String NOTHING_KNOWN =
-      "gpumedic recognises none of these lines, which does not mean that they are harmless." + " \"gpumedic diagnose\" looks at the cluster itself.";
+      "gpumedic recognises none of these lines, which does not mean that they are harmless."
+          + " \"gpumedic diagnose\" looks at the cluster itself.";
   private static final String NO_CAUSE =
       "This text points at no cause that gpumedic knows, which does not mean that it is harmless. \"gpumedic diagnose\" looks at the cluster itself.";
 
   private static final String OWN_ERROR =
-      "No signature matches this error. It stopped the program, and does not mention the device, the" + " node or the network.";
+      "No signature matches this error. It stopped the program, and does not mention the device, the"
+          + " node or the network.";
   private static final String UNKNOWN_ERROR =
-      "No signature matches this error. It is the last real one, and what follows looks like its" + " consequence.";
+      "No signature matches this error. It is the last real one, and what follows looks like its"
+          + " consequence.";
   private static final String SURVIVED_ERROR =
       "No signature matches this error. It is the last one here, and the program continued after it.";
 
@@ -59,7 +62,8 @@ public final class ExplanationReport {
     if (explanation.hits().isEmpty()) {
       sheet.paragraph(
           0,
-          "gpumedic does not know this reply. It recognises errors about the profile, stock, quota," + " token, role, ids and name; for any other, ask NumSpot's support.");
+          "gpumedic does not know this reply. It recognises errors about the profile, stock, quota,"
+              + " token, role, ids and name; for any other, ask NumSpot's support.");
     } else {
       hits(explanation, sheet);
     }

@@ -104,7 +104,8 @@ class UnprovenFaultsTest {
             .playbooks(
                 "id: node-health\ntitle: Knows nothing\nfor: node\nsteps: {ask: Well?, ok: 'true', otherwise: node.not-ready}\n");
 
-    assertThat(cluster.only("node.unexplained").summary()).startsWith("n1 advertises only 3 of 4 GPUs");
+    assertThat(cluster.only("node.unexplained").summary())
+        .startsWith("n1 advertises only 3 of 4 GPUs");
   }
 
   @ParameterizedTest

@@ -115,7 +115,8 @@ public final class ClusterInfoLayout implements DumpLayout {
     boolean complete = listed.values().stream().allMatch(kinds -> kinds.containsAll(KINDS));
     cover(listed, complete && listed.keySet().containsAll(UNUSED_NAMESPACES), inputs);
     if (!complete && listed.size() > 1) {
-      inputs.warn("The cluster-info dump is missing some of its lists; it may have been cut short.");
+      inputs.warn(
+          "The cluster-info dump is missing some of its lists; it may have been cut short.");
     }
     return seen ? List.of(NAME) : List.of();
   }

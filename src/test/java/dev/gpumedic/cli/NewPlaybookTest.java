@@ -64,8 +64,7 @@ class NewPlaybookTest {
   void walkOffersWhatIsUnwellAndNeverEndsWithoutItsFinding() throws IOException {
     String bundle = incident("train", false, "RuntimeError: CUDA error: the flange is bent");
 
-    Cli.Result offered =
-        new Cli(home).reading("1\n".getBytes(UTF_8)).run("walk", "--from", bundle);
+    Cli.Result offered = new Cli(home).reading("1\n".getBytes(UTF_8)).run("walk", "--from", bundle);
     Cli.Result named = run("walk", "pod-failing", "train", "--from", bundle);
 
     assertThat(offered.out())

@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.model;
 
-import java.util.stream.Stream;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.support.Lazy;
@@ -9,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Why a node is taken for an accelerator node. It asks for no evidence. */
 final class AcceleratorHints {
@@ -121,7 +121,8 @@ final class AcceleratorHints {
       return Optional.empty();
     }
     Optional<Mark> discovered =
-        first(this::isDiscoveredAndAwaited, "its PCI label, and a pod that waits for such a device");
+        first(
+            this::isDiscoveredAndAwaited, "its PCI label, and a pod that waits for such a device");
     if (discovered.isPresent() || !isNamedAsOne()) {
       return discovered;
     }
@@ -145,12 +146,16 @@ final class AcceleratorHints {
         : Optional.empty();
   }
 
-  /** The card may only drive a screen, so it counts only where no other node could serve the pod. */
+  /**
+   * The card may only drive a screen, so it counts only where no other node could serve the pod.
+   */
   private boolean isDiscoveredAndAwaited(Vendor vendor) {
     NodeIndex index = node.cluster().nodeIndex();
     return !index.has(vendor)
         && Stream.of("0300", "0302", "0380", "1200")
-            .map(type -> "feature.node.kubernetes.io/pci-" + type + "_" + vendor.pciId() + ".present")
+            .map(
+                type ->
+                    "feature.node.kubernetes.io/pci-" + type + "_" + vendor.pciId() + ".present")
             .anyMatch(node.labels()::containsKey)
         && index.awaitedOn(node.object()).contains(vendor);
   }

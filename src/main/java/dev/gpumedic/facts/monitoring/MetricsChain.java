@@ -1,6 +1,5 @@
 package dev.gpumedic.facts.monitoring;
 
-import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Scope;
@@ -11,6 +10,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Prometheus;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.evidence.kube.Service;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.model.ControllerFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;

@@ -153,6 +153,7 @@ steps:
 cause: driver.not-installed
 title: No driver is installed
 for: node
+if: "!(node.probed && node.driver.nvidia && node.driver.smi.answers)"
 layer: driver
 summary:
   - "{{ node.name }} has no {{ node.vendor.name }} driver{{ node.driver.placement.selected ? '' : ', and nothing installs one' }}"

@@ -201,6 +201,11 @@ explanation: >-
   a node; "gpumedic host-script" prints a script to run on it, for --host-evidence.
 fixes:
   - id: inspect-kubelet
+    title: See why the network plugin's pod does not run there
+    if: node.conditions.exists(each, each.text.startsWith('False') && each.text.matches('(?i)network.?(plugin)?.?not.?ready'))
+    changes:
+      - run: kubectl describe pods -A --field-selector spec.nodeName={{ node.name }}
+  - id: inspect-kubelet
     title: See why the kubelet stopped reporting, and restart it
     changes:
       - run: kubectl describe node {{ node.name }}

@@ -53,6 +53,14 @@ matches: >-
 means: The pod cannot reach the API server.
 candidates: component.api-unreachable
 ---
+signature: script-cannot-reach-api-server
+in: own-failure
+needsContext: true
+# A script says in its own words that kubectl failed, and exits a few lines later.
+matches: '(Unable to connect to the server: |The connection to the server \S+ was refused).*(\n.*){0,6}\z'
+means: The pod's script runs kubectl, which cannot reach the API server.
+candidates: component.api-unreachable
+---
 signature: pod-has-no-token
 in: own-last-error
 needsContext: true

@@ -173,7 +173,10 @@ fixes:
   - id: label-node
     title: Add the required labels to the node
     if: placement.labelsWouldDo
-    notes: Put them on the node's pool or template too, or the next node will not have them.
+    decision: "!placement.node.accelerated"
+    notes:
+      - "{{ placement.node.accelerated ? '' : 'Label only the nodes that have a device; --probe shows which do.' }}"
+      - Put them on the node's pool or template too, or the next node will not have them.
     changes: {label: "{{ placement.missingLabels }}"}
   - id: widen-selector
     title: Change its selector or affinity
@@ -258,6 +261,14 @@ fixes:
     notes: Under SELinux the plugin needs the type container_device_plugin_t or a privileged container, and the kubelet must run as kubelet_t.
     changes:
       - runOnNode: [ls -lZ /var/lib/kubelet/device-plugins/, ps -Z -C kubelet, ausearch -m avc -ts recent]
+  - id: mount-sockets
+    title: Upgrade the plugin, since the kubelet cannot connect back to it
+    if: [line.contains('failed to dial device plugin'), size(node.plugin.misplacedSockets) == 0]
+    notes: Since Kubernetes 1.25 the kubelet connects during the registration, so a plugin must already be listening then.
+    changes:
+      - run:
+          - "# Set IMAGE to a current release first. Under Helm or an operator, change it there instead."
+          - kubectl set image -n {{ node.plugin.pod.namespace }} daemonset/{{ node.plugin.controller.name }} {{ node.plugin.pod.trouble.container }}="$IMAGE"
   - id: mount-sockets
     title: Mount the folder that contains the kubelet's socket
     if: size(node.plugin.misplacedSockets) > 0

@@ -5,9 +5,15 @@ matches: '(?i)marked unhealthy|marking (all )?devices? as unhealthy|device will 
 means: The device plugin marked a device unhealthy, and will not advertise it again until it restarts.
 candidates: [device.marked-unhealthy, device.faulty, device.fallen-off-bus]
 ---
+signature: kubelet-cannot-dial-plugin
+in: component-log
+matches: 'failed to dial device plugin'
+means: The plugin asked to register, and the kubelet could not connect back to the plugin's own socket. Old plugins register before they listen.
+candidates: plugin.registration-failed
+---
 signature: plugin-cannot-register
 in: component-log
-matches: '(?i)Could not register device plugin|Could not contact Kubelet|(failed|unable|cannot) (to )?(register|connect).*kubelet|regist\w+ .*kubelet.*(deadline exceeded|refused|no such file)|kubelet\.sock.*(no such file|refused)|FS watcher.*no such file'
+matches: '(?i)Could not register device plugin|Could not contact Kubelet|error registering with device plugin manager|(failed|unable|cannot) (to )?(register|connect).*kubelet|regist\w+ .*kubelet.*(deadline exceeded|refused|no such file)|kubelet\.sock.*(no such file|refused)|FS watcher.*no such file'
 means: No kubelet answers on the socket in the folder that the plugin mounts.
 candidates: plugin.registration-failed
 ---

@@ -229,6 +229,9 @@ steps:
   - follow: pod-runtime
     if: "node.operands.stuckAt in ['runtime', 'validation'] && has(node.operands.holder)"
     with: node.operands.holder
+  - follow: sandbox-refused
+    if: ["node.operands.stuckAt in ['driver', 'toolkit'] && has(node.operands.holder)", node.operands.holder.runtime.lacksSandbox]
+    with: node.operands.holder
   - ask: Does the validator say what is missing?
     layer: runtime
     if: [has(node.operands.holder), "node.operands.holder.role == 'validator'", node.operands.holder.operand.failed]

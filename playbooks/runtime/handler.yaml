@@ -36,6 +36,16 @@ fixes:
       - restart: node.toolkit.pod
       - restart: node.runtime.dependants.filter(pod, pod.stalled)
   - id: configure-runtime
+    title: Put the toolkit's folder on the PATH of {{ node.runtime.service }}, so that it detects the runtime
+    if: [node.probed, node.runtime.detectsToolkit, has(node.toolkit.program), "!node.toolkit.program.matches('^(/usr(/local)?)?/s?bin/|/toolkit/')"]
+    changes:
+      - runOnNode:
+          - >-
+            echo {{ 'PATH=/usr/local/sbin:/usr/local/bin:/usr/sbin:/usr/bin:/sbin:/bin:' + node.toolkit.program.substring(0, node.toolkit.program.lastIndexOf('/')) }}
+            >> {{ '/etc/default/' + node.runtime.service }}
+          - systemctl restart {{ node.runtime.service }}
+      - restart: node.runtime.dependants
+  - id: configure-runtime
     title: "Add the {{ node.runtime.handler }} runtime{{ node.runtime.defaultNeeded ? ' as the default' : '' }} {{ node.runtime.watchesDropIns ? 'in a drop-in' : 'and restart ' + node.runtime.service }}"
     changes:
       - host: {addHandler: true, setDefault: node.runtime.defaultNeeded}

@@ -10,6 +10,10 @@ steps:
     ok: "!node.runtime.errors.fatal"
     saw: node.runtime.errors.all
     otherwise: runtime.config-invalid
+  # A default handler that fails stops the network plugin's pod too, and the kubelet reports only that.
+  - follow: sandbox-refused
+    if: node.conditions.exists(each, each.text.startsWith('False') && each.text.matches('(?i)network.?(plugin)?.?not.?ready'))
+    with: node.pods.filter(pod, pod.stalled && pod.runtime.className == '' && pod.runtime.lacksSandbox)
   - follow: runtime-handler
   - follow: pod-runtime
     if: [node.ready, has(node.plugin.pod)]
@@ -115,7 +119,7 @@ steps:
       - has(pod.node) && pod.node.accelerated
       - >-
         pod.trouble.messages.exists(message, message.text.matches(
-        'cli: (initialization|detection|device) error|automatic CDI modifier|runtime[.]nvidia[.]com'))
+        'cli([.]real)?: (initialization|detection|device) error|automatic CDI modifier|runtime[.]nvidia[.]com'))
   - follow: pod-devices
     if:
       - has(pod.node) && pod.node.ready
@@ -141,9 +145,15 @@ steps:
     signatures: container-without-device-files
     read: pod.trouble.fatalLogs
     saw: {source: "{{ pod.node.name }}:nvidia-smi", text: "it reports {{ count(size(pod.node.driver.smi.gpus), 'GPU') }} on the host"}
-  - ask: Has the runtime or the toolkit said why it cannot start the pod?
-    layer: runtime
+  - follow: sandbox-refused
     if: [pod.stalled, has(pod.node) && pod.node.ready && pod.node.accelerated]
+---
+id: sandbox-refused
+title: The runtime or the toolkit refuses to start a pod
+for: pod
+steps:
+  - ask: Is its status free of known errors of the runtime and the toolkit?
+    layer: runtime
     byHand: kubectl -n {{ pod.namespace }} describe pod {{ pod.name }}
     signatures: runtime-message
     read: [pod.trouble.messages, pod.trouble.warnings]

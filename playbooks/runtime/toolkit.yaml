@@ -253,6 +253,16 @@ fixes:
     changes:
       - restart: node.toolkit.pod
   - id: set-root
+    title: Move aside the toolkit that a removed GPU Operator left behind
+    if:
+      - node.platform.distribution in ['k3s', 'rke2']
+      - node.host.file('/usr/local/nvidia/toolkit/.config/nvidia-container-runtime/config.toml').exists
+    notes: "{{ node.platform.distribution }} prefers it to the packaged toolkit, which must be installed. Restarting the service leaves containers running."
+    changes:
+      - runOnNode:
+          - mv /usr/local/nvidia/toolkit /usr/local/nvidia/toolkit.removed
+          - systemctl restart {{ node.runtime.service }}
+  - id: set-root
     title: Point the toolkit at the host's driver
     changes:
       - runOnNode: ldconfig && nvidia-ctk config --in-place --set nvidia-container-cli.root=/

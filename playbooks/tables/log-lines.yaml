@@ -27,7 +27,7 @@ roles:
     matches:
       - '(?i)\b(?:level|lvl|severity|levelname)"?\s*[=:]\s*"?(?:trace|debug|info|notice|warn|[123]0\b|40,)'
       - '^(?:(?!ERROR|FATAL|CRITICAL|[Ee]rror|Exception).){0,80}?(?:\b(?:TRACE|DEBUG|INFO|NOTICE|(?<!NCCL )WARN|WARNING)\b|[\[\t](?i:trace|debug|info|notice|warn|warning) *[\]\t])'
-      - '^\[?[IW]\d{4} |^[\d :.-]{19,}: [IW] |^(?i:warning|info|note|hint):'
+      - '^\[?[IW]\d{4} (?!.*\w: (?:ERROR|FATAL): )|^[\d :.-]{19,}: [IW] |^(?i:warning|info|note|hint):'
       - '(?i)^(?:(?!error|fail|fatal|exception|panic).)*(?:\b(?:0|no|without) (?:errors?|failures?|failed)\b|\b(?:errors?|failures?|failed)"?[=:] ?(?:0\b|null|<nil>|false|""))(?:(?!error|fail|fatal).)*$'
   # A launcher, a shell or a retry loop says again that something else failed.
   - role: echo
@@ -37,6 +37,7 @@ roles:
       - '(?i)see (?:the )?(?:root cause|stack ?trace|errors?|logs?) above|engine (?:core initialization|process) failed|worker failed to boot|application startup failed'
       - 'mpirun (?:detected|noticed)|Primary job +terminated|a non-zero exit code|^srun: error: .*task|^make(?:\[\d+\])?: \*\*\*|^npm (?:ERR!|error)|^error: Recipe '
       - '(?i)^(?:error: )?exit status \d+$|\b(?:command|process|script|child|job|container|main)\b[^:]{0,60}\b(?:exited|failed|terminated|returned) with (?:non-zero )?(?:exit |return |error )?(?:code|status):? -?\d+\W*$'
+      - '\b(?:command|process|script)\b[^:]{0,30}: exit status \d+(?:"|$)'
       - '^terminate called |\bAborted\b(?: +\(core dumped\)|$)|^Fatal Python error: Aborted'
       - '(?i)\b(?:retrying|will retry|trying again)\b|^Exception ignored in'
   # What ends a program.

@@ -286,7 +286,7 @@ for: pod
 layer: pod
 summary: >-
   {{ pod.topOwner }}
-  {{ pod.container.ranks.count > pod.container.devices ? 'starts ' + count(pod.container.ranks.count, 'rank') : 'uses a device that it does not have' }}{{ pod.container.devices > 0 ? ' but requests only ' + count(pod.container.devices, 'device') : '' }}
+  {{ pod.container.ranks.count > pod.container.devices && pod.container.ranks.count > 1 ? 'starts ' + count(pod.container.ranks.count, 'rank') : 'uses a device that it does not have' }}{{ pod.container.devices > 0 ? ' but requests only ' + count(pod.container.devices, 'device') : size(pod.devices) == 0 && has(pod.node) && !pod.node.usesDra ? ', since it requests none' : '' }}
 explanation: >-
   A container sees only the devices that it requests, numbered from 0, however many the node has.
   Each rank needs one of its own. Request as many as the launcher starts, start fewer, or stop using
@@ -323,6 +323,15 @@ fixes:
           "{{ pod.container.list }}":
             - name: "{{ pod.container.name }}"
               resources: {limits: {"{{ pod.container.resource }}": COUNT}, requests: {"{{ pod.container.resource }}": COUNT}}
+  - id: more-devices
+    title: Request one {{ pod.node.vendor.resource }}
+    if: [size(pod.devices) == 0, has(pod.node), pod.node.allocatableDevices > 0, "!pod.node.usesDra"]
+    notes: Each replica then needs a device of its own. To share one between pods, turn on the device plugin's time-slicing.
+    changes:
+      - podSpec:
+          "{{ pod.container.list }}":
+            - name: "{{ pod.container.name }}"
+              resources: {limits: {"{{ pod.node.vendor.resource }}": "1"}}
   - id: more-devices
     title: Check its device requests, and request as many as it uses
     changes:

@@ -109,6 +109,13 @@ means: Two ranks use one GPU, which NCCL does not allow. Either there are more r
 candidates: [workload.too-few-devices]
 # The sets below are searched only where the pod's spec makes their cause possible.
 ---
+signature: program-needs-unrequested-device
+in: unrequested-device
+needsContext: true
+matches: 'No (CUDA|HIP) GPUs are available|no (CUDA|ROCm)-capable device|CUDA_ERROR_NO_DEVICE|Found no NVIDIA driver|libcuda\.so[.\d]*: cannot open|Failed to infer device type'
+means: The program needs a device, and its pod requests none. Many nodes give a container nothing for NVIDIA_VISIBLE_DEVICES alone.
+candidates: workload.too-few-devices
+---
 signature: program-sees-no-device
 in: hidden-device
 needsContext: true

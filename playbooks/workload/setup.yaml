@@ -8,6 +8,16 @@ steps:
     byHand: kubectl set env -n {{ pod.namespace }} pod/{{ pod.name }} --list
     signatures: hidden-device
     read: "pod.unsteady ? pod.deviceUse.words : [pod.container.log]"
+  - ask: Does it request the device that its program needs?
+    layer: pod
+    # Where only a RuntimeClass brings the driver, a request alone would not help.
+    if:
+      - pod.unsteady && size(pod.devices) == 0 && has(pod.node)
+      - pod.node.allocatableDevices > 0 && !pod.node.usesDra && !pod.node.impaired
+      - pod.runtime.className != '' || pod.node.runtime.defaultNeeded
+    byHand: kubectl get pod -n {{ pod.namespace }} {{ pod.name }} -o 'jsonpath={.spec.containers[*].resources}'
+    signatures: unrequested-device
+    read: pod.deviceUse.fatalWords
   - ask: Does its environment leave all of them visible?
     layer: pod
     if: [pod.unsteady, size(pod.container.visibility.hiding) > 0]

@@ -168,6 +168,20 @@ steps:
     ok: pod.scheduling.unmarkedNodes.all(node, node.cpuOnly)
     saw: {text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises"}
     otherwise: {cause: plugin.not-installed, with: pod.scheduling.unmarkedNodes}
+  - ask: Does the installed device plugin select any of them?
+    layer: plugin
+    if:
+      - pod.scheduling.lastingObstacle == 'no-devices' && has(pod.vendor)
+      - >-
+        pod.scheduling.unmarkedNodes.all(node, has(node.plugin.controller) && size(node.plugin.controller.pods) == 0
+        && has(node.plugin.controller.vendor) && node.plugin.controller.vendor.id == pod.vendor.id)
+    byHand: kubectl get daemonsets -A
+    ok: pod.scheduling.unmarkedNodes.exists(node, node.plugin.selected)
+    saw:
+      - source: "{{ pod.scheduling.unmarkedNodes[0].plugin.controller }}"
+        text: "it has no pod on any node, and requires {{ pod.scheduling.unmarkedNodes[0].plugin.unmet }}"
+      - text: "{{ pod.scheduling.unmarkedNodes }} may have a device that nothing advertises; check with --probe"
+    otherwise: {cause: [plugin.selector-mismatch, node.no-hardware], with: "pod.scheduling.unmarkedNodes.map(node, node.plugin)"}
   - ask: Does another node have the device?
     layer: scheduler
     byHand: kubectl get nodes --show-labels

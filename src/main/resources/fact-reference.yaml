@@ -30,7 +30,7 @@ legacy:
   cluster.capacity: [hasOrdinaryNodes]
   cluster.operators: [discoveryWorkers]
   controller.admission: [awaitsReplica, cronJobs, quotaNeeded]
-  node: [blockedPods, cpuOnly, markedBy, mayUseDra, servesVirtualMachines, sizedByCloud]
+  node: [blockedPods, cpuOnly, markedBy, mayUseDra, servesVirtualMachines]
   node.devices: [passedThrough, rejectedPods, taken, withdrawals, withheld]
   node.driver: [built, builtFor, fabricManagerRuns, lacksFabric, lacksLibraries, lockedDown,
     mismatched, needs, nvidia, rejections, switches, unsupported]
@@ -52,7 +52,7 @@ legacy:
   operator: [blindSpots, configured, examplePolicy, helmUpgrade, young]
   placement: [hostChanged, labelsWouldDo, manifest, misplacedSockets, missingLabels, predatesHost,
     waiting]
-  pod: [npus, onOtherVendorsNode]
+  pod: [npus]
   pod.deviceUse: [driverNeeded, exitsAtOnce, hasCommand, moreMemory, newerDriver, otherModel,
     outrunsDriver, sharers, superseded]
   pod.deviceUse.moreMemory: [nodes, selector, taints]
@@ -62,7 +62,7 @@ legacy:
   pod.npus: [checkable, faults, missing, splits]
   pod.operand: [doing, initStep]
   pod.runtime: [cgroupsAgree, classUnsupported, deviceListAccepted, devicesOpened, heldByOtherFault,
-    inspected, lacksSandbox, listsGpus, logsIfAny, needsDriver, sampledWithoutClass,
+    inspected, lacksSandbox, listsGpus, needsDriver,
     sandboxChanges, served, stoppedFromOutside,
     underHandler, vendorClass, vendorHandler]
   pod.scaleUp: [atMaximum, backingOff, minimum, objection, perhapsAtMaximum, perhapsWithoutDevice,

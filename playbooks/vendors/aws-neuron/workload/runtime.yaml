@@ -10,6 +10,28 @@ matches: 'Neuron ?Core\(s\) not available'
 means: The process needs more NeuronCores than are free in its container.
 candidates: workload.neuron-cores-taken
 ---
+signature: neuron-devices-apart
+in: workload-failure
+matches: '(?i)(MLA logical Ids|Neuron ?(devices|cores?)\b.{0,40}) (must be|are not) (contiguous|consecutive)|non-contiguous Neuron'
+means: The container was given Neuron devices that are not next to each other.
+candidates: workload.neuron-devices-apart
+---
+cause: workload.neuron-devices-apart
+title: The pod's Neuron devices are not next to each other
+for: pod
+layer: scheduler
+summary: "{{ pod.topOwner }} was given Neuron devices on {{ pod.nodeName }} that are not next to each other"
+explanation: >-
+  The Neuron runtime needs neighbouring devices, and the kubelet hands out any that are free. AWS's
+  Neuron scheduler extension picks neighbours for the pods that name its scheduler.
+fixes:
+  - id: use-neuron-scheduler
+    title: Install the Neuron scheduler extension, and name its scheduler in the pod's schedulerName
+    changes:
+      - run:
+          - "# In the Neuron Helm chart, set scheduler.enabled=true. Then set schedulerName here:"
+          - kubectl edit {{ pod.owner.kind }} -n {{ pod.namespace }} {{ pod.owner.name }}
+---
 cause: workload.neuron-driver-too-old
 title: The image's Neuron runtime needs a newer driver
 for: pod

@@ -148,6 +148,13 @@ explanation: >-
   at once, and a correction needs no restart. The quoted line shows what is wrong.
 fixes:
   - id: correct-config
+    title: Give the toolkit an empty configuration, since its own pod cannot start without one
+    if: [has(node.toolkit.pod), node.toolkit.pod.runtime.lacksSandbox]
+    notes: The operator's toolkit writes the real one as soon as its pod runs.
+    changes:
+      - runOnNode:
+          - install -D --backup=numbered -m 644 /dev/null {{ node.toolkit.file }}
+  - id: correct-config
     title: Have the operator's toolkit write it again
     if: [has(node.toolkit.pod), "!line.matches('(?i)permissions|Hook directly')"]
     changes:

@@ -45,7 +45,8 @@ class UnexplainedLabTest {
 
     try (Tmux terminal = new Tmux(home, lab.environment())) {
       terminal.enter("gpumedic").sees("fatal: GPU flange 7 is bent");
-      assertThat(terminal.tmux("capture-pane", "-p")).containsPattern("▸ ERROR +render: ");
+      assertThat(terminal.tmux("capture-pane", "-p"))
+          .containsPattern("▸ ERROR .* unknown reason +render ");
       terminal.press("t").sees("GPU flange .+ is bent").press("Enter").sees("Saved").press("q");
 
       terminal.enter("gpumedic diagnose").sees("site.fatal-gpu-flange-is-bent, confirmed");

@@ -207,6 +207,13 @@ public final class NodeFacts extends Analysed implements Subject {
     return stackPods.get();
   }
 
+  @Fact("Every pod on it, whether or not it has to do with accelerators")
+  public List<PodFacts> pods() {
+    return cluster.snapshot().list(Kinds.POD, new Scope.OnNode(name())).stream()
+        .map(cluster::pod)
+        .toList();
+  }
+
   @Fact("The pods on it that ask for devices, as far as they have been read")
   public List<PodFacts> workloads() {
     return cluster.snapshot().inventory(Kinds.POD).within(new Scope.OnNode(name())).stream()

@@ -17,6 +17,10 @@ public final class RuntimeHost {
   /** A process's start and a file's time are each known to a second. */
   private static final Duration CLOCK_SLACK = Duration.ofSeconds(1);
 
+  /** k3s and RKE2 look in an operator's toolkit folder and on systemd's default PATH. */
+  private static final Pattern SEARCHED_AT_START =
+      Pattern.compile("(/usr(/local)?)?/s?bin/[^/]+|/usr/local/[^/]+/toolkit/[^/]+");
+
   private final ContainerRuntime runtime;
   private final HostFacts host;
   private final ConfigFiles files;
@@ -196,6 +200,7 @@ public final class RuntimeHost {
 
   private List<RuntimeHandler> detectable() {
     return Toolkit.of(runtime.node()).program().stream()
+        .filter(program -> SEARCHED_AT_START.matcher(program).matches())
         .map(program -> RuntimeHandler.of(runtime.handler(), program, false))
         .toList();
   }

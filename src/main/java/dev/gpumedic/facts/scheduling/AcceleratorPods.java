@@ -7,9 +7,11 @@ import dev.gpumedic.facts.model.CardSharing;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ResourceNames;
 import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 
 /** Tells the stack's pods and accelerator workloads from the pods that are not our business. */
 public final class AcceleratorPods {
@@ -30,8 +32,27 @@ public final class AcceleratorPods {
         || namesDevice(spec.initContainers(), names)
         || !spec.resourceClaims().isEmpty()
         || spec.runtimeClassName().filter(names::isVendorHandler).isPresent()
+        || spec.containers().stream().anyMatch(each -> asksByVariable(each, cluster))
         || selectsAccelerators(spec, cluster)
         || cluster.vendors().recognise(spec).role() != Role.NONE;
+  }
+
+  /** It sets a variable that switches a vendor's devices, and turns none of them off. */
+  private static boolean asksByVariable(Container container, ClusterFacts cluster) {
+    if (container.env().isEmpty()) {
+      return false;
+    }
+    boolean sets = false;
+    for (Vendor vendor : cluster.vendors().all()) {
+      for (Vendor.Switch variable : vendor.hidingVariables()) {
+        Optional<String> value = container.variable(variable.name());
+        if (value.filter(variable::hides).isPresent()) {
+          return false;
+        }
+        sets |= value.isPresent();
+      }
+    }
+    return sets;
   }
 
   private static boolean namesDevice(List<Container> containers, ResourceNames names) {

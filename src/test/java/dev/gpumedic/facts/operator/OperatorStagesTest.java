@@ -66,6 +66,23 @@ class OperatorStagesTest {
         .containsEntry(Layer.TOOLKIT, Verdict.FAILED);
   }
 
+  // https://github.com/NVIDIA/nvidia-container-toolkit/pull/2023
+  @Test
+  void aToolkitThatCannotStartItsOwnPodIsMendedOnTheNode() {
+    Manifest stuck =
+        cluster.pod(cluster.toolkit).stuckOn(OperatorCluster.NODE, "ContainerCreating", "");
+    String error = "error loading config: couldn't open required configuration file";
+
+    Finding finding =
+        cluster
+            .withoutSandbox()
+            .build()
+            .event(stuck, "Warning", "FailedCreatePodSandBox", error)
+            .only("toolkit.config-invalid");
+
+    assertThat(finding.fixes().get(0).title()).contains("empty configuration");
+  }
+
   @Test
   void theDriversLogNamesTheCause() {
     Map.of(

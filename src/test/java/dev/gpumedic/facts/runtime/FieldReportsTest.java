@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.TestCluster;
 import org.junit.jupiter.api.Test;
@@ -296,6 +297,133 @@ class FieldReportsTest {
     cluster
         .with(Manifest.pod("ml", "chat").limit("amd.com/gpu", "1"))
         .only("plugin.selector-mismatch");
+  }
+
+  // https://github.com/bottlerocket-os/bottlerocket/issues/3937
+  @ParameterizedTest
+  @CsvSource({"all,1", "void,0"})
+  void aPodThatAsksForAGpuOnlyByVariableIsAccountedFor(String value, int alarms) {
+    Manifest pod =
+        Manifest.pod("ml", "tag")
+            .inContainer("env: [{name: NVIDIA_VISIBLE_DEVICES, value: " + value + "}]")
+            .crashingOn("n1", "Error", 1);
+
+    assertThat(serving().with(pod, "RuntimeError: Found no NVIDIA driver on your system.").alarms())
+        .hasSize(alarms)
+        .allSatisfy(
+            finding -> {
+              assertThat(finding.id()).isEqualTo("workload.too-few-devices");
+              assertThat(finding.summary()).endsWith("since it requests none");
+            });
+  }
+
+  // https://github.com/ROCm/k8s-device-plugin/issues/31
+  @Test
+  void aPluginThatTheKubeletCannotDialHasNotRegistered() {
+    Finding finding =
+        TestCluster.of(Manifest.gpuNode("n1", 0), plugin)
+            .with(
+                plugin.podOn("n1"), "E0914 06:00:31.7 1 p.go:1] failed to dial device plugin: EOF")
+            .only("plugin.registration-failed");
+
+    assertThat(finding.fixes().get(0).title()).startsWith("Upgrade the plugin");
+  }
+
+  // https://github.com/ROCm/gpu-operator/pull/333
+  @Test
+  void aChildsErrorThatItsParentRelaysOutranksItsExitStatus() {
+    String log =
+        """
+        I0914 08:57:49.2 1 run.go:70] "modprobe: ERROR: could not insert 'acme'" logger="stderr"
+        E0914 08:57:49.3 1 run.go:11] "Fatal error" err="waiting on the command: exit status 1"
+        """;
+
+    assertThat(DecisiveLine.of(log).orElseThrow().text()).contains("could not insert");
+  }
+
+  // https://github.com/NVIDIA/gpu-operator/issues/199
+  @ParameterizedTest
+  @CsvSource({"1,component.api-unreachable", "20,component.unexplained"})
+  void aScriptThatEndsSoonAfterKubectlFailsCannotReachTheApi(int linesBetween, String cause) {
+    TestCluster.of(Manifest.gpuNode("n1", 0), plugin)
+        .with(
+            plugin.replica("x").crashingOn("n1", "Error", 1),
+            "Unable to connect to the server: Forbidden\n"
+                + "working\n".repeat(linesBetween)
+                + "Could not learn the release\n")
+        .only(cause);
+  }
+
+  // https://github.com/k3s-io/k3s/issues/4391
+  @Test
+  void aDriverThatAnswersOnTheHostIsNeverCalledMissing() {
+    String error =
+        "nvidia-container-cli.real: initialization error: load library failed: libnvidia-ml.so.1";
+
+    Finding finding =
+        node.advertising(0)
+            .with(plugin, plugin.replica("x").stuckOn("gpu-1", "RunContainerError", error))
+            .only("toolkit.driver-root");
+
+    assertThat(finding.alternatives()).isEmpty();
+  }
+
+  // https://github.com/aws/amazon-vpc-cni-k8s/issues/3104
+  @ParameterizedTest
+  @CsvSource({
+    "fork/exec /usr/bin/nvidia-container-runtime: no such file or directory,runtime.binary-missing",
+    "failed to reserve sandbox name,node.not-ready"
+  })
+  void aNodeWhoseNetworkPodCannotStartIsFollowedToItsRuntime(String error, String cause) {
+    Manifest network = Manifest.pod("kube-system", "cni").stuckOn("n1", "ContainerCreating", "");
+    Manifest notReady =
+        Manifest.gpuNode("n1", 0)
+            .merge(
+                "status: {conditions: [{type: Ready, status: 'False', message: NetworkPluginNotReady}]}");
+
+    TestCluster.of(notReady, network)
+        .event(network, "Warning", "FailedCreatePodSandBox", error)
+        .only(cause);
+  }
+
+  // https://github.com/k3s-io/k3s/issues/10761
+  @Test
+  void rancherDoesNotDetectAToolkitOutsideItsPath() {
+    Finding finding =
+        new RuntimeNode("containerd://1.7.27-k3s1")
+            .object("status: {nodeInfo: {kubeletVersion: v1.31.1+rke2r1}}")
+            .file("/var/lib/rancher/rke2/agent/etc/containerd/config.toml", RUNC)
+            .without(PROGRAM)
+            .file("/opt/bin/nvidia-container-runtime", "")
+            .withCrashingPlugin()
+            .only("runtime.not-configured");
+
+    assertThat(finding.fixes().get(0).toString()).contains(":/opt/bin >> /etc/default/rke2-agent");
+  }
+
+  // https://github.com/siderolabs/talos/issues/9187
+  @Test
+  void aPluginThatSelectsNoNodeIsSuspectedWhenAPodWaits() {
+    plugin.inPodSpec("nodeSelector: {nvidia.com/gpu.present: 'true'}");
+
+    Finding finding =
+        TestCluster.of(Manifest.node("n1"), plugin, Manifest.gpuPod("ml", "chat", 1))
+            .only("plugin.selector-mismatch");
+
+    assertThat(finding.alternatives()).containsExactly("node.no-hardware");
+  }
+
+  // https://github.com/aws-neuron/aws-neuron-sdk/issues/110
+  @Test
+  void neuronDevicesMustBeNeighbours() {
+    Manifest pod =
+        Manifest.pod("ml", "detect")
+            .limit("aws.amazon.com/neuron", "2")
+            .crashingOn("n1", "Error", 1);
+
+    TestCluster.of(Manifest.node("n1").advertises("aws.amazon.com/neuron", 4, 4))
+        .with(pod, "[NRTD:InitTongas] MLA logical Ids must be contiguous\nFailed to initialize")
+        .only("workload.neuron-devices-apart");
   }
 
   private TestCluster serving() {

@@ -56,7 +56,7 @@ public record Reach(List<Effect> effects, Set<Ref> spared) {
             effect ->
                 effect.what()
                     + (effect.known()
-                        ? ". That stops "
+                        ? ". That ends "
                             + Words.list(disrupts(effect).stream().map(Ref::toString).toList())
                             + "."
                         : ", so this may stop running pods."))

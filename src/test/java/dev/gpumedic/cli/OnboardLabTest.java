@@ -116,7 +116,7 @@ class OnboardLabTest {
       terminal.sees("[no, yes]").enter("y").sees("confirm >").enter("yes");
       terminal.sees("Monitoring is optional").press("Enter");
       terminal
-          .sees("file >")
+          .sees("a file] >")
           .press("Tab")
           .sees("> onboard-lab-node.md")
           .press("Enter")

@@ -56,10 +56,10 @@ explanation: >-
   advertise the device. The agent clears the condition when the fault is gone.
 affected: node.workloads.filter(pod, pod.unwell && pod.deviceUse.concernsDevice)
 fixes:
-  - id: cordon
-    title: Keep new pods off the node
-    if: "!node.cordoned"
-    changes: {cordon: true}
+  - id: quarantine
+    title: Keep new pods off the node, and write the vendor's ticket
+    changes:
+      - run: gpumedic quarantine {{ node.name }} --reason 'a health agent reports a fault'
   - id: follow-agent
     title: Look at the host, and do what the agent recommends
     notes: Most faults need a drain, and then a reset of the device or a reboot. If the fault returns, have the device or the machine replaced.
@@ -76,24 +76,25 @@ severity: warning
 accounts: true
 summary: >-
   {{ node.name }} was taken out of service{{ node.quarantine.by == '' ? '' : ' by ' + node.quarantine.by }},
-  so no new pod gets its {{ node.vendor.device }}s
+  so no new pod gets its {{ node.vendor.device }}s{{ node.quarantine.reason == '' ? '' : ' (reason: ' + node.quarantine.reason + ')' }}{{
+  size(node.agentReports) == 0 ? '' : '; a health agent still reports a fault' }}
 explanation: >-
   A person or an agent keeps new pods off this node on purpose, and recorded that on it. Putting it
   back by hand would give pods a device that may be faulty, and can cancel an agent's repair.
-groupBy: "{{ node.quarantine.by }}"
+groupBy: "{{ node.quarantine.by }} {{ node.quarantine.reason }} {{ size(node.agentReports) > 0 }}"
 saw:
-  - node.quarantine.marks
   - node.agentReports
+  - node.quarantine.marks
   - text: "{{ size(node.quarantine.marks) == 0 ? node.outOfService : '' }}"
 fixes:
   - id: release
     title: Once the fault is fixed, test the node and release it
-    if: "'gpumedic.dev/quarantine-reason' in node.annotations"
+    if: node.quarantine.reason != ''
     changes:
       - run: gpumedic release {{ node.name }}
   - id: read-reason
     title: See why it was taken out of service, and let whoever did that bring it back
-    if: "!('gpumedic.dev/quarantine-reason' in node.annotations)"
+    if: node.quarantine.reason == ''
     notes: "{{ node.quarantine.warning }}"
     changes:
       - run: kubectl describe node {{ node.name }}

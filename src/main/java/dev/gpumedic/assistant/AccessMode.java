@@ -19,6 +19,13 @@ public enum AccessMode {
     return this == RECORDING ? Optional.empty() : whyNoPod();
   }
 
+  /** Why no node may be quarantined, tested or released. */
+  public Optional<String> whyNoCare() {
+    return this == READ_ONLY
+        ? Optional.of("--read-only forbids quarantining, testing and releasing nodes.")
+        : whyNoPod();
+  }
+
   /** Why no pod may be started, as for a shell. */
   public Optional<String> whyNoPod() {
     return switch (this) {

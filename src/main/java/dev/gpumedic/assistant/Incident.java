@@ -24,12 +24,14 @@ public record Incident(List<Past> past, List<Act> acts, Diagnosis now, FailOnPol
   public record Past(Finding finding, Optional<Instant> arrived, Optional<Instant> resolved) {}
 
   /**
-   * A change to the cluster.
+   * A change to the cluster, or a check of a node.
    *
+   * @param check whether it only tested or diagnosed
    * @param purpose the cause that it was for, or the command that made it; empty for an undo
    * @param outcome how it ended, and how that was seen
    */
   public record Act(
+      boolean check,
       Instant time,
       String title,
       String purpose,

@@ -1,11 +1,11 @@
 package dev.gpumedic.assistant;
 
+import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.redaction.Redaction;
 import dev.gpumedic.remedy.journal.History;
 import dev.gpumedic.remedy.preview.Preview;
 import dev.gpumedic.remedy.step.FixOutcome;
-import dev.gpumedic.support.Words;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -49,6 +49,7 @@ final class IncidentLog {
         });
     acts.add(
         new Incident.Act(
+            false,
             began,
             preview.title(),
             finding.map(Finding::id).orElse(""),
@@ -107,13 +108,27 @@ final class IncidentLog {
 
   private static Incident.Act act(History.Item item) {
     return new Incident.Act(
+        item.steps().isEmpty() && item.risk() == Risk.SAFE,
         item.time(),
         item.title(),
         item.purpose(),
         item.subjects(),
         item.steps(),
         "",
-        "The journal has it as " + Words.of(item.state()).replace('-', ' ') + ".",
+        outcome(item.state()),
         Optional.of(item.id()));
+  }
+
+  private static String outcome(History.State state) {
+    return switch (state) {
+      case IN_PROGRESS -> "It is still in progress.";
+      case INTERRUPTED -> "It was interrupted.";
+      case VERIFIED -> "It succeeded.";
+      case APPLIED -> "It was applied.";
+      case NOT_VERIFIED -> "It was applied, but not seen to work.";
+      case RESTORED -> "It was rolled back.";
+      case FAILED -> "It failed.";
+      case UNDONE -> "It was undone.";
+    };
   }
 }

@@ -4,6 +4,7 @@ package dev.gpumedic.fleet;
 public enum CareAction {
   QUARANTINE,
   QUARANTINE_AND_DRAIN,
+  QUARANTINE_AND_FORCE,
   TEST,
   LONG_TEST,
   RELEASE

@@ -39,8 +39,17 @@ public final class CareJournal {
             List.of()));
   }
 
+  /** Says in its title how far it has got, in case it is interrupted. */
+  public void note(JournalEntry entry, String progress) {
+    save(entry, History.State.IN_PROGRESS, progress);
+  }
+
   /** Adds the outcome to its title. */
   public void end(JournalEntry entry, boolean succeeded, String outcome) {
+    save(entry, succeeded ? History.State.VERIFIED : History.State.FAILED, outcome);
+  }
+
+  private void save(JournalEntry entry, History.State state, String outcome) {
     journal.save(
         new JournalEntry(
             entry.id(),
@@ -52,7 +61,7 @@ public final class CareJournal {
             entry.title() + ": " + outcome,
             entry.subjects(),
             entry.risk(),
-            succeeded ? History.State.VERIFIED : History.State.FAILED,
+            state,
             entry.writer(),
             entry.steps()));
   }

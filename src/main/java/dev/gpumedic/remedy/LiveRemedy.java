@@ -8,9 +8,11 @@ import dev.gpumedic.remedy.journal.JournalEntry;
 import dev.gpumedic.remedy.preview.FixPlanner;
 import dev.gpumedic.remedy.preview.OfflinePreview;
 import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.preview.UncordonGuard;
 import dev.gpumedic.remedy.preview.UndoPlanner;
 import dev.gpumedic.remedy.select.Proposal;
 import dev.gpumedic.remedy.step.ApplyContext;
+import dev.gpumedic.remedy.step.FixObstacle;
 import dev.gpumedic.remedy.step.FixOutcome;
 import dev.gpumedic.remedy.step.FixProgress;
 import dev.gpumedic.remedy.step.FixStep;
@@ -70,6 +72,11 @@ public final class LiveRemedy implements Remedy {
     if (preview.plan().reversal().isPresent()) {
       ApplyContext undoing = benchFor(entry.get());
       List<FixStep> reversal = preview.plan().reversal().get();
+      // An agent may have taken the node over while the user read the preview.
+      List<FixObstacle> obstacles = UncordonGuard.obstacles(undoing, reversal);
+      if (!obstacles.isEmpty()) {
+        return FixOutcome.refused(obstacles);
+      }
       return new FixApplier(undoing, journal, entry.get(), progress)
           .undo(
               reversal, new RegressionCheck(undoing, reversal, preview.reach(), Verification.NONE));

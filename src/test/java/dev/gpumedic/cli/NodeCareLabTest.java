@@ -10,6 +10,7 @@ import dev.gpumedic.support.text.TextFile;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -21,6 +22,7 @@ import org.junit.jupiter.api.io.TempDir;
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class NodeCareLabTest {
   private static final String REPORT = "/usr/share/replay/smi-q.xml";
+  private static final Pattern ENTRY_ID = Pattern.compile("\\d{8}-\\d{6}-\\w+");
   private static final String REASON = "wrong results; see INC-7";
   private static final String WORKLOAD =
       """
@@ -170,6 +172,174 @@ class NodeCareLabTest {
             "Release lab-node");
     lab.kubectl("cordon", Lab.NODE);
     assertThat(run(lab, 1, "release", "--yes").err()).contains("cordoned, but not by");
+  }
+
+  @Test
+  @Order(6)
+  void aCordonThatWasThereBeforeOutlastsTheQuarantine(Lab lab) {
+    assertThat(text(lab, "quarantine", "--reason", "mine", "--dry-run", "--read-only"))
+        .contains("It is cordoned already")
+        .doesNotContain("Refused");
+    quarantine(lab, "mine");
+
+    assertThat(run(lab, 0, "release", "--yes").json().at("outcome", "summary").text())
+        .contains("It stays cordoned");
+
+    assertThat(isCordoned(lab)).isTrue();
+    assertThat(annotations(lab)).doesNotContain("quarantine");
+    lab.kubectl("uncordon", Lab.NODE);
+  }
+
+  @Test
+  @Order(7)
+  void anUndoLiftsOnlyWhatAReleaseWould(Lab lab) {
+    quarantine(lab, "oops");
+    String id = latestEntry(lab);
+    lab.kubectl("label", "node", Lab.NODE, "dgxc.nvidia.com/nvsentinel-state=remediating");
+    assertThat(undo(lab, 1, id).err()).contains("Uncordoning cancels its repair");
+    lab.kubectl("label", "node", Lab.NODE, "dgxc.nvidia.com/nvsentinel-state-");
+
+    lab.kubectl("taint", "node", Lab.NODE, "maintenance=true:NoSchedule");
+    assertThat(run(lab, 1, "release", "--yes").err())
+        .contains("lab-node has the taint maintenance=true:NoSchedule. gpumedic lifts only");
+    lab.kubectl("taint", "node", Lab.NODE, "maintenance-");
+    assertThat(isCordoned(lab)).isTrue();
+
+    assertThat(undo(lab, 0, id).json().at("plan", "risk").text()).isEqualTo("restart");
+    assertThat(isCordoned(lab)).isFalse();
+  }
+
+  @Test
+  @Order(8)
+  void aSecondReasonIsAddedAndALaterCordonIsNotOurs(Lab lab) {
+    quarantine(lab, "RMA 123");
+    String id = latestEntry(lab);
+    assertThat(text(lab, "quarantine", "--reason", "drain", "--yes"))
+        .containsSubsequence("RMA 123", "drain (added by", "That record stays");
+    assertThat(annotations(lab))
+        .contains("\"gpumedic.dev/quarantine-reason\":\"RMA 123\"", "drain (added by");
+    assertThat(undo(lab, 1, id).err()).contains("was recorded since");
+
+    lab.kubectl("uncordon", Lab.NODE);
+    lab.kubectl("cordon", Lab.NODE);
+    assertThat(run(lab, 1, "release", "--yes").err()).contains("not by gpumedic", "ended earlier");
+    assertThat(undo(lab, 1, id).err()).contains("not by gpumedic");
+    assertThat(lab.cli().run("diagnose").out()).contains("node.cordoned").doesNotContain("RMA 123");
+    lab.kubectl("uncordon", Lab.NODE);
+  }
+
+  @Test
+  @Order(9)
+  void aFailedLongTestGoesInTheTicketAndOnlyALongTestClearsIt(Lab lab) {
+    diagnostic(lab, "Fail");
+    run(lab, 1, "test", "--long", "--yes");
+
+    assertThat(TextFile.read(Path.of(quarantine(lab, "Xid 79").at("ticket").text())))
+        .contains("failed the long test", "GPU 0: memory: uncorrectable ECC");
+    assertThat(annotations(lab)).doesNotContain("RMA 123", "added by");
+    assertThat(undo(lab, 1, latestEntry(lab)).err()).contains("failed the long test");
+    run(lab, 0, "test", "--yes");
+    assertThat(run(lab, 1, "release", "--yes").err()).contains("gpumedic release lab-node --long");
+
+    diagnostic(lab, "Pass");
+    run(lab, 0, "release", "--long", "--yes");
+    assertThat(annotations(lab)).doesNotContain("gpumedic.dev");
+  }
+
+  @Test
+  @Order(10)
+  void anAgentsFaultGoesInTheTicketAndNoFileIsOverwritten(Lab lab) {
+    lab.kubectl(
+        "patch",
+        "node",
+        Lab.NODE,
+        "--subresource",
+        "status",
+        "-p",
+        "{\"status\":{\"conditions\":[{\"type\":\"GpuXidError\",\"status\":\"True\",\"message\":\"ErrorCode:48\"}]}}");
+
+    String ticket = quarantine(lab, "xid").at("ticket").text();
+
+    assertThat(TextFile.read(Path.of(ticket)))
+        .contains("condition GpuXidError: True: ErrorCode:48");
+    assertThat(run(lab, 2, "quarantine", "--reason", "xid", "--ticket", ticket, "--yes").err())
+        .contains("exists already");
+  }
+
+  @Test
+  @Order(11)
+  void aJobWithoutARetryIsKeptAndAnInterruptedDrainSaysWhatItEvicted(Lab lab) {
+    lab.apply(
+        """
+        apiVersion: batch/v1
+        kind: Job
+        metadata: {name: once}
+        spec:
+          backoffLimit: 0
+          template:
+            spec:
+              nodeName: lab-node
+              restartPolicy: Never
+              dnsPolicy: Default
+              terminationGracePeriodSeconds: 100
+              containers: [{name: main, image: "lab.invalid/busybox:1", command: [sleep, "300"]}]
+        """);
+    Lab.await("the Job's pod", () -> lab.kubectl("get", "pods").matches("(?s).*once-\\S+ +1/1.*"));
+
+    assertThat(
+            run(lab, 1, "quarantine", "--reason", "xid", "--drain", "--yes")
+                .json()
+                .at("outcome", "drain", "left")
+                .json())
+        .contains("evicting it would fail job/default/once");
+
+    interrupt(
+        lab, "Evicting pod/default/once-", "quarantine", "--reason", "xid", "--drain", "--force");
+    assertThat(lab.cli().with("XDG_STATE_HOME", state.toString()).run("history").out())
+        .contains("Drain lab-node: evicted pod/default/once-");
+  }
+
+  private static Tree quarantine(Lab lab, String reason) {
+    return run(lab, 0, "quarantine", "--reason", reason, "--yes").json().at("outcome");
+  }
+
+  private static String latestEntry(Lab lab) {
+    return lab.cli()
+        .run("history")
+        .out()
+        .lines()
+        .flatMap(line -> ENTRY_ID.matcher(line).results())
+        .findFirst()
+        .orElseThrow()
+        .group();
+  }
+
+  private static Cli.Result undo(Lab lab, int exit, String id) {
+    Cli.Result result = lab.cli().run("undo", id, "--yes", "-o", "json");
+    assertThat(result.exit()).as(result.out() + result.err()).isEqualTo(exit);
+    return result;
+  }
+
+  private static String annotations(Lab lab) {
+    return lab.get("node", Lab.NODE).at("metadata", "annotations").json();
+  }
+
+  private static String text(Lab lab, String command, String... flags) {
+    List<String> words = words(command, flags);
+    words.removeAll(List.of("-o", "json"));
+    return lab.cli().run(words.toArray(String[]::new)).out();
+  }
+
+  private static void diagnostic(Lab lab, String status) {
+    lab.plant("/opt/injected/bin/nv-hostengine", "#!/bin/sh\n");
+    lab.plant(
+        "/opt/injected/bin/dcgmi",
+        """
+        #!/bin/sh
+        echo '{"DCGM Diagnostic": {"test_categories": [{"tests": [{"name": "memory", "results": [
+          {"entity_group": "GPU", "entity_id": 0, "status": "%s", "warnings": [{"warning": "uncorrectable ECC"}]}]}]}]}}'
+        """
+            .formatted(status));
   }
 
   private void interrupt(Lab lab, String once, String command, String... flags) {

@@ -42,10 +42,12 @@ final class NodeCareRun {
     NodeCareFlags flags = new NodeCareFlags();
     flags.node = node;
     switch (action) {
-      case QUARANTINE, QUARANTINE_AND_DRAIN -> {
+      case QUARANTINE, QUARANTINE_AND_DRAIN, QUARANTINE_AND_FORCE -> {
         QuarantineCommand command = new QuarantineCommand(session);
         command.flags = flags;
-        command.drain = action == CareAction.QUARANTINE_AND_DRAIN;
+        command.onScreen = true;
+        command.drain = action != CareAction.QUARANTINE;
+        command.force = action == CareAction.QUARANTINE_AND_FORCE;
         command.reason =
             ConfirmationFlags.ask(session.console(), "Why is " + node + " taken out of service?");
         command.call();
@@ -54,14 +56,22 @@ final class NodeCareRun {
         TestCommand command = new TestCommand(session);
         command.flags = flags;
         command.test.thorough = action == CareAction.LONG_TEST;
+        command.test.image = askImage(session);
         command.call();
       }
       case RELEASE -> {
         ReleaseCommand command = new ReleaseCommand(session);
         command.flags = flags;
+        command.test.image = askImage(session);
         command.call();
       }
     }
+  }
+
+  private static Optional<String> askImage(Session session) {
+    return Optional.of(
+            ConfirmationFlags.ask(session.console(), "The test's image, or Enter for the default:"))
+        .filter(image -> !image.isEmpty());
   }
 
   ClusterApi cluster() {
@@ -83,7 +93,12 @@ final class NodeCareRun {
 
   DeviceTest test(NodeInspector inspector, DeviceTest.Settings settings) {
     return new DeviceTest(
-        inspector, () -> OnboardCommand.testBed(session), journal(), settings, session::tell);
+        cluster(),
+        inspector,
+        () -> OnboardCommand.testBed(session),
+        journal(),
+        settings,
+        session::tell);
   }
 
   /**
@@ -112,11 +127,13 @@ final class NodeCareRun {
     } else if (!flags.yes && !asks) {
       throw Failure.usage(ConfirmationFlags.NO_TERMINAL);
     }
-    String question =
-        "This %s, in context %s. Type \"%s\" to go on:"
-            .formatted(effect, cluster().context(), node);
-    if (asks && !ConfirmationFlags.ask(session.console(), question).equals(node)) {
-      throw Failure.usage(ConfirmationFlags.NOT_CONFIRMED);
+    if (asks) {
+      String sentence = "This " + effect + ", in context " + cluster().context() + ".";
+      session.console().err().print(session.sheet().blank().paragraph(0, sentence));
+      if (!ConfirmationFlags.ask(session.console(), "Type \"" + node + "\" to go on:")
+          .equals(node)) {
+        throw Failure.usage(ConfirmationFlags.NOT_CONFIRMED);
+      }
     }
     return true;
   }

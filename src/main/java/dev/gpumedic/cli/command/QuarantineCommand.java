@@ -21,6 +21,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jline.utils.Signals;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -47,7 +48,7 @@ public final class QuarantineCommand implements Callable<Integer> {
   @Option(
       names = "--force",
       description =
-          "With --drain, also evict pods that have no controller, or that have data in an emptyDir.")
+          "With --drain, also evict pods that have no controller, have data in an emptyDir, or whose Job would fail.")
   boolean force;
 
   @Option(
@@ -61,8 +62,11 @@ public final class QuarantineCommand implements Callable<Integer> {
       names = "--ticket",
       paramLabel = "FILE",
       description =
-          "Write a support ticket for the vendor to this file, even if no hardware fault is found.")
+          "Write a support ticket for the vendor to this new file, even if no hardware fault is found.")
   Optional<Path> ticket = Optional.empty();
+
+  /** Ctrl-C then ends the drain, and not the program with its screen. */
+  boolean onScreen;
 
   private final Session session;
 
@@ -96,9 +100,7 @@ public final class QuarantineCommand implements Callable<Integer> {
     session.tell(plan.node() + " is cordoned, and stays cordoned if you interrupt this.");
     // Before the drain, which takes the failing pods' evidence with it.
     Optional<String> written = writeTicket(run, plan);
-    Optional<Drain.Result> drained =
-        plan.drain()
-            .map(each -> new Drain(run.cluster(), run.journal(), session::tell).run(each, wait));
+    Optional<Drain.Result> drained = plan.drain().map(each -> runDrain(run, each));
     run.print(
         CareJson.quarantined(written, drained),
         CareText.quarantined(plan.node(), written, drained, session.sheet()));
@@ -106,6 +108,19 @@ public final class QuarantineCommand implements Callable<Integer> {
       return ExitCode.NOT_WELL;
     }
     return ticket.isPresent() && written.isEmpty() ? ExitCode.USAGE : ExitCode.DONE;
+  }
+
+  private Drain.Result runDrain(NodeCareRun run, DrainPlan plan) {
+    Drain running = new Drain(run.cluster(), run.journal(), session::tell);
+    if (!onScreen) {
+      return running.run(plan, wait);
+    }
+    Object earlier = Signals.register("INT", running::stop);
+    try {
+      return running.run(plan, wait);
+    } finally {
+      Signals.unregister("INT", earlier);
+    }
   }
 
   private void check() {
@@ -118,6 +133,9 @@ public final class QuarantineCommand implements Callable<Integer> {
         .filter(file -> Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling(".")))
         .isPresent()) {
       throw Failure.usage("--ticket takes a file in a folder that exists.");
+    } else if (ticket.filter(file -> file.toFile().length() > 0).isPresent()) {
+      throw Failure.usage(
+          ticket.get() + " exists already; name a new file, or leave --ticket out.");
     }
   }
 
@@ -134,8 +152,9 @@ public final class QuarantineCommand implements Callable<Integer> {
     try {
       VendorTicket found = VendorTicket.of(run.prober(), plan);
       found.hostUnread().ifPresent(why -> session.tell("The host could not be read: " + why + "."));
-      if (found.faults().isEmpty() && ticket.isEmpty()) {
-        session.tell("No hardware fault was seen; --ticket FILE writes a ticket anyway.");
+      if (!found.hasFault() && ticket.isEmpty()) {
+        session.tell(
+            "No hardware fault was seen; \"gpumedic quarantine\" with --ticket FILE writes a ticket anyway.");
         return Optional.empty();
       }
       Files.createDirectories(file.toAbsolutePath().resolveSibling("."));

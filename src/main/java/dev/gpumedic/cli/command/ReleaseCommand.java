@@ -37,7 +37,9 @@ public final class ReleaseCommand implements Callable<Integer> {
         CareJson.plan(plan),
         CareText.plan(plan, run.cluster().context(), session.sheet()),
         Optional.of(plan.uncordon()),
-        "returns " + plan.node() + " to service if it passes")) {
+        plan.staysCordoned()
+            ? "lifts the quarantine of " + plan.node() + " if it passes"
+            : "returns " + plan.node() + " to service if it passes")) {
       return ExitCode.DONE;
     }
     Release.Result result = release(run, run.prober(), settings).run(plan, session::tell);

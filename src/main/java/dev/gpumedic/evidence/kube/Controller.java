@@ -15,7 +15,20 @@ public record Controller(Meta metadata, Spec spec, Status status) implements Api
       boolean suspend,
       boolean paused,
       Strategy strategy,
-      Strategy updateStrategy) {}
+      Strategy updateStrategy,
+      Optional<Integer> backoffLimit,
+      Optional<Integer> backoffLimitPerIndex,
+      FailurePolicy podFailurePolicy) {}
+
+  /** What a Job does about a failed pod. The first rule that matches decides. */
+  public record FailurePolicy(List<FailureRule> rules) {}
+
+  /** {@code action} is Ignore, Count, FailIndex or FailJob. */
+  public record FailureRule(
+      String action, ExitCodes onExitCodes, List<Condition> onPodConditions) {}
+
+  /** {@code operator} is In or NotIn. */
+  public record ExitCodes(String operator, List<Integer> values) {}
 
   /** How a controller replaces its pods. */
   public record Strategy(String type) {}
@@ -32,6 +45,7 @@ public record Controller(Meta metadata, Spec spec, Status status) implements Api
       int numberReady,
       int active,
       int succeeded,
+      int failed,
       List<Condition> conditions) {}
 
   public PodSpec podSpec() {

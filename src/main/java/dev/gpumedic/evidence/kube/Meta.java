@@ -2,9 +2,11 @@ package dev.gpumedic.evidence.kube;
 
 import dev.gpumedic.evidence.redaction.Redaction;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** An object's metadata. */
 public record Meta(
@@ -31,10 +33,28 @@ public record Meta(
 
   /** The program that wrote this field of the spec, of those that {@link FieldManager} reads. */
   public Optional<String> managerOf(String field) {
-    return managedFields.stream()
-        .filter(each -> each.wrote(field))
-        .map(FieldManager::manager)
-        .findFirst();
+    return managersOf(field).findFirst();
+  }
+
+  /** Several own a field that they applied with the same value. */
+  public Stream<String> managersOf(String field) {
+    return managedFields.stream().filter(each -> each.wrote(field)).map(FieldManager::manager);
+  }
+
+  public Meta withoutAnnotations(List<String> keys) {
+    Map<String, String> rest = new LinkedHashMap<>(annotations);
+    keys.forEach(rest::remove);
+    return new Meta(
+        name,
+        namespace,
+        uid,
+        labels,
+        rest,
+        ownerReferences,
+        finalizers,
+        creationTimestamp,
+        deletionTimestamp,
+        managedFields);
   }
 
   public Optional<Owner> controller() {

@@ -14,7 +14,7 @@ import java.util.stream.Stream;
  * What shows that a person or a health agent took a node out of service. A bare cordon does not.
  */
 public final class OutOfService {
-  private static final String CORDON = "unschedulable";
+  static final String CORDON = "unschedulable";
   private static final IntentRules RULES = IntentRules.builtIn();
 
   private OutOfService() {}
@@ -25,7 +25,8 @@ public final class OutOfService {
   }
 
   /** Who did it and why, as sentences. */
-  public static Optional<String> of(Node node) {
+  public static Optional<String> of(Node recorded) {
+    Node node = QuarantineRecord.removedIfEnded(recorded);
     List<String> marks = marks(node);
     Optional<IntentRules.Agent> agent = agent(node);
     if (marks.isEmpty() && agent.isEmpty()) {
@@ -40,6 +41,17 @@ public final class OutOfService {
                 marks.isEmpty() ? "" : ": it has " + Words.list(marks),
                 agent.map(IntentRules.Agent::warning).orElse(""))
             .strip());
+  }
+
+  /** What says so besides gpumedic's own record, as sentences. */
+  public static Optional<String> othersOn(Node recorded) {
+    Node node = QuarantineRecord.removedFrom(recorded);
+    List<String> marks = marks(node);
+    return agent(node).isPresent()
+        ? of(node)
+        : Optional.of(marks)
+            .filter(some -> !some.isEmpty())
+            .map(some -> node.name() + " has " + Words.list(some) + ".");
   }
 
   /** Whether the taint reports a fault or maintenance, and reserves nothing. */

@@ -13,12 +13,14 @@ import java.util.stream.Stream;
 /** A node is kept from new pods, and a mark on it says by whom or why. */
 public record Quarantine(
     @Fact("The agent or the person, or empty") String by,
+    @Fact("The reason that gpumedic quarantine recorded, or empty") String reason,
     @Fact("What putting it back by hand would do to that agent's work, or empty") String warning,
     @Fact("The labels, annotations and taints that record it") List<Quote> marks) {
   private static final int LONGEST_MARK = 400;
 
   /** A health agent's condition beside a bare cordon is no record of who cordoned it. */
-  public static Optional<Quarantine> of(Node node) {
+  public static Optional<Quarantine> of(Node recorded) {
+    Node node = QuarantineRecord.removedIfEnded(recorded);
     List<Quote> taints =
         node.spec().taints().stream()
             .filter(taint -> !taint.effect().equals("PreferNoSchedule"))
@@ -35,6 +37,7 @@ public record Quarantine(
         : Optional.of(
             new Quarantine(
                 OutOfService.who(node).orElse(""),
+                QuarantineRecord.of(node).map(QuarantineRecord::reason).orElse(""),
                 agent.map(IntentRules.Agent::warning).orElse(""),
                 marks));
   }

@@ -6,8 +6,8 @@ import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Meta;
 import dev.gpumedic.evidence.kube.Pod;
-import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
+import java.util.List;
 import java.util.Optional;
 
 /** A PodDisruptionBudget. One without a selector covers no pod. */
@@ -23,17 +23,10 @@ public record DisruptionBudget(Meta metadata, Spec spec, Status status) implemen
         && spec.selector.filter(each -> each.matches(pod.labels())).isPresent();
   }
 
-  /** The budget that would refuse this pod's eviction now. It refuses none that does not run. */
-  public static Optional<Ref> blocking(PodFacts pod) {
-    if (!pod.phase().equals("Running")) {
-      return Optional.empty();
-    }
+  /** Those of the pod's namespace. */
+  public static List<DisruptionBudget> beside(PodFacts pod) {
     Kind<DisruptionBudget> kind =
         pod.cluster().declaredKind("PodDisruptionBudget", DisruptionBudget.class);
-    return pod.cluster().snapshot().list(kind, new Scope.InNamespace(pod.namespace())).stream()
-        .filter(budget -> budget.status.disruptionsAllowed < 1)
-        .filter(budget -> budget.covers(pod.object()))
-        .findFirst()
-        .map(kind::ref);
+    return pod.cluster().snapshot().list(kind, new Scope.InNamespace(pod.namespace()));
   }
 }

@@ -50,11 +50,17 @@ public final class Drain {
   private final ClusterApi cluster;
   private final CareJournal journal;
   private final Consumer<String> progress;
+  private volatile boolean stopped;
 
   public Drain(ClusterApi cluster, CareJournal journal, Consumer<String> progress) {
     this.cluster = cluster;
     this.journal = journal;
     this.progress = progress;
+  }
+
+  /** From any thread: it evicts no further pod, and reports what is left. */
+  public void stop() {
+    stopped = true;
   }
 
   /** Asks again for what a budget refuses, until {@code patience} ends. */
@@ -66,10 +72,10 @@ public final class Drain {
     Instant end = Instant.now().plus(patience);
     Map<String, Progress> byUid = new HashMap<>();
     List<Pod> present = DrainPlan.evictable(cluster, plan.node());
-    while (evictEach(plan, present, byUid)) {
+    while (evictEach(plan, present, byUid, entry)) {
       Background.pause(POLL);
       present = DrainPlan.evictable(cluster, plan.node());
-      if (Instant.now().isAfter(end)) {
+      if (stopped || Instant.now().isAfter(end)) {
         break;
       }
     }
@@ -86,25 +92,38 @@ public final class Drain {
   }
 
   /** Returns whether there is anything to wait for. */
-  private boolean evictEach(DrainPlan plan, List<Pod> present, Map<String, Progress> byUid) {
+  private boolean evictEach(
+      DrainPlan plan, List<Pod> present, Map<String, Progress> byUid, JournalEntry entry) {
     Set<String> planned = uids(plan.evicts());
     boolean waits = false;
     for (Pod pod :
         present.stream().filter(each -> planned.contains(each.metadata().uid())).toList()) {
       Optional<Progress> before = Optional.ofNullable(byUid.get(pod.metadata().uid()));
-      if (before.filter(last -> !last.pending()).isEmpty()) {
+      if (stopped) {
+        byUid.putIfAbsent(pod.metadata().uid(), new Progress("the drain was stopped first", false));
+      } else if (before.filter(last -> !last.pending()).isEmpty()) {
         Progress now = pod.metadata().deletionTimestamp().isPresent() ? TERMINATING : evict(pod);
+        byUid.put(pod.metadata().uid(), now);
         if (!before.equals(Optional.of(now))) {
+          if (now.equals(TERMINATING)) {
+            journal.note(entry, "evicted " + evictedSoFar(plan, byUid));
+          }
           progress.accept(
               now.equals(TERMINATING)
                   ? "Evicting " + Kinds.POD.ref(pod)
                   : Kinds.POD.ref(pod) + ": " + now.why());
         }
-        byUid.put(pod.metadata().uid(), now);
         waits |= now.pending();
       }
     }
     return waits;
+  }
+
+  private static String evictedSoFar(DrainPlan plan, Map<String, Progress> byUid) {
+    return plan.evicts().stream()
+        .filter(pod -> TERMINATING.equals(byUid.get(pod.metadata().uid())))
+        .map(pod -> Kinds.POD.ref(pod).toString())
+        .collect(Collectors.joining(", "));
   }
 
   private Progress evict(Pod pod) {

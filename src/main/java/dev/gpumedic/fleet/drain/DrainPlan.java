@@ -2,6 +2,7 @@ package dev.gpumedic.fleet.drain;
 
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.HostPod;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
@@ -31,8 +32,9 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
     List<Pod> evicts = new ArrayList<>();
     List<Blocker> keeps = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
-    for (Pod pod : evictable(cluster, node)) {
-      Optional<String> loss = loss(pod);
+    List<Pod> pods = evictable(cluster, node);
+    for (Pod pod : pods) {
+      Optional<String> loss = loss(cluster, pod, pods);
       if (loss.isPresent() && !force) {
         keeps.add(new Blocker(Kinds.POD.ref(pod), loss.get() + "; --force evicts it anyway"));
       } else {
@@ -71,18 +73,22 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
         .toList();
   }
 
-  private static Optional<String> loss(Pod pod) {
+  private static Optional<String> loss(ClusterApi cluster, Pod pod, List<Pod> together) {
     if (pod.metadata().deletionTimestamp().isPresent()) {
       return Optional.empty();
-    } else if (pod.metadata().controller().isEmpty()) {
-      return Optional.of("it has no controller, so nothing would start it again");
     }
-    // One in memory is nearly always /dev/shm, which holds nothing past its processes.
-    return pod.spec().volumes().stream()
-        .filter(
-            volume -> volume.emptyDir().filter(dir -> !dir.medium().equals("Memory")).isPresent())
-        .findFirst()
-        .map(volume -> "the data in its emptyDir \"" + volume.name() + "\" would be lost");
+    List<String> losses = new ArrayList<>();
+    Optional<Controller> job = Optional.empty();
+    try {
+      job =
+          EvictionRules.jobOf(pod).flatMap(name -> cluster.find(Kinds.JOB, pod.namespace(), name));
+    } catch (ApiError unreadable) {
+      losses.add("evicting it may fail its Job, which cannot be read (" + unreadable.said() + ")");
+    }
+    EvictionRules.costs(pod, job, together).stream()
+        .filter(cost -> cost.sort() != EvictionRules.Sort.SHARED_MEMORY)
+        .forEach(cost -> losses.add(cost.why()));
+    return losses.isEmpty() ? Optional.empty() : Optional.of(String.join(", and ", losses));
   }
 
   private static List<String> tightBudgets(ClusterApi cluster, String namespace, List<Pod> pods) {
@@ -90,11 +96,10 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
       List<String> warnings = new ArrayList<>();
       for (DisruptionBudget budget : Budgets.in(cluster, namespace)) {
         List<String> covered =
-            pods.stream()
-                .filter(pod -> budget.covers(pod) && pod.status().phase().equals("Running"))
+            EvictionRules.beyond(budget, pods).stream()
                 .map(pod -> Kinds.POD.ref(pod).toString())
                 .toList();
-        if (covered.size() > budget.status().disruptionsAllowed()) {
+        if (!covered.isEmpty()) {
           warnings.add(
               Budgets.describe(budget)
                   + ", so it may block the eviction of "

@@ -8,6 +8,7 @@ import dev.gpumedic.onboard.NodeInspector;
 import dev.gpumedic.onboard.TestEnvironment;
 import dev.gpumedic.onboard.TestPod;
 import dev.gpumedic.remedy.journal.JournalEntry;
+import dev.gpumedic.source.cluster.ClusterApi;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
 import java.time.Duration;
@@ -25,6 +26,7 @@ public final class DeviceTest {
   /** {@code patience} covers the image's pull and the test. */
   public record Settings(boolean thorough, Optional<String> image, Duration patience) {}
 
+  private final ClusterApi cluster;
   private final NodeInspector inspector;
   private final Supplier<TestEnvironment> environment;
   private final CareJournal journal;
@@ -32,16 +34,22 @@ public final class DeviceTest {
   private final Consumer<String> progress;
 
   public DeviceTest(
+      ClusterApi cluster,
       NodeInspector inspector,
       Supplier<TestEnvironment> environment,
       CareJournal journal,
       Settings settings,
       Consumer<String> progress) {
+    this.cluster = cluster;
     this.inspector = inspector;
     this.environment = environment;
     this.journal = journal;
     this.settings = settings;
     this.progress = progress;
+  }
+
+  public boolean isThorough() {
+    return settings.thorough();
   }
 
   /** It only reads. */
@@ -77,6 +85,7 @@ public final class DeviceTest {
                 telling(plan),
                 ending -> report(plan, ending));
     journal.end(entry, report.passed(), report.summary());
+    FailedTestWriter.write(cluster, report).ifPresent(progress);
     return report;
   }
 

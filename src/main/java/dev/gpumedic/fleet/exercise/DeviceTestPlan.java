@@ -2,6 +2,8 @@ package dev.gpumedic.fleet.exercise;
 
 import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.facts.driver.DeviceSupply;
+import dev.gpumedic.facts.intent.FailedTest;
+import dev.gpumedic.facts.intent.HealthAgents;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.facts.scheduling.ClaimableDevices;
@@ -18,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * What a test will run on a node.
@@ -75,9 +78,12 @@ public record DeviceTestPlan(
     long free = request.values().stream().mapToLong(Long::longValue).sum();
     long advertised = dra.map(ClaimableDevices::usable).orElseGet(node::allocatableDevices);
     String held =
-        "%d of %s are in use by %s."
+        "%d of %s %s in use by %s."
             .formatted(
-                advertised - free, Words.count(advertised, vendor.device()), Words.list(holders));
+                advertised - free,
+                Words.count(advertised, vendor.device()),
+                advertised - free == 1 ? "is" : "are",
+                Words.list(holders));
     List<String> gaps = new ArrayList<>();
     if (DeviceSupply.lacksDevices(node)) {
       gaps.add(
@@ -90,7 +96,11 @@ public record DeviceTestPlan(
     }
     dra.flatMap(devices -> unclaimable(node, vendor, devices)).ifPresent(gaps::add);
     if (!holders.isEmpty()) {
-      gaps.add(held + " \"gpumedic quarantine --drain\" frees them.");
+      gaps.add(
+          held
+              + " \"gpumedic quarantine "
+              + node.name()
+              + " --reason TEXT --drain\" evicts the node's pods.");
     }
     Optional<String> obstacle = Optional.empty();
     if (program.isEmpty() && (thorough || vendor.test().command().isEmpty())) {
@@ -149,6 +159,23 @@ public record DeviceTestPlan(
     return count.matches("[1-9]\\d{0,5}") && free == node.allocatableDevices()
         ? Math.min(free, Long.parseLong(count))
         : 1;
+  }
+
+  /** The faults on record that a pass of this test does not disprove, a sentence each. */
+  public List<String> standingFaults() {
+    return Stream.concat(
+            HealthAgents.reports(node.object()).stream()
+                .map(
+                    report ->
+                        "A health agent reports a fault in "
+                            + report.source()
+                            + ": "
+                            + report.text()),
+            FailedTest.on(node.object())
+                .filter(test -> !test.isSettledBy(depth == Depth.LONG))
+                .map(test -> test.sentence(node.name()))
+                .stream())
+        .toList();
   }
 
   public Vendor vendor() {

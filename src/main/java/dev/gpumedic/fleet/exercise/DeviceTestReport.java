@@ -6,6 +6,7 @@ import dev.gpumedic.vendor.tool.DeviceResult;
 import dev.gpumedic.vendor.tool.TestReportFormat;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
@@ -65,7 +66,7 @@ public record DeviceTestReport(DeviceTestPlan plan, List<DeviceResult> devices, 
   public Verdict verdict() {
     if (!named(DeviceResult.State.FAILED).isEmpty()) {
       return Verdict.FAILED;
-    } else if (named(DeviceResult.State.PASSED).isEmpty()) {
+    } else if (named(DeviceResult.State.PASSED).isEmpty() && !diagnosticReachedADevice()) {
       return Verdict.NOT_RUN;
     }
     return gaps.isEmpty() && named(DeviceResult.State.UNTESTED).isEmpty()
@@ -85,11 +86,32 @@ public record DeviceTestReport(DeviceTestPlan plan, List<DeviceResult> devices, 
           passed
               + (plan.depth() == DeviceTestPlan.Depth.LISTING
                   ? " can be seen in a pod; nothing was computed"
-                  : " passed");
+                  : " passed")
+              + (plan.standingFaults().isEmpty()
+                  ? ""
+                  : ", but that does not clear the fault on record");
       case FAILED -> Words.list(named(DeviceResult.State.FAILED)) + " failed";
-      case INCOMPLETE -> passed + " passed, but not every device was tested";
+      case INCOMPLETE ->
+          named(DeviceResult.State.PASSED).isEmpty()
+              ? "the test ran, but it warned about or skipped checks of "
+                  + Words.list(named(DeviceResult.State.UNTESTED))
+              : passed + " passed, but not every device was tested";
       case NOT_RUN -> "no device was tested";
     };
+  }
+
+  /** Each failing device, with its error. */
+  String failures() {
+    return devices.stream()
+        .filter(each -> each.state() == DeviceResult.State.FAILED)
+        .map(each -> each.device() + ": " + each.detail())
+        .collect(Collectors.joining("; "));
+  }
+
+  /** A quick test that leaves a device untested never started on it; a long one may have. */
+  private boolean diagnosticReachedADevice() {
+    return plan.depth() == DeviceTestPlan.Depth.LONG
+        && devices.stream().anyMatch(each -> !each.device().equals(DeviceResult.WHOLE_NODE));
   }
 
   private List<String> named(DeviceResult.State state) {

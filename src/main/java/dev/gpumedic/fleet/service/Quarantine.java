@@ -1,6 +1,9 @@
 package dev.gpumedic.fleet.service;
 
 import dev.gpumedic.change.Fix;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.facts.intent.OutOfService;
+import dev.gpumedic.facts.intent.QuarantineRecord;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.fleet.drain.DrainPlan;
 import dev.gpumedic.onboard.NodeInspector;
@@ -26,12 +29,16 @@ public final class Quarantine {
   /**
    * What it would do.
    *
+   * @param record as it will be
+   * @param found the record that is on the node now, standing or not
    * @param cordon empty if the node is quarantined for this reason already
    * @param others another's mark that is on the node too
    */
   public record Plan(
       String node,
       QuarantineRecord record,
+      Optional<QuarantineRecord> found,
+      boolean quarantinedAlready,
       Optional<Preview> cordon,
       Optional<String> others,
       Optional<DrainPlan> drain) {}
@@ -49,29 +56,29 @@ public final class Quarantine {
   /** It changes nothing. */
   public Plan plan(String reason, boolean drain, boolean force) {
     NodeFacts node = inspector.require(facts -> facts);
-    Optional<QuarantineRecord> standing =
-        QuarantineRecord.of(node.object())
-            .filter(record -> node.cordoned() && record.reason().equals(reason));
+    Optional<QuarantineRecord> standing = QuarantineRecord.standingOn(node.object());
+    String now = Instant.now().truncatedTo(ChronoUnit.SECONDS).toString();
     QuarantineRecord record =
-        standing.orElseGet(
-            () ->
-                new QuarantineRecord(
-                    reason, user(), Instant.now().truncatedTo(ChronoUnit.SECONDS).toString()));
+        standing
+            .map(each -> each.gives(reason) ? each : each.adding(reason, user(), now))
+            .orElseGet(() -> new QuarantineRecord(reason, user(), now, node.cordoned(), List.of()));
     Fix fix =
         new Fix(
             "quarantine",
             "Quarantine " + node.name() + ": " + reason,
-            List.of(record.imposedOn(node.object())),
+            List.of(QuarantinePatches.impose(record, node.object())),
             List.of(),
             inspector.workstation(node));
     return new Plan(
         node.name(),
         record,
-        standing.isPresent()
+        QuarantineRecord.of(node.object()),
+        standing.isPresent(),
+        standing.equals(Optional.of(record))
             ? Optional.empty()
             : Optional.of(
                 remedy.preview(new Proposal(fix, "quarantine", List.of(node.ref()), true))),
-        QuarantineRecord.othersOn(node.object()),
+        OutOfService.othersOn(node.object()),
         drain ? Optional.of(DrainPlan.of(cluster, node.name(), force)) : Optional.empty());
   }
 
@@ -90,6 +97,14 @@ public final class Quarantine {
             outcome -> {
               throw Failure.notDone(outcome.summary());
             });
+    // A cordon that stood already is not written again, and may have gone since the plan.
+    if (cluster
+        .find(Kinds.NODE, "", plan.node())
+        .filter(node -> node.spec().unschedulable())
+        .isEmpty()) {
+      throw Failure.notDone(
+          "Someone has just uncordoned " + plan.node() + "; run the command again.");
+    }
   }
 
   /** As the API server knows the user; it tells from Kubernetes 1.28 on. */

@@ -10,6 +10,9 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.intent.CordonOwnership;
+import dev.gpumedic.facts.intent.FailedTest;
+import dev.gpumedic.facts.intent.QuarantineRecord;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.fleet.CareJournal;
 import dev.gpumedic.fleet.exercise.DeviceTest;
@@ -37,8 +40,17 @@ public final class Release {
   /** What the quarantine itself looks like to a diagnosis. */
   private static final Set<String> OWN_CAUSES = Set.of("node.quarantined", "node.cordoned");
 
-  /** What it would do. */
-  public record Plan(String node, QuarantineRecord record, Preview uncordon, DeviceTestPlan test) {}
+  /**
+   * What it would do.
+   *
+   * @param staysCordoned whether the node has a cordon from before the quarantine
+   */
+  public record Plan(
+      String node,
+      QuarantineRecord record,
+      boolean staysCordoned,
+      Preview uncordon,
+      DeviceTestPlan test) {}
 
   /**
    * How it ended.
@@ -71,12 +83,17 @@ public final class Release {
   /**
    * It changes nothing.
    *
-   * @throws Failure unless the quarantine is ours alone
+   * @throws Failure unless the quarantine is ours alone, and the test is as deep as any that failed
    */
   public Plan plan() {
     NodeFacts node = inspector.require(facts -> facts);
     QuarantineRecord record = ownQuarantine(node);
-    return new Plan(node.name(), record, uncordon(node), test.plan());
+    return new Plan(
+        node.name(),
+        record,
+        record.cordonedBefore() && node.cordoned(),
+        uncordon(record, node),
+        test.plan());
   }
 
   public Result run(Plan plan, Consumer<String> progress) {
@@ -115,39 +132,53 @@ public final class Release {
           report);
     }
     FixOutcome outcome =
-        remedy.apply(uncordon(node), Verification.NONE.waiting(Duration.ZERO), step -> {});
+        remedy.apply(
+            uncordon(plan.record(), node), Verification.NONE.waiting(Duration.ZERO), step -> {});
     return new Result(
         outcome.succeeded(),
-        outcome.succeeded() ? plan.node() + " is back in service." : outcome.summary(),
+        outcome.succeeded() ? released(plan) : outcome.summary(),
         List.of(),
         report);
   }
 
-  private static QuarantineRecord ownQuarantine(NodeFacts node) {
-    Optional<QuarantineRecord> own = QuarantineRecord.of(node.object());
-    Optional<String> others = QuarantineRecord.othersOn(node.object());
-    if (others.isPresent() && (own.isPresent() || node.cordoned())) {
-      throw Failure.notDone(
-          others.get()
-              + " gpumedic lifts only its own quarantine; whoever set that mark must clear it first.");
-    }
-    return own.orElseThrow(
-        () ->
-            Failure.notDone(
-                node.cordoned()
-                    ? node.name()
-                        + " is cordoned, but not by \"gpumedic quarantine\", so it stays cordoned. \"gpumedic test "
-                        + node.name()
-                        + "\" can still test it."
-                    : node.name() + " is not quarantined."));
+  private static String released(Plan plan) {
+    return plan.staysCordoned()
+        ? "%s passed, and its quarantine is lifted. It stays cordoned, as it was before the quarantine; whoever cordoned it can run \"kubectl uncordon %s\"."
+            .formatted(plan.node(), plan.node())
+        : plan.node() + " is back in service.";
   }
 
-  private Preview uncordon(NodeFacts node) {
+  private QuarantineRecord ownQuarantine(NodeFacts node) {
+    String name = node.name();
+    Optional<QuarantineRecord> own = QuarantineRecord.of(node.object());
+    if (own.isEmpty() && !node.cordoned()) {
+      throw Failure.notDone(name + " is not quarantined.");
+    }
+    Optional<String> objection = CordonOwnership.objection(node.object());
+    if (objection.isPresent() || own.isEmpty()) {
+      throw Failure.notDone(
+          objection.orElse(
+                  name + " is cordoned, but not by \"gpumedic quarantine\", so it stays cordoned.")
+              + " \"gpumedic test "
+              + name
+              + "\" can still test it.");
+    }
+    Optional<FailedTest> failed =
+        FailedTest.on(node.object()).filter(each -> !each.isSettledBy(test.isThorough()));
+    if (failed.isPresent()) {
+      throw Failure.notDone(
+          "%s The quick test cannot see that fault. Run \"gpumedic release %s --long\", or pass the long test first."
+              .formatted(failed.get().sentence(name), name));
+    }
+    return own.get();
+  }
+
+  private Preview uncordon(QuarantineRecord record, NodeFacts node) {
     Fix fix =
         new Fix(
             "release",
             "Release " + node.name(),
-            List.of(QuarantineRecord.liftedFrom(node.object())),
+            List.of(QuarantinePatches.lift(record, node.object())),
             List.of(),
             inspector.workstation(node));
     return remedy.preview(new Proposal(fix, "release", List.of(node.ref()), true));

@@ -3,11 +3,14 @@ package dev.gpumedic.fleet.service;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Need;
+import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.Driver;
+import dev.gpumedic.facts.intent.FailedTest;
+import dev.gpumedic.facts.intent.HealthAgents;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.onboard.NodeInspector;
 import dev.gpumedic.playbook.spec.Layer;
@@ -25,10 +28,10 @@ import java.util.stream.Stream;
 /**
  * What a vendor asks for about a hardware fault. It holds only what was read.
  *
- * @param faults the findings that blame the node's hardware
+ * @param hasFault whether a finding, a health agent or a test blames the node's hardware
  */
 public record VendorTicket(
-    String node, List<Finding> faults, Optional<String> hostUnread, List<Section> sections) {
+    String node, boolean hasFault, Optional<String> hostUnread, List<Section> sections) {
   private static final int KERNEL_LINES = 60;
 
   /** A heading and its lines. */
@@ -56,12 +59,13 @@ public record VendorTicket(
             .node(plan.node())
             .orElseThrow(
                 () -> Failure.notDone("The node " + plan.node() + " has left the cluster."));
-    List<Finding> faults =
+    Stream<Section> findings =
         diagnosis.findings().stream()
             .filter(
                 finding -> finding.subjects().contains(ref) && finding.severity() == Severity.ERROR)
             .filter(finding -> finding.cause().layer().equals(Optional.of(Layer.HARDWARE)))
-            .toList();
+            .map(VendorTicket::section);
+    List<Section> faults = Stream.concat(findings, recordedFaults(node.object())).toList();
     Sources sources = node.cluster().vendors().table(Sources.class, node.vendor());
     List<Section> sections = new ArrayList<>();
     sections.add(
@@ -71,7 +75,8 @@ public record VendorTicket(
                 "Reason: " + plan.record().reason(),
                 "By: " + plan.record().by(),
                 "Since: " + plan.record().at())));
-    faults.forEach(fault -> sections.add(section(fault)));
+    sections.add(new Section("Further reasons", plan.record().added()));
+    sections.addAll(faults);
     sections.add(machine(node));
     sections.addAll(devices(sources, output(node, sources.command())));
     List<String> log = output(node, "kernel-log").lines().toList();
@@ -84,17 +89,31 @@ public record VendorTicket(
         new Section("Run on the node before any reset, and attach the result", sources.attach()));
     return new VendorTicket(
         node.name(),
-        faults,
+        !faults.isEmpty(),
         hostUnread,
         sections.stream().filter(each -> !each.lines().isEmpty()).toList());
+  }
+
+  /** A diagnosis lists these under the quarantine, or not at all. */
+  private static Stream<Section> recordedFaults(Node node) {
+    return Stream.of(
+            new Section(
+                "Fault: reported by a health agent",
+                HealthAgents.reports(node).stream().map(VendorTicket::line).toList()),
+            new Section(
+                "Fault: a device test failed",
+                FailedTest.on(node).map(test -> test.sentence(node.name())).stream().toList()))
+        .filter(each -> !each.lines().isEmpty());
+  }
+
+  private static String line(Quote quote) {
+    return quote.source() + ": " + quote.text();
   }
 
   private static Section section(Finding fault) {
     return new Section(
         "Fault: " + fault.id() + " (" + fault.confidence() + ")",
-        Stream.concat(
-                Stream.of(fault.summary()),
-                fault.evidence().stream().map(quote -> quote.source() + ": " + quote.text()))
+        Stream.concat(Stream.of(fault.summary()), fault.evidence().stream().map(VendorTicket::line))
             .toList());
   }
 

@@ -1,6 +1,11 @@
 package dev.gpumedic.fleet.upgrade;
 
+import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Controller;
+import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Pod;
+import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.operator.Operands;
@@ -8,7 +13,10 @@ import dev.gpumedic.facts.operator.OperatorPolicy;
 import dev.gpumedic.facts.reach.DisruptionBudget;
 import dev.gpumedic.facts.reach.DriverRoll;
 import dev.gpumedic.facts.reach.UserPods;
+import dev.gpumedic.fleet.drain.EvictionRules;
+import dev.gpumedic.support.Words;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -28,54 +36,112 @@ final class Evictions {
       concerns.add(
           new Concern(
               Concern.Effect.WARNING,
-              "These nodes keep their driver until you release them, since they are held or automatic upgrades are off",
+              "These nodes keep their driver for now, since they are held back from upgrades or automatic upgrades are off",
               List.of(node.ref())));
       return concerns;
     }
-    for (PodFacts pod :
+    List<PodFacts> pods =
         roll.map(each -> each.evicted(name))
-            .orElseGet(() -> UserPods.usingDevicesOn(node.cluster(), name))) {
-      Optional<Optional<String>> refusal = Unknown.askFor(lacking, () -> refusal(pod, roll));
-      if (refusal.isEmpty()) {
-        concerns.add(
-            new Concern(
-                Concern.Effect.UNKNOWN,
-                "A disruption budget that was not read may block these pods' eviction",
-                List.of(pod.ref())));
-      }
+            .orElseGet(() -> UserPods.usingDevicesOn(node.cluster(), name));
+    List<Pod> together = pods.stream().map(PodFacts::object).toList();
+    for (PodFacts pod : pods) {
+      Optional<Controller> job = Unknown.askFor(lacking, () -> job(pod)).flatMap(found -> found);
+      List<EvictionRules.Cost> costs = EvictionRules.costs(pod.object(), job, together);
+      costs.stream()
+          .filter(cost -> cost.sort() == EvictionRules.Sort.FAILS_JOB)
+          .forEach(
+              cost ->
+                  concerns.add(
+                      about(
+                          pod,
+                          Concern.Effect.WARNING,
+                          "Evicting these pods fails their Job, which allows no retry for that")));
       concerns.add(
-          refusal
-              .flatMap(why -> why)
-              .map(why -> new Concern(Concern.Effect.BLOCKS, why, List.of(pod.ref())))
-              .orElseGet(
-                  () ->
-                      new Concern(
-                          Concern.Effect.EVICTS,
-                          automatic
-                              ? "The operator evicts these pods, one node after another"
-                              : "These pods must be evicted before the driver is replaced",
-                          List.of(pod.ref()))));
+          Unknown.askFor(lacking, () -> obstacle(pod, costs, together, roll))
+              .orElse(
+                  Optional.of(
+                      about(
+                          pod,
+                          Concern.Effect.UNKNOWN,
+                          "These pods must be evicted, and a disruption budget that was not read may block that")))
+              .orElse(
+                  about(
+                      pod,
+                      Concern.Effect.EVICTS,
+                      automatic
+                          ? "The operator evicts these pods, one node after another"
+                          : "These pods must be evicted before the driver is replaced")));
     }
     return concerns;
   }
 
-  /** kubectl's drain rules, which the operator uses too. */
-  private static Optional<String> refusal(PodFacts pod, Optional<DriverRoll> roll) {
+  private static Optional<Controller> job(PodFacts pod) {
+    return EvictionRules.jobOf(pod.object())
+        .flatMap(
+            name ->
+                pod
+                    .cluster()
+                    .snapshot()
+                    .list(Kinds.JOB, new Scope.InNamespace(pod.namespace()))
+                    .stream()
+                    .filter(job -> job.name().equals(name))
+                    .findFirst());
+  }
+
+  private static Optional<Concern> obstacle(
+      PodFacts pod, List<EvictionRules.Cost> costs, List<Pod> together, Optional<DriverRoll> roll) {
     if (pod.owner().kind().equals("daemonset")) {
       return Optional.of(
-          "A DaemonSet's pod uses devices and is never evicted; remove it from the nodes first");
+          about(
+              pod,
+              Concern.Effect.BLOCKS,
+              "A DaemonSet's pod uses devices and is never evicted; remove it from the nodes first"));
     }
-    if (pod.object().metadata().controller().isEmpty()
-        && roll.filter(DriverRoll::evictsBarePods).isEmpty()) {
-      return Optional.of(
-          "A pod with no controller is not evicted without force; let it finish, or delete it");
+    return costs.stream()
+        .flatMap(cost -> refusal(cost.sort(), roll).stream())
+        .findFirst()
+        .map(why -> about(pod, Concern.Effect.BLOCKS, why))
+        .or(() -> budget(pod, together));
+  }
+
+  /** The operator drains as kubectl does. */
+  private static Optional<String> refusal(EvictionRules.Sort sort, Optional<DriverRoll> roll) {
+    return switch (sort) {
+      case NO_CONTROLLER ->
+          Optional.of(
+                  "A pod with no controller is not evicted without force; let it finish, or delete it")
+              .filter(why -> roll.filter(DriverRoll::evictsBarePods).isEmpty());
+      case EMPTY_DIR, SHARED_MEMORY ->
+          Optional.of(
+                  "A pod with an emptyDir volume is not evicted until deleting its data is allowed (deleteEmptyDir)")
+              .filter(why -> roll.filter(DriverRoll::deletesEmptyDirs).isEmpty());
+      case FAILS_JOB -> Optional.empty();
+    };
+  }
+
+  private static Optional<Concern> budget(PodFacts pod, List<Pod> together) {
+    if (!pod.phase().equals("Running")) {
+      return Optional.empty();
     }
-    if (pod.spec().volumes().stream().anyMatch(volume -> volume.emptyDir().isPresent())
-        && roll.filter(DriverRoll::deletesEmptyDirs).isEmpty()) {
-      return Optional.of(
-          "A pod with an emptyDir volume is not evicted until deleting its data is allowed (deleteEmptyDir)");
-    }
-    return DisruptionBudget.blocking(pod).map(budget -> budget + " allows no disruption now");
+    return DisruptionBudget.beside(pod).stream()
+        .filter(budget -> EvictionRules.beyond(budget, together).contains(pod.object()))
+        .min(Comparator.comparing(budget -> budget.status().disruptionsAllowed()))
+        .map(
+            budget -> {
+              Ref ref = new Ref("poddisruptionbudget", budget.namespace(), budget.name());
+              int allowed = budget.status().disruptionsAllowed();
+              return allowed < 1
+                  ? about(pod, Concern.Effect.BLOCKS, ref + " allows no disruption now")
+                  : about(
+                      pod,
+                      Concern.Effect.WARNING,
+                      "These pods must be evicted, and %s allows only %s now, so some must wait until others run elsewhere"
+                          .formatted(ref, Words.count(allowed, "disruption")));
+            });
+  }
+
+  private static Concern about(PodFacts pod, Concern.Effect effect, String text) {
+    return new Concern(effect, text, List.of(pod.ref()));
   }
 
   /** Empty where no operator installs the node's driver. */

@@ -155,8 +155,10 @@ final class PreviewBuilder {
     if (!denied.isEmpty()) {
       obstacles.add(
           FixObstacle.refused(
-              "Step %d is denied: you are not allowed to %s. Ask for that permission, or give its commands to someone who has it."
-                  .formatted(steps.size() + 1, Words.list(denied))));
+              "%s are not allowed to %s. Ask for that permission, or ask someone who has it to make the change."
+                  .formatted(
+                      steps.isEmpty() ? "You" : "Step " + (steps.size() + 1) + " is denied: you",
+                      Words.list(denied))));
     }
     return denied.isEmpty();
   }

@@ -41,7 +41,7 @@ public final class UndoPlanner {
         .findFirst()
         .map(
             later ->
-                "The latest fix (%s, %s) left nothing to undo. To undo the earlier one, name it: \"gpumedic undo %s\"."
+                "The journal's latest entry (%s, %s) left nothing to undo. To undo the earlier one, name it: \"gpumedic undo %s\"."
                     .formatted(later.id(), later.title(), chosen.id()));
   }
 
@@ -120,6 +120,13 @@ public final class UndoPlanner {
           edit.address().ref()
               + " stays held back from driver upgrades, since releasing it could evict its pods. Remove the label when it is idle.");
     } else {
+      UncordonGuard.obstacles(applyContext, List.of(fixStep)).forEach(draft::obstruct);
+      UncordonGuard.uncordons(List.of(fixStep))
+          .forEach(
+              edit -> {
+                draft.markDecision();
+                draft.warn("It uncordons " + edit.address().ref() + " without testing it.");
+              });
       draft.add(fixStep, List.of());
     }
   }

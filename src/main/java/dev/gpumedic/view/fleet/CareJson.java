@@ -1,11 +1,11 @@
 package dev.gpumedic.view.fleet;
 
+import dev.gpumedic.facts.intent.QuarantineRecord;
 import dev.gpumedic.fleet.drain.Drain;
 import dev.gpumedic.fleet.drain.DrainPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestReport;
 import dev.gpumedic.fleet.service.Quarantine;
-import dev.gpumedic.fleet.service.QuarantineRecord;
 import dev.gpumedic.fleet.service.Release;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
@@ -48,6 +48,7 @@ public final class CareJson {
         .with("image", plan.image())
         .with("request", request)
         .with("untested", Tree.texts(plan.gaps()))
+        .with("standingFaults", Tree.texts(plan.standingFaults()))
         .with("obstacle", plan.obstacle().map(Tree::of).orElse(Tree.none()));
   }
 
@@ -69,6 +70,7 @@ public final class CareJson {
 
   public static Tree plan(Release.Plan plan) {
     return record(plan.record())
+        .with("staysCordoned", Tree.of(plan.staysCordoned()))
         .with("test", plan(plan.test()))
         .with("uncordon", FixJson.plan(plan.uncordon()));
   }
@@ -97,7 +99,9 @@ public final class CareJson {
     return Tree.mapping()
         .with("reason", record.reason())
         .with("by", record.by())
-        .with("at", record.at());
+        .with("at", record.at())
+        .with("addedReasons", Tree.texts(record.added()))
+        .with("cordonedBefore", Tree.of(record.cordonedBefore()));
   }
 
   private static Tree blockers(List<DrainPlan.Blocker> blockers) {

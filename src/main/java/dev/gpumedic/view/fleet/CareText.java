@@ -1,15 +1,16 @@
 package dev.gpumedic.view.fleet;
 
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.intent.QuarantineRecord;
 import dev.gpumedic.fleet.drain.Drain;
 import dev.gpumedic.fleet.drain.DrainPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestReport;
 import dev.gpumedic.fleet.service.Quarantine;
-import dev.gpumedic.fleet.service.QuarantineRecord;
 import dev.gpumedic.fleet.service.Release;
 import dev.gpumedic.fleet.service.VendorTicket;
 import dev.gpumedic.remedy.preview.Preview;
+import dev.gpumedic.remedy.step.FixObstacle;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.vendor.tool.DeviceResult;
 import dev.gpumedic.view.text.AnsiStyle;
@@ -24,11 +25,14 @@ public final class CareText {
   public static String plan(Quarantine.Plan plan, String context, ReportLayout sheet) {
     sheet.heading("Quarantine " + plan.node()).row("Context", context);
     record(plan.record(), sheet);
-    sheet.row(
-        "Cordon",
-        plan.cordon().isPresent()
-            ? "No new pod starts there. The reason is recorded on the node."
-            : "It is quarantined already.");
+    sheet.row("Cordon", cordon(plan));
+    plan.found()
+        .filter(ended -> !plan.quarantinedAlready())
+        .map(
+            ended ->
+                "This replaces the record of a quarantine that was ended by hand: %s (by %s, at %s)."
+                    .formatted(ended.reason(), ended.by(), ended.at()))
+        .ifPresent(note -> sheet.row("Note", note, sheet.paint()::yellow));
     plan.others().ifPresent(mark -> sheet.row("Note", mark, sheet.paint()::yellow));
     sheet.row(
         "Ticket",
@@ -39,6 +43,18 @@ public final class CareText {
             () -> sheet.row("Pods", "They keep running; --drain evicts them."));
     plan.cordon().ifPresent(preview -> obstacles(preview, sheet));
     return sheet.toString();
+  }
+
+  private static String cordon(Quarantine.Plan plan) {
+    if (plan.quarantinedAlready()) {
+      return "It is quarantined already."
+          + (plan.cordon().isPresent()
+              ? " That record stays, and your reason is added to it."
+              : "");
+    }
+    return plan.record().cordonedBefore()
+        ? "It is cordoned already. The reason is recorded on the node, and a release will leave that cordon in place."
+        : "No new pod starts there. The reason is recorded on the node.";
   }
 
   public static String quarantined(
@@ -69,13 +85,24 @@ public final class CareText {
 
   public static String plan(DeviceTestPlan plan, String context, ReportLayout sheet) {
     sheet.heading("Test " + plan.node().name()).row("Context", context);
-    return test(plan, sheet).toString();
+    return test(plan, sheet)
+        .row("Record", "A failure is recorded on the node, until it passes a test as thorough.")
+        .toString();
   }
 
   public static String report(DeviceTestReport report, ReportLayout sheet) {
     devices(report, sheet);
+    String node = report.plan().node().name();
+    List<String> standing = report.plan().standingFaults();
+    sheet.rows("on record", standing);
+    String next =
+        report.verdict() == DeviceTestReport.Verdict.FAILED
+            ? " \"gpumedic quarantine "
+                + node
+                + " --reason TEXT\" writes the vendor's ticket, and keeps new pods off the node."
+            : "";
     return ending(
-        report.plan().node().name() + ": " + report.summary() + ".", report.passed(), sheet);
+        node + ": " + report.summary() + "." + next, report.passed() && standing.isEmpty(), sheet);
   }
 
   public static String plan(Release.Plan plan, String context, ReportLayout sheet) {
@@ -85,7 +112,11 @@ public final class CareText {
         "Diagnosis",
         "A diagnostic pod, which is root on the node and only reads, looks at it before and after the test.");
     test(plan.test(), sheet)
-        .row("Uncordon", "Only if the diagnosis is clean and every device passes.");
+        .row(
+            "Uncordon",
+            plan.staysCordoned()
+                ? "No: it was cordoned before the quarantine. Only the record is removed, if the diagnosis is clean and every device passes."
+                : "Only if the diagnosis is clean and every device passes.");
     obstacles(plan.uncordon(), sheet);
     return sheet.toString();
   }
@@ -114,7 +145,10 @@ public final class CareText {
   }
 
   private static void record(QuarantineRecord record, ReportLayout sheet) {
-    sheet.row("Reason", record.reason()).row("By", record.by() + ", at " + record.at());
+    sheet
+        .row("Reason", record.reason())
+        .row("By", record.by() + ", at " + record.at())
+        .rows("Also", record.added());
   }
 
   private static void drain(DrainPlan drain, ReportLayout sheet) {
@@ -135,7 +169,12 @@ public final class CareText {
     } else {
       List<String> asked =
           plan.request().entrySet().stream()
-              .map(each -> each.getValue() + " of " + each.getKey())
+              .map(
+                  each ->
+                      Words.count(each.getValue(), plan.vendor().device())
+                          + " ("
+                          + each.getKey()
+                          + ")")
               .toList();
       sheet
           .row(
@@ -144,7 +183,8 @@ public final class CareText {
                   + plan.does()
                   + (plan.minutes() > 0 ? ", for about " + plan.minutes() + " minutes." : "."))
           .row(
-              "Pod", "It uses " + Words.list(asked) + " meanwhile, and runs " + plan.image() + ".");
+              "Pod",
+              "It runs " + plan.image() + ", and holds " + Words.list(asked) + " until it ends.");
     }
     return sheet.rows("Untested", plan.gaps());
   }
@@ -159,9 +199,10 @@ public final class CareText {
     sheet.rows("untested", report.gaps());
   }
 
+  /** Under --read-only this is a dry run, which is allowed. */
   private static void obstacles(Preview preview, ReportLayout sheet) {
-    preview
-        .obstacles()
+    preview.obstacles().stream()
+        .filter(obstacle -> obstacle.sort() != FixObstacle.Sort.FORBIDDEN)
         .forEach(obstacle -> sheet.row("Refused", obstacle.sentence(), sheet.paint()::red));
   }
 

@@ -48,7 +48,9 @@ public final class IncidentReport {
   }
 
   private static void act(Incident.Act act, StringBuilder page) {
-    page.append("## Change: ").append(Markdown.text(act.title())).append("\n\n");
+    page.append(act.check() ? "## Check: " : "## Change: ")
+        .append(Markdown.text(act.title()))
+        .append("\n\n");
     MarkdownReport.sentences("When", List.of(time(act.time())), page);
     MarkdownReport.codes("For", act.purpose().isEmpty() ? List.of() : List.of(act.purpose()), page);
     MarkdownReport.codes("Subjects", act.subjects(), page);

@@ -51,9 +51,40 @@ class FleetTest {
 
     Finding finding = cluster(node.merge(CORDON)).only("node.quarantined");
 
-    assertThat(finding.summary()).contains("by ana");
+    assertThat(finding.summary())
+        .isEqualTo(
+            "n1 was taken out of service by ana, so no new pod gets its GPUs (reason: bad riser)");
     assertThat(finding.evidence()).anyMatch(quote -> quote.text().contains("bad riser"));
     assertThat(Scenes.commands(finding)).contains("gpumedic release n1").doesNotContain("uncordon");
+  }
+
+  @Test
+  void anAgentsFaultLeadsToAQuarantineWhoseFindingStillQuotesIt() {
+    Manifest node = reporting("type: GpuXidError, status: 'True', message: 'ErrorCode:48'");
+    assertThat(Scenes.commands(cluster(node).only("node.condition")))
+        .contains("gpumedic quarantine n1 --reason");
+
+    node.merge(CORDON).merge("metadata: {annotations: {gpumedic.dev/quarantine-reason: xid}}");
+    Finding finding = cluster(node).only("node.quarantined");
+
+    assertThat(finding.summary()).endsWith("(reason: xid); a health agent still reports a fault");
+    assertThat(finding.evidence().get(0).text()).isEqualTo("True: ErrorCode:48");
+  }
+
+  @Test
+  void aRecordThatWasLeftBehindDoesNotExplainALaterCordon() {
+    Manifest node =
+        Manifest.gpuNode("n1", 4)
+            .merge(CORDON)
+            .merge(
+                """
+                metadata:
+                  annotations: {gpumedic.dev/quarantine-reason: Xid 79, gpumedic.dev/quarantined-by: ana}
+                  managedFields: [{manager: kubectl, fieldsV1: {"f:spec": {"f:unschedulable": {}}}}]
+                """);
+
+    assertThat(Scenes.commands(cluster(node).only("node.cordoned")))
+        .doesNotContain("release", "Xid 79");
   }
 
   @Test

@@ -92,7 +92,9 @@ class DeviceTestReportTest {
     assertThat(quick.request()).isEqualTo(Map.of("nvidia.com/gpu", 1L));
     assertThat(DeviceTestReport.of(quick, new TestOutput("passed\tGPU 0\t", 0)).verdict())
         .isEqualTo(DeviceTestReport.Verdict.INCOMPLETE);
-    assertThat(quick.gaps().get(0)).contains("pod/ml/train");
+    assertThat(quick.gaps().get(0))
+        .startsWith(
+            "1 of 2 GPUs is in use by pod/ml/train. \"gpumedic quarantine n --reason TEXT --drain\"");
     assertThat(plan(true, busy).obstacle()).isPresent();
   }
 
@@ -123,6 +125,36 @@ class DeviceTestReportTest {
         .isEqualTo(DeviceTestReport.Verdict.NOT_RUN);
     assertThat(diagnostic("{\"DCGM Diagnostic\": {\"test_categories\": [{}", 0).verdict())
         .isEqualTo(DeviceTestReport.Verdict.NOT_RUN);
+  }
+
+  @Test
+  void aDiagnosticThatOnlyWarnedHasRun() {
+    String warned = DIAGNOSTIC.replace("0, \"status\": \"Pass\"", "0, \"status\": \"Warn\"");
+
+    DeviceTestReport report = diagnostic(warned.formatted("Warn", "Warn"), 0);
+
+    assertThat(report.verdict()).isEqualTo(DeviceTestReport.Verdict.INCOMPLETE);
+    assertThat(report.summary())
+        .isEqualTo("the test ran, but it warned about or skipped checks of GPU 0 and GPU 1");
+  }
+
+  @Test
+  void aPassDoesNotHideAnAgentsFaultOrAFailedLongTest() {
+    Manifest node =
+        Manifest.gpuNode("n", 1)
+            .merge(
+                "status: {conditions: [{type: Ready, status: 'True'}, {type: GpuXidError, status: 'True', message: DBE}]}")
+            .merge(
+                "metadata: {annotations: {gpumedic.dev/failed-test: 'long test at noon: GPU 0: ECC'}}");
+    DeviceTestPlan quick = plan(false, node);
+
+    assertThat(quick.standingFaults())
+        .containsExactly(
+            "A health agent reports a fault in node/n condition GpuXidError: True: DBE",
+            "n failed the long test at noon: GPU 0: ECC.");
+    assertThat(DeviceTestReport.of(quick, new TestOutput("passed\tGPU 0\t", 0)).summary())
+        .isEqualTo("1 GPU passed, but that does not clear the fault on record");
+    assertThat(plan(true, node).standingFaults()).hasSize(1);
   }
 
   @Test

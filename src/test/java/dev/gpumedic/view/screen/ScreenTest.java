@@ -445,9 +445,18 @@ class ScreenTest {
             .sees("node.quarantined")
             .type("2");
 
-    assertThat(seat.chosenRow()).contains(" □ 0/1", "quarantined");
+    assertThat(seat.chosenRow()).containsSubsequence("quarantined", " □ 0/1");
+    assertThat(seat.text()).containsSubsequence("STATE", "HW DR", "HELD BY");
     assertThat(seat.text()).contains("cordon-by=NVSentinel", "driver 580.65.06", "e test/release");
     assertThat(seat.resize(200, 50).chosenRow()).contains("580.65.06");
+  }
+
+  @Test
+  void aNodeThatAdvertisesNothingCountsItsMissingDevices() throws IOException {
+    Manifest node = Manifest.gpuNode("gpu-2", 4).advertises("nvidia.com/gpu", 4, 0);
+
+    assertThat(sit(live(withSecondNode(node))).sees("ERROR").type("2").chosenRow())
+        .contains("✗✗✗✗ 4 missing");
   }
 
   @Test

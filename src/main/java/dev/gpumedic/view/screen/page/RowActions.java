@@ -156,7 +156,7 @@ public final class RowActions {
   /** The command itself shows its plan, and asks for the node's name. */
   public KeyBinding care(String node, boolean quarantined) {
     return unless(
-        assistant.mode().whyNoPod(),
+        assistant.mode().whyNoCare(),
         KeyBinding.of(
             "e",
             quarantined ? "test/release" : "quarantine/test",
@@ -178,6 +178,7 @@ public final class RowActions {
     return switch (action) {
       case QUARANTINE -> "Quarantine: cordon it, and record why";
       case QUARANTINE_AND_DRAIN -> "Quarantine it, and evict its pods";
+      case QUARANTINE_AND_FORCE -> "The same with --force: evict pods that lose work too";
       case TEST -> "Test its devices";
       case LONG_TEST -> "Test its devices with the vendor's long diagnostic";
       case RELEASE -> "Release it, if the diagnosis and the test pass";

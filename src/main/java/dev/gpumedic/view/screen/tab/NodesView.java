@@ -53,12 +53,16 @@ public final class NodesView extends DashboardList<NodeRow> {
 
   @Override
   public List<String> headings(int width) {
+    boolean allUsual =
+        screen.board().stream()
+            .flatMap(board -> board.nodes().stream())
+            .allMatch(NodesView::isUsual);
     return List.of(
         "NODE",
         width < Frame.WIDE ? "" : "MODEL",
         width < Frame.WIDE ? "" : "DRIVER",
         width < Frame.WIDE ? "" : "RUNTIME",
-        width < Frame.WIDE ? "" : "STATE",
+        width < Frame.WIDE && allUsual ? "" : "STATE",
         LAYER_HEADINGS,
         "IN USE",
         "HELD BY");
@@ -89,7 +93,6 @@ public final class NodesView extends DashboardList<NodeRow> {
                 .map(holder -> holder.pod().namespace() + "/" + holder.pod().name())
                 .collect(Collectors.joining(", ")),
             Tone.FAINT);
-    boolean usual = row.node().ready() && !row.node().cordoned() && !row.isQuarantined();
     return List.of(
         Line.of(
             row.node().name(),
@@ -103,10 +106,10 @@ public final class NodesView extends DashboardList<NodeRow> {
             ? Line.EMPTY
             : Line.of(row.driverVersion().isEmpty() ? "?" : row.driverVersion(), Tone.FAINT),
         width < Frame.WIDE ? Line.EMPTY : Line.of(row.node().runtimeVersion(), Tone.FAINT),
-        width < Frame.WIDE ? Line.EMPTY : state(row),
+        width < Frame.WIDE && isUsual(row) ? Line.EMPTY : state(row),
         chain,
         usage(row),
-        width < Frame.WIDE && !usual ? state(row).add("  ").add(holders) : holders);
+        holders);
   }
 
   @Override
@@ -237,6 +240,10 @@ public final class NodesView extends DashboardList<NodeRow> {
         Stream.of(counts), row.notes().stream().map(note -> Line.of(note, Tone.FAINT)));
   }
 
+  private static boolean isUsual(NodeRow row) {
+    return row.node().ready() && !row.node().cordoned() && !row.isQuarantined();
+  }
+
   private static Line state(NodeRow row) {
     String kept = row.isQuarantined() ? "quarantined" : row.node().cordoned() ? "cordoned" : "";
     if (!row.node().ready()) {
@@ -251,6 +258,9 @@ public final class NodesView extends DashboardList<NodeRow> {
     return Line.of("■".repeat(bar.held()), Tone.ACCENT)
         .add((row.used().isPresent() ? "□" : "?").repeat(bar.free()), Tone.FAINT)
         .add("✗".repeat(bar.missing()), Tone.BAD)
-        .add(" " + row.used().map(String::valueOf).orElse("?") + "/" + row.advertised());
+        .add(
+            row.advertised() == 0 && row.expected() > 0
+                ? " " + row.expected() + " missing"
+                : " " + row.used().map(String::valueOf).orElse("?") + "/" + row.advertised());
   }
 }

@@ -1,16 +1,20 @@
 package dev.gpumedic.cli;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.gpumedic.lab.Lab;
 import dev.gpumedic.lab.OnLab;
 import dev.gpumedic.lab.Spawned;
 import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.support.text.TextFile;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.MethodOrderer;
 import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
@@ -281,7 +285,7 @@ class NodeCareLabTest {
               nodeName: lab-node
               restartPolicy: Never
               dnsPolicy: Default
-              terminationGracePeriodSeconds: 100
+              terminationGracePeriodSeconds: 300
               containers: [{name: main, image: "lab.invalid/busybox:1", command: [sleep, "300"]}]
         """);
     Lab.await("the Job's pod", () -> lab.kubectl("get", "pods").matches("(?s).*once-\\S+ +1/1.*"));
@@ -297,6 +301,31 @@ class NodeCareLabTest {
         lab, "Evicting pod/default/once-", "quarantine", "--reason", "xid", "--drain", "--force");
     assertThat(lab.cli().with("XDG_STATE_HOME", state.toString()).run("history").out())
         .contains("Drain lab-node: evicted pod/default/once-");
+  }
+
+  /** The Job's pod is still terminating, so the drain waits. */
+  @Test
+  @Order(12)
+  void theScreenOutlastsAStoppedDrainAndAsksForTheTestsImage(Lab lab) throws IOException {
+    assumeTrue(Tmux.isInstalled());
+    try (Tmux terminal = new Tmux(state, lab.environment())) {
+      terminal.enter("gpumedic --probe-image " + Lab.IMAGE).sees("node.quarantined");
+      terminal.press("2", "e").sees("Release it").press("j", "Enter").sees("Why is").enter("xid");
+      terminal.sees("to go on:").enter(Lab.NODE).sees("Evicting pod/").press("C-c");
+      terminal.sees("but not drained").sees("Enter returns").press("Enter").sees("HELD BY");
+
+      terminal.press("e").sees("Release it").press("j", "j", "j", "Enter");
+      terminal.sees("The test's image").enter(Lab.IMAGE).sees("holds 1 GPU (nvidia.com/gpu)");
+      terminal.sees("uses the free devices").enter(Lab.NODE).sees("1 GPU passed, but");
+      terminal.press("Enter").sees("HELD BY").press("m").sees("Saved");
+    }
+    try (Stream<Path> files = Files.list(state)) {
+      assertThat(files.filter(file -> file.toString().endsWith(".md")).map(TextFile::read))
+          .singleElement()
+          .asString()
+          .containsSubsequence(
+              "## Change: Drain", "It failed.", "## Check: Test of", "It succeeded.");
+    }
   }
 
   private static Tree quarantine(Lab lab, String reason) {

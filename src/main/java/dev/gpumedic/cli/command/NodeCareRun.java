@@ -129,7 +129,7 @@ final class NodeCareRun {
     }
     if (asks) {
       String sentence = "This " + effect + ", in context " + cluster().context() + ".";
-      session.console().err().print(session.sheet().blank().paragraph(0, sentence));
+      session.console().err().print("\n" + session.sheet().paragraph(0, sentence));
       if (!ConfirmationFlags.ask(session.console(), "Type \"" + node + "\" to go on:")
           .equals(node)) {
         throw Failure.usage(ConfirmationFlags.NOT_CONFIRMED);

@@ -154,7 +154,7 @@ public final class QuarantineCommand implements Callable<Integer> {
       found.hostUnread().ifPresent(why -> session.tell("The host could not be read: " + why + "."));
       if (!found.hasFault() && ticket.isEmpty()) {
         session.tell(
-            "No hardware fault was seen; \"gpumedic quarantine\" with --ticket FILE writes a ticket anyway.");
+            "No hardware fault was seen; quarantine --ticket FILE writes a ticket anyway.");
         return Optional.empty();
       }
       Files.createDirectories(file.toAbsolutePath().resolveSibling("."));

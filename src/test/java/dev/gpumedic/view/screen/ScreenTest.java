@@ -189,7 +189,7 @@ class ScreenTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"p", "s", "2o"})
+  @ValueSource(strings = {"p", "s", "2o", "2e"})
   void readOnlyIsInViewAndRefusesEveryPod(String keys) throws IOException {
     FakeCluster cluster = new FakeCluster(AccessMode.READ_ONLY, crashing(NO_LIBRARY)).answer();
 

@@ -10,6 +10,7 @@ import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.PastedText;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -23,9 +24,6 @@ import java.util.function.Consumer;
 public final class Manifests {
   /** The YAML parser's own limit, which is also twice what the API server takes in one object. */
   private static final int LIMIT_CHARACTERS = 3 << 20;
-
-  /** Web pages and chats indent with spaces that YAML takes for part of a name. */
-  private static final String OTHER_SPACES = "[\\u00a0\\u2000-\\u200a\\u202f\\u3000]";
 
   private static final List<Kind<?>> SUPPORTING =
       List.of(
@@ -50,7 +48,7 @@ public final class Manifests {
       throw Failure.usage(file + " is over the limit of 3 MiB; pass only the workloads.");
     }
     try {
-      PlacedTree.documents(text.replaceAll(OTHER_SPACES, " ")).stream()
+      PlacedTree.documents(PastedText.spaced(text)).stream()
           .filter(document -> !document.tree().isNull() && !document.tree().equals(Tree.of("")))
           .forEach(document -> readObject(file, document));
     } catch (Malformed malformed) {

@@ -9,16 +9,13 @@ import java.util.stream.IntStream;
  * Takes margins, fences, prompts and Helm's banner out of manifests. Every line keeps its number.
  */
 public final class PastedManifests {
-  private static final Pattern PROMPT =
-      Pattern.compile(
-          "(?:\\(\\S+\\) )?(?:\\[?[\\w.-]+@[^$#%]{1,200}[$#%]|PS [^>]{1,200}>|[$%❯➜]) ++\\S");
   private static final Pattern HELM_SECTION = Pattern.compile("(?:HOOKS|MANIFEST):\\s*+");
 
   private PastedManifests() {}
 
   public static String clean(String text) {
-    List<String> lines =
-        withoutMargin(PastedText.clean(text).lines().map(PastedText::unfenced).toList());
+    String typed = Retyping.of(text).undo(PastedText.clean(text));
+    List<String> lines = withoutMargin(typed.lines().map(PastedText::unfenced).toList());
     boolean helm = lines.stream().anyMatch(line -> line.strip().equals("MANIFEST:"));
     boolean inManifests = !helm;
     StringBuilder cleaned = new StringBuilder();
@@ -26,7 +23,7 @@ public final class PastedManifests {
       boolean section = helm && HELM_SECTION.matcher(line).matches();
       inManifests = section || (inManifests && !(helm && line.startsWith("NOTES:")));
       cleaned
-          .append(!inManifests ? "" : section || PROMPT.matcher(line).lookingAt() ? "---" : line)
+          .append(!inManifests ? "" : section || PastedText.isPrompt(line) ? "---" : line)
           .append('\n');
     }
     return cleaned.toString();

@@ -2,19 +2,22 @@ package dev.gpumedic.source.archive.input;
 
 import dev.gpumedic.support.text.Margin;
 import dev.gpumedic.support.text.PastedText;
+import dev.gpumedic.support.text.Retyping;
 import java.io.IOException;
 import java.io.Reader;
 import java.util.Optional;
 import java.util.function.Predicate;
 
 /**
- * Streams a text line by line, without colour codes, code fences or carriage returns. A very long
- * line comes in pieces, so that a list on a single line is never held whole.
+ * Streams a text line by line, as it was typed: without colour codes, code fences, HTML entities or
+ * carriage returns. A very long line comes in pieces, so that a list on a single line is never held
+ * whole.
  */
 public final class LineStream {
 
   private final Reader text;
   private final char[] buffer = new char[1 << 16];
+  private final Retyping retyping;
   private int start;
   private int end;
   private boolean ended;
@@ -28,6 +31,11 @@ public final class LineStream {
 
   public LineStream(Reader text) throws IOException {
     this.text = text;
+    boolean room = true;
+    while (room) {
+      room = fill();
+    }
+    retyping = Retyping.of(new String(buffer, 0, end));
     load();
   }
 
@@ -121,7 +129,7 @@ public final class LineStream {
     whole = terminated || ended;
     afterReturn = terminated && buffer[start + length] == '\r';
 
-    current = PastedText.clean(new String(buffer, start, length));
+    current = retyping.undo(PastedText.clean(new String(buffer, start, length)));
     current = startsLine ? withoutMargin(current) : current;
     start += terminated ? length + 1 : length;
   }

@@ -9,11 +9,13 @@ import dev.gpumedic.source.archive.describe.DescribedField;
 import dev.gpumedic.source.archive.describe.DescribedNode;
 import dev.gpumedic.source.archive.describe.DescribedPod;
 import dev.gpumedic.source.archive.describe.DescribedTimes;
+import dev.gpumedic.source.archive.describe.WrappedDescription;
 import dev.gpumedic.source.archive.input.LineStream;
 import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Malformed;
 import dev.gpumedic.support.document.Tree;
+import dev.gpumedic.support.text.PastedText;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -31,7 +33,7 @@ import java.util.stream.Stream;
 
 /** One object in the text of {@code kubectl describe}: a node, a pod or a DaemonSet. */
 record DescribedObject(Kind<?> kind, DescribedField top) {
-  private static final Pattern START = Pattern.compile("Name:\\s++\\S++\\s*+");
+  private static final Pattern START = Pattern.compile("Name:(?:\\s++\\S*+)?\\s*+");
 
   /** Where a prompt or other output follows. */
   private static final Pattern END = Pattern.compile("[{\\[]\\s*+$|apiVersion:|==== START ");
@@ -51,31 +53,32 @@ record DescribedObject(Kind<?> kind, DescribedField top) {
           new Signs(Kinds.POD, List.of("Node", "Service Account", "Priority"), "Tolerations"));
 
   static boolean starts(String line) {
-    return line.startsWith("Name:") && START.matcher(spaced(line)).matches();
+    return line.startsWith("Name:") && START.matcher(line).matches();
   }
 
   /**
    * Reads the object that starts at the next line. Empty if it is of another kind.
    *
-   * @throws Malformed if it is cut short
+   * @throws Malformed if it is cut short, or its layout is lost
    */
   static Optional<Kind<?>> read(LineStream lines, MergedInputs inputs) throws IOException {
     int first = lines.number();
-    List<String> text = new ArrayList<>(List.of(spaced(lines.next())));
+    List<String> pasted = new ArrayList<>(List.of(typed(lines.next())));
     while (lines.hasNext() && !starts(lines.peek()) && !END.matcher(lines.peek()).lookingAt()) {
-      text.add(inputs.held(spaced(lines.next()) + "\n").stripTrailing());
+      String line = typed(lines.next());
+      inputs.hold(line.length() + 1);
+      pasted.add(line);
     }
-    // Some chat tools put an empty line after every line.
-    text.removeIf(String::isEmpty);
-    DescribedField top = new DescribedField("", text);
-    Set<String> fields = top.fields().keySet();
+    Set<String> fields = new DescribedField("", pasted).fields().keySet();
     for (Signs signs : SIGNS) {
       if (signs.early().stream().anyMatch(fields::contains) && !fields.contains("API Version")) {
-        if (text.stream().noneMatch(line -> line.startsWith("  ") || line.startsWith("\t"))) {
+        if (pasted.stream().noneMatch(line -> line.startsWith("  ") || line.startsWith("\t"))) {
           throw new Malformed(
               first,
               "the description has lost its indentation, as when a chat tool collapses spaces; paste it in a code block");
         }
+        List<String> text = WrappedDescription.joined(pasted, first);
+        DescribedField top = new DescribedField("", text);
         if (!fields.contains(signs.late())) {
           throw new Malformed(
               first,
@@ -93,7 +96,10 @@ record DescribedObject(Kind<?> kind, DescribedField top) {
         return Optional.of(signs.kind());
       }
     }
-    if (fields.size() < 4 && !lines.hasNext() && first > 1) {
+    if (fields.size() < 4
+        && !lines.hasNext()
+        && first > 1
+        && !pasted.get(0).strip().equals("Name:")) {
       throw new Malformed(first, "the description that starts here is cut short");
     }
     return Optional.empty();
@@ -132,9 +138,9 @@ record DescribedObject(Kind<?> kind, DescribedField top) {
         .orElse(Instant.EPOCH);
   }
 
-  /** Mail and ticket editors keep columns aligned with no-break spaces. */
-  private static String spaced(String line) {
-    return line.replace('\u00a0', ' ');
+  /** A description has no quoting to break, so its characters are always put back. */
+  private static String typed(String line) {
+    return PastedText.plain(PastedText.unescaped(line, true));
   }
 
   private void addTo(MergedInputs inputs, Instant now, Set<Ref> withEvents) {

@@ -6,6 +6,7 @@ import dev.gpumedic.source.archive.input.LineStream;
 import dev.gpumedic.source.archive.input.LogTail;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Malformed;
+import dev.gpumedic.support.text.LineWrap;
 import dev.gpumedic.support.text.Margin;
 import java.io.IOException;
 import java.io.InputStream;
@@ -124,20 +125,29 @@ public final class KubectlOutput {
   private void documents(boolean yaml, Predicate<String> boundary) throws IOException {
     int first = lines.number();
     ofKubernetes = yaml || expected.isPresent() || !isEmpty() || showsKubernetes(lines.peek());
+    DocumentWrap wrap = new DocumentWrap(lines.peek());
     Reader text =
         lines.until(
             yaml ? LONGEST_YAML_LINE : Long.MAX_VALUE,
             line -> {
               ofKubernetes = ofKubernetes || showsKubernetes(line);
-              return boundary.test(line);
+              boolean continues = wrap.continues(line, lines.number());
+              // YAML that ended at a wrapped line would parse, so the parser must meet that line.
+              return boundary.test(line) && !(yaml && continues);
             });
-    parse(
-        () ->
-            yaml
-                ? Documents.yaml(text)
-                : Documents.JSON.createParser(ObjectReadContext.empty(), text),
-        yaml,
-        first);
+    try {
+      parse(
+          () ->
+              yaml
+                  ? Documents.yaml(text)
+                  : Documents.JSON.createParser(ObjectReadContext.empty(), text),
+          yaml,
+          first);
+    } catch (Malformed malformed) {
+      throw wrap.firstWrapped().isPresent()
+          ? new Malformed(wrap.firstWrapped().getAsInt(), LineWrap.PROBLEM)
+          : malformed;
+    }
   }
 
   private void parse(Supplier<JsonParser> opener, boolean yaml, int first) throws IOException {
@@ -160,12 +170,23 @@ public final class KubectlOutput {
   /** Other JSON lies about in dumps, and whether it parses is not our business. */
   private void refuse(Malformed malformed, int firstLine) {
     if (ofKubernetes) {
-      throw new Malformed(
-          firstLine + malformed.line() - 1,
-          malformed.problem().startsWith("Unexpected end-of-input")
-              ? "the JSON ends in the middle, so it is cut short"
-              : malformed.problem());
+      throw new Malformed(firstLine + malformed.line() - 1, inPlainWords(malformed.problem()));
     }
+  }
+
+  private static String inPlainWords(String problem) {
+    if (problem.contains("CTRL-CHAR, code 10")) {
+      return "the line ends within a string, so the JSON is cut short or its long lines are wrapped";
+    }
+    if (problem.contains("(TAB)")) {
+      return "the YAML is indented with tabs, where it needs spaces";
+    }
+    if (problem.contains("expected <block end>")) {
+      return "the YAML's indentation is wrong, as when a chat tool collapses spaces";
+    }
+    return problem.startsWith("Unexpected end-of-input")
+        ? "the JSON ends in the middle, so it is cut short"
+        : problem;
   }
 
   private static boolean showsKubernetes(String line) {

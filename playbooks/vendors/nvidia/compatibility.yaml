@@ -81,3 +81,11 @@ rules:
 table: model-labels
 vendor: nvidia
 labels: [nvidia.com/gpu.family, cloud.google.com/gke-accelerator, karpenter.k8s.aws/instance-gpu-name, eks.amazonaws.com/instance-gpu-name]
+# From pci.ids of 2023-04-11. Later families are left out, since their rules go by the model.
+pciFamilies:
+  kepler: '0f[c-f].|10[0-3].|11[89a-f].|12[89ab].'
+  maxwell: '13[4-9a-f].|14[0-3].|16[1-6].|17[4-9a-f].'
+  pascal: '15f.|172.|1[bc]..|1d[0-5].'
+  volta: '1d[89a-f].'
+  turing: '1[ef]..|21[89a-d].'
+  ampere: '20[89a-f].|22[0-7].|2[45]..'

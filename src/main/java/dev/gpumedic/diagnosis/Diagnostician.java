@@ -216,13 +216,18 @@ public final class Diagnostician {
             .anyMatch(pod -> nodes.contains(Ref.node(pod.nodeName())) && finding.names(pod.ref()));
   }
 
-  private Round finish(
-      SubjectSelection survey, MissingEvidence missingEvidence, List<Trace> traces) {
+  /** Asks for the hosts that the user wants probed, suspect or not. */
+  public void requireHosts(SubjectSelection survey, MissingEvidence missingEvidence) {
     for (NodeFacts node : survey.nodes()) {
       if (probing.insistsOn(node.name()) && !node.probed()) {
         missingEvidence.require(Unknown.needing(new Need.OnHost(node.name())));
       }
     }
+  }
+
+  private Round finish(
+      SubjectSelection survey, MissingEvidence missingEvidence, List<Trace> traces) {
+    requireHosts(survey, missingEvidence);
     Round round =
         new Round(
             Overview.of(survey),

@@ -55,23 +55,24 @@ public final class UpgradeCheckCommand implements Callable<Integer> {
   public Integer call() {
     Map<Part, Version> targets = new EnumMap<>(Part.class);
     driver.ifPresent(text -> targets.put(Part.DRIVER, Version.parse("--driver", text)));
-    operator.ifPresent(text -> targets.put(Part.OPERATOR, Version.parse("--operator", text)));
-    toolkit.ifPresent(text -> targets.put(Part.TOOLKIT, Version.parse("--toolkit", text)));
+    operator.ifPresent(
+        text -> targets.put(Part.OPERATOR, Version.parseRelease("--operator", text)));
+    toolkit.ifPresent(text -> targets.put(Part.TOOLKIT, Version.parseRelease("--toolkit", text)));
     session.cluster().showProgress();
     Focus focus = session.focus(List.of());
+    Diagnostician diagnostician = session.diagnostician();
     Diagnostician.Answer<Optional<UpgradeCheck.Result>> answer =
-        session
-            .diagnostician()
-            .ask(
-                session.source().start(),
-                (cluster, wants) -> {
-                  SubjectSelection selection = new SubjectSelection(cluster, focus);
-                  UnmatchedFilters.selector(selection)
-                      .forEach(flag -> wants.require(Unknown.because(flag.what(), flag.why())));
-                  return UpgradeCheck.run(selection, targets, wants::require);
-                });
+        diagnostician.ask(
+            session.source().start(),
+            (cluster, wants) -> {
+              SubjectSelection selection = new SubjectSelection(cluster, focus);
+              UnmatchedFilters.selector(selection)
+                  .forEach(flag -> wants.require(Unknown.because(flag.what(), flag.why())));
+              diagnostician.requireHosts(selection, wants);
+              return UpgradeCheck.run(selection, targets, wants::require);
+            });
     UpgradeCheck.Result result =
-        answer.value().orElseGet(() -> new UpgradeCheck.Result(targets, 0, List.of(), List.of()));
+        answer.value().orElseGet(() -> new UpgradeCheck.Result(targets, 0, List.of(), Map.of()));
     session.print(
         () -> UpgradeReport.data(result, answer.unchecked()),
         () -> UpgradeReport.text(result, answer.unchecked(), session.sheet()));

@@ -60,6 +60,11 @@ public final class Drift {
         .getOrDefault(node, List.of());
   }
 
+  /** The versions that it compares, by the name of their part. */
+  public static Map<String, String> versions(NodeFacts node) {
+    return versions(node, node.cluster().vendors().table(Sources.class, node.vendor()));
+  }
+
   /** Nodes of one pool that are meant to differ have different values of this. */
   private static List<String> purpose(NodeFacts node, Sources sources) {
     List<String> parts = new ArrayList<>();

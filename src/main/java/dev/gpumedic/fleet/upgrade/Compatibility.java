@@ -36,9 +36,19 @@ record Compatibility(
       Optional<Regex> model, Optional<Bound> when, Bound needs, Concern.Effect effect, String why) {
     /** A version that is not known breaks no rule. */
     boolean isBrokenBy(List<String> models, Map<Part, Version> versions) {
+      return applies(models, versions) && !holds(needs, versions);
+    }
+
+    /** Whether the answer depends on numbers that a short version leaves out. */
+    boolean isLeftOpenBy(List<String> models, Map<Part, Version> versions) {
+      Version version = versions.get(needs.part);
+      return version != null && applies(models, versions) && version.straddles(needs.range);
+    }
+
+    private boolean applies(List<String> models, Map<Part, Version> versions) {
       return model.map(pattern -> models.stream().anyMatch(pattern::finds)).orElse(true)
-          && when.map(each -> versions.containsKey(each.part) && holds(each, versions)).orElse(true)
-          && !holds(needs, versions);
+          && when.map(each -> versions.containsKey(each.part) && holds(each, versions))
+              .orElse(true);
     }
 
     private static boolean holds(Bound bound, Map<Part, Version> versions) {
@@ -53,7 +63,7 @@ record Compatibility(
 
   Optional<Version> defaultDriver(Version operator) {
     return defaultDrivers.stream()
-        .filter(each -> operator.isIn(each.operator))
+        .filter(each -> operator.isIn(each.operator) && !operator.straddles(each.operator))
         .findFirst()
         .flatMap(each -> Version.in(each.driver));
   }

@@ -2,6 +2,7 @@ package dev.gpumedic.fleet.upgrade;
 
 import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.PodSpec;
+import dev.gpumedic.facts.drift.Drift;
 import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
@@ -10,6 +11,7 @@ import dev.gpumedic.facts.operator.Operands;
 import dev.gpumedic.facts.operator.Operator;
 import dev.gpumedic.facts.reach.UserPods;
 import dev.gpumedic.facts.stack.ManagedBy;
+import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Regex;
 import java.util.EnumMap;
 import java.util.List;
@@ -39,6 +41,7 @@ final class InstalledVersions {
         note.accept(Part.TOOLKIT_IMAGE, tag);
       }
     }
+    note.accept(Part.TOOLKIT, Drift.versions(node).getOrDefault(Words.of(Part.TOOLKIT), ""));
     Operands operands = Operands.of(node);
     if (operands.managed()) {
       operands

@@ -2,14 +2,13 @@ package dev.gpumedic.fleet.upgrade;
 
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Ref;
+import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.Role;
 import dev.gpumedic.facts.model.Vendor;
 import dev.gpumedic.support.Words;
-import dev.gpumedic.support.document.Table;
-import dev.gpumedic.vendor.tool.ToolReport;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
@@ -19,9 +18,9 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Holds each accelerator node, as it would be after an upgrade, against its vendor's table. */
@@ -29,10 +28,10 @@ public final class UpgradeCheck {
   /**
    * What an upgrade would meet.
    *
-   * @param tables the vendor and date of each table that was used
+   * @param tables the date of each table that was used, by vendor
    */
   public record Result(
-      Map<Part, Version> targets, int nodes, List<Concern> concerns, List<String> tables) {
+      Map<Part, Version> targets, int nodes, List<Concern> concerns, Map<String, String> tables) {
     /** The gravest effect. */
     public Optional<Concern.Effect> worst() {
       return concerns.stream().map(Concern::effect).min(Comparator.naturalOrder());
@@ -44,7 +43,7 @@ public final class UpgradeCheck {
   private final Map<Part, Version> targets;
   private final Consumer<Unknown> lacking;
   private final Map<Heading, Set<Ref>> found = new LinkedHashMap<>();
-  private final Set<String> tables = new TreeSet<>();
+  private final Map<String, String> tables = new TreeMap<>();
   private final List<NodeFacts> newDriver = new ArrayList<>();
 
   private UpgradeCheck(Map<Part, Version> targets, Consumer<Unknown> lacking) {
@@ -72,7 +71,7 @@ public final class UpgradeCheck {
                         each.getKey().effect, each.getKey().text, List.copyOf(each.getValue())))
             .sorted(Comparator.comparing(Concern::effect))
             .toList(),
-        List.copyOf(check.tables));
+        check.tables);
   }
 
   private void attempt(Ref node, Runnable work) {
@@ -98,7 +97,7 @@ public final class UpgradeCheck {
       return;
     }
     Compatibility table = known.get();
-    tables.add(vendor.name() + ", " + table.date());
+    tables.put(vendor.name(), table.date());
     Map<Part, Version> today = InstalledVersions.on(node);
     Map<Part, Version> then = afterUpgrade(node, table, today);
     if (changes(Part.DRIVER, today, then)) {
@@ -109,8 +108,12 @@ public final class UpgradeCheck {
         || (changes(Part.OPERATOR, today, then) && hasDriverPod(node))) {
       newDriver.add(node);
     }
-    List<String> models = models(node);
-    checkKnown(node, table, then, models);
+    List<String> models = DeviceModels.on(node);
+    checkKnown(node, table, then);
+    checkModels(node, models);
+    if (!today.containsKey(Part.DRIVER)) {
+      Unknown.askFor(lacking, node::host);
+    }
     if (isOlderBranch(then.get(Part.DRIVER), today.get(Part.DRIVER))) {
       note(
           Concern.Effect.UNKNOWN,
@@ -118,17 +121,23 @@ public final class UpgradeCheck {
           node);
     }
     for (Compatibility.Rule rule : table.rules()) {
+      Part part = rule.needs().part();
       if (rule.isBrokenBy(models, then)) {
         // What is wrong today, and stays so, is no reason against this upgrade.
         boolean old =
-            !targets.isEmpty()
-                && rule.isBrokenBy(models, today)
-                && !changes(rule.needs().part(), today, then);
-        Part part = rule.needs().part();
+            !targets.isEmpty() && rule.isBrokenBy(models, today) && !changes(part, today, then);
         note(
             old ? Concern.Effect.WARNING : rule.effect(),
             "%s %s%s: %s"
                 .formatted(name(part), then.get(part), remark(part, today, then), rule.why()),
+            node);
+      } else if (rule.isLeftOpenBy(models, then)) {
+        note(
+            targets.isEmpty() || changes(part, today, then)
+                ? Concern.Effect.UNKNOWN
+                : Concern.Effect.WARNING,
+            "%s %s is not a full version, so this may apply: %s"
+                .formatted(name(part), then.get(part), rule.why()),
             node);
       }
     }
@@ -175,27 +184,64 @@ public final class UpgradeCheck {
     return then;
   }
 
-  private void checkKnown(
-      NodeFacts node, Compatibility table, Map<Part, Version> then, List<String> models) {
+  private void checkKnown(NodeFacts node, Compatibility table, Map<Part, Version> then) {
     for (Part part : Part.UPGRADED) {
       Version version = then.get(part);
       if (version != null && !table.knows(part, version)) {
         note(
             Concern.Effect.UNKNOWN,
-            "%s %s is newer than the table of %s".formatted(name(part), version, table.date()),
+            "%s %s is newer than the compatibility table, which is dated %s"
+                .formatted(name(part), version, table.date()),
             node);
       } else if (version == null && targets.isEmpty() && part != Part.OPERATOR) {
-        lacking.accept(
-            Unknown.because(
-                "the " + Words.of(part) + " of " + node.ref(),
-                "no label or pod shows its version; to check it, name it with --"
-                    + Words.of(part)));
+        noteMissingVersion(node, part);
       }
     }
-    if (models.isEmpty() && newDriver.contains(node)) {
+  }
+
+  private void noteMissingVersion(NodeFacts node, Part part) {
+    String word = Words.of(part);
+    // Some platforms have no toolkit, so a host that shows none leaves nothing in doubt.
+    if (part == Part.TOOLKIT && node.probed()) {
+      lacking.accept(
+          Unknown.because(
+              "the toolkit of " + node.ref(),
+              "no pod or host shows its version; if there is one, name it with --toolkit"));
+      return;
+    }
+    note(
+        Concern.Effect.UNKNOWN,
+        "The %s's version is not known, so it was not checked; name it with --%s"
+            .formatted(word, word),
+        node);
+    Unknown.askFor(lacking, node::host);
+  }
+
+  private void checkModels(NodeFacts node, List<String> models) {
+    Driver driver = Driver.of(node);
+    boolean refused =
+        node.probed() && !Unknown.ifKnown(driver::unsupported).orElse(List.of()).isEmpty();
+    if (refused) {
+      String needs = driver.needs();
+      note(
+          targets.isEmpty() ? Concern.Effect.BREAKS : Concern.Effect.WARNING,
+          "The driver that is installed today does not support the devices"
+              + (needs.isEmpty()
+                  ? ""
+                  : needs.matches("\\d+")
+                      ? ", which need the legacy driver " + needs
+                      : ", which need the " + needs + " kernel module"),
+          node);
+    }
+    // Devices that are advertised show that today's driver supports them.
+    if (models.isEmpty()
+        && (newDriver.contains(node)
+            || (targets.isEmpty()
+                && !refused
+                && Unknown.ifKnown(() -> DeviceSupply.lacksDevices(node)).orElse(false)))) {
       note(
           Concern.Effect.UNKNOWN,
-          "The devices' model is not known, so the new driver may not support them",
+          "The devices' model is not known, so the driver may not support them",
           node);
       Unknown.askFor(lacking, node::host);
     }
@@ -206,26 +252,6 @@ public final class UpgradeCheck {
         ? " (the operator's default, unless you pin a version)"
         : "";
   }
-
-  private static List<String> models(NodeFacts node) {
-    Stream<String> probed =
-        node.probed()
-            ? Unknown.ifKnown(() -> Driver.of(node).smi().gpus()).orElse(List.of()).stream()
-                .map(ToolReport.Gpu::model)
-            : Stream.empty();
-    List<String> labels = node.cluster().vendors().table(ModelLabels.class, node.vendor()).labels();
-    return Stream.of(
-            Stream.of(node.model()),
-            labels.stream().map(key -> node.labels().getOrDefault(key, "")),
-            probed)
-        .flatMap(each -> each)
-        .filter(model -> !model.isEmpty())
-        .toList();
-  }
-
-  /** The node labels that name a device's model or family, beside the vendor's own. */
-  @Table("model-labels")
-  record ModelLabels(List<String> labels) {}
 
   private static boolean isOlderBranch(@Nullable Version target, @Nullable Version today) {
     return target != null && today != null && target.numbers().get(0) < today.numbers().get(0);

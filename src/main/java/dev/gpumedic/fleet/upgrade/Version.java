@@ -35,6 +35,15 @@ public record Version(String text, List<Integer> numbers) {
             () -> Failure.usage(flag + " takes a version such as 1.2.3, not \"" + text + "\"."));
   }
 
+  /** The value of a flag for which a first number alone names no release. */
+  public static Version parseRelease(String flag, String text) {
+    Version version = parse(flag, text);
+    if (version.numbers.size() < 2) {
+      throw Failure.usage(flag + " needs a full version such as 1.2.3, not \"" + text + "\".");
+    }
+    return version;
+  }
+
   /** Compares only the numbers that both have. */
   int compareShared(Version other) {
     return IntStream.range(0, Math.min(numbers.size(), other.numbers.size()))
@@ -49,6 +58,26 @@ public record Version(String text, List<Integer> numbers) {
     String[] ends = range.split("\\.\\.", -1);
     return in(ends[0]).map(first -> compareShared(first) >= 0).orElse(true)
         && in(ends[ends.length - 1]).map(last -> compareShared(last) <= 0).orElse(true);
+  }
+
+  /**
+   * Whether it is so short that an end of the range falls among the versions that it stands for.
+   */
+  boolean straddles(String range) {
+    String[] ends = range.split("\\.\\.", -1);
+    return in(ends[0])
+            .filter(this::standsFor)
+            .filter(first -> !first.isZeroFrom(numbers.size()))
+            .isPresent()
+        || in(ends[ends.length - 1]).filter(this::standsFor).isPresent();
+  }
+
+  private boolean standsFor(Version longer) {
+    return longer.numbers.size() > numbers.size() && compareShared(longer) == 0;
+  }
+
+  private boolean isZeroFrom(int place) {
+    return numbers.stream().skip(place).allMatch(number -> number == 0);
   }
 
   @Override

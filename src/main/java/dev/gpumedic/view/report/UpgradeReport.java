@@ -35,7 +35,7 @@ public final class UpgradeReport {
                         .with("effect", Words.of(concern.effect()))
                         .with("summary", concern.text())
                         .with("subjects", Tree.texts(names(concern)))))
-        .with("tables", Tree.texts(result.tables()))
+        .with("tables", Tree.texts(tables(result, "%s, %s")))
         .with("unchecked", JsonReport.unchecked(unchecked));
   }
 
@@ -56,8 +56,16 @@ public final class UpgradeReport {
                 + Words.count(result.nodes(), "accelerator node")
                 + (result.tables().isEmpty()
                     ? "."
-                    : " against the table of " + String.join("; ", result.tables()) + "."));
+                    : " against "
+                        + Words.list(tables(result, "the %s compatibility table (dated %s)"))
+                        + "."));
     return DevicesReport.withUnchecked(sheet, unchecked).toString();
+  }
+
+  private static List<String> tables(UpgradeCheck.Result result, String format) {
+    return result.tables().entrySet().stream()
+        .map(each -> format.formatted(each.getKey(), each.getValue()))
+        .toList();
   }
 
   private static String verdict(UpgradeCheck.Result result) {

@@ -1,13 +1,27 @@
 package dev.gpumedic.evidence.kube;
 
+import dev.gpumedic.evidence.redaction.Redaction;
+import dev.gpumedic.support.document.Binder;
+import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Key;
+import dev.gpumedic.support.document.Tree;
 import java.util.List;
 import java.util.Optional;
 
 /** What an operator is to install. */
 public record ClusterPolicy(Meta metadata, Spec spec, Status status) implements ApiObject {
-  /** The settings that a diagnosis reads. */
-  public record Spec(Driver driver, Operand toolkit, Cdi cdi) {}
+  /** The settings that a diagnosis reads, and in {@code whole} all of them, redacted. */
+  public record Spec(Driver driver, Operand toolkit, Cdi cdi, Tree whole) implements Binder.Whole {
+    private record Typed(Driver driver, Operand toolkit, Cdi cdi) {}
+
+    public Spec(Tree whole) {
+      this(Documents.read(whole.json(), Typed.class), whole);
+    }
+
+    private Spec(Typed typed, Tree whole) {
+      this(typed.driver, typed.toolkit, typed.cdi, Redaction.object(whole));
+    }
+  }
 
   /** With the NRI plugin, the toolkit neither edits nor restarts the runtime. */
   public record Cdi(boolean nriPluginEnabled) {}

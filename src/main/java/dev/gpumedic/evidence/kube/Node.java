@@ -17,14 +17,15 @@ public record Node(Meta metadata, Spec spec, Status status) implements ApiObject
       Info nodeInfo,
       List<Handler> runtimeHandlers) {}
 
-  /** Its software. */
+  /** Its software. {@code bootID} changes with every boot. */
   public record Info(
       String architecture,
       String operatingSystem,
       String osImage,
       String kernelVersion,
       String containerRuntimeVersion,
-      String kubeletVersion) {}
+      String kubeletVersion,
+      String bootID) {}
 
   /** A handler that the running runtime has. The default one is repeated under the name "". */
   public record Handler(String name) {}

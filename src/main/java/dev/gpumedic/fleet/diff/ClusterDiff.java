@@ -9,20 +9,26 @@ import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Kinds;
+import dev.gpumedic.evidence.kube.Node;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.Focus;
+import dev.gpumedic.facts.model.OperatorProduct;
+import dev.gpumedic.playbook.Trace;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.remedy.select.PodOwners;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /**
  * What changed between two diagnoses of one cluster.
  *
+ * @param hidden the earlier findings that may still hold, on a node that has a new finding
  * @param uncompared the findings of one side that the other lacked the evidence to judge
  */
 public record ClusterDiff(
@@ -30,6 +36,7 @@ public record ClusterDiff(
     Diagnosis after,
     List<Finding> appeared,
     List<Finding> gone,
+    List<Finding> hidden,
     List<Finding> uncompared,
     List<Difference> differences) {
 
@@ -59,12 +66,19 @@ public record ClusterDiff(
     List<Finding> uncompared = new ArrayList<>();
     List<Finding> appeared = onlyIn(second, first, uncompared);
     List<Finding> gone = onlyIn(first, second, uncompared);
+    List<Finding> hidden =
+        gone.stream().filter(each -> isHidden(each, appeared, now, after)).toList();
+    gone.removeAll(hidden);
     // A live diagnosis reads these only when a step needs them.
     ClusterFacts facts =
         now.ask(
                 after.snapshot(),
                 (cluster, wants) -> {
                   cluster.askFor(() -> cluster.snapshot().list(Kinds.RUNTIME_CLASS));
+                  OperatorProduct.all(cluster).stream()
+                      .map(product -> product.policyKind(cluster))
+                      .filter(kind -> !before.snapshot().seen(kind).isEmpty())
+                      .forEach(kind -> cluster.askFor(() -> cluster.snapshot().list(kind)));
                   return cluster.askFor(
                       () ->
                           Unknown.mapAll(
@@ -80,8 +94,44 @@ public record ClusterDiff(
         after,
         appeared,
         gone,
+        hidden,
         uncompared,
         SnapshotDiff.between(before.facts(), facts, focus.nodes()));
+  }
+
+  /** Whether the two sides look like different clusters: both have nodes, and none in common. */
+  public boolean sharesNoNode() {
+    List<String> old = before.snapshot().seen(Kinds.NODE).stream().map(Node::name).toList();
+    Set<String> now =
+        after.snapshot().seen(Kinds.NODE).stream().map(Node::name).collect(Collectors.toSet());
+    return !old.isEmpty() && !now.isEmpty() && Collections.disjoint(now, old);
+  }
+
+  /** One cause on a node keeps the playbooks of others from running, so those are run anyway. */
+  private static boolean isHidden(
+      Finding finding, List<Finding> appeared, Diagnostician now, Diagnosis after) {
+    Diagnostician reader = now.probing(ProbePolicy.NONE);
+    return finding.subjects().stream()
+        .filter(subject -> subject.kind().equals("node"))
+        .filter(node -> appeared.stream().anyMatch(each -> each.subjects().contains(node)))
+        .anyMatch(
+            node -> {
+              List<Trace> own =
+                  finding.traces().stream().filter(each -> each.subject().equals(node)).toList();
+              return own.isEmpty()
+                  || own.stream()
+                      .map(trace -> reader.walk(trace.playbook(), node, after.snapshot()))
+                      .flatMap(walked -> walked.findings().stream())
+                      .anyMatch(each -> !isAbove(each, finding));
+            });
+  }
+
+  /** Playbooks check from the bottom up, so a cause further up shows that the lower one passed. */
+  private static boolean isAbove(Finding one, Finding other) {
+    return one.cause()
+        .layer()
+        .flatMap(layer -> other.cause().layer().map(lower -> layer.compareTo(lower) > 0))
+        .orElse(false);
   }
 
   private static List<Finding> onlyIn(Side own, Side other, List<Finding> uncompared) {

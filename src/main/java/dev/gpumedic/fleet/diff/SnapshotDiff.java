@@ -3,6 +3,8 @@ package dev.gpumedic.fleet.diff;
 import dev.gpumedic.change.Diffs;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.ApiObject;
+import dev.gpumedic.evidence.kube.ClusterPolicy;
+import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
 import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.Kind;
@@ -17,9 +19,11 @@ import dev.gpumedic.facts.driver.Driver;
 import dev.gpumedic.facts.history.SpecDifference;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.NodeFacts;
+import dev.gpumedic.facts.model.OperatorProduct;
 import dev.gpumedic.facts.scheduling.AcceleratorPods;
 import dev.gpumedic.fleet.diff.Difference.Topic;
 import dev.gpumedic.support.document.Quantity;
+import dev.gpumedic.support.document.Tree;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -63,6 +67,15 @@ public final class SnapshotDiff {
           Topic.CONFIGURATION,
           (cluster, each) -> cluster.controller(kind, each).inStack(),
           (old, now) -> diff.compare(kind.ref(now), old.podSpec(), now.podSpec()));
+    }
+    for (OperatorProduct product : OperatorProduct.all(after)) {
+      Kind<ClusterPolicy> kind = product.policyKind(after);
+      diff.pair(
+          kind,
+          Topic.CONFIGURATION,
+          (cluster, each) -> true,
+          (old, now) ->
+              diff.settings(kind.ref(now), "spec", old.spec().whole(), now.spec().whole()));
     }
     diff.pair(Kinds.RUNTIME_CLASS, Topic.CONFIGURATION, (cluster, each) -> true, (old, now) -> {});
     diff.both(
@@ -115,6 +128,12 @@ public final class SnapshotDiff {
     note(Topic.NODES, node, "Ready", old.ready(), now.ready());
     note(Topic.NODES, node, "cordoned", old.cordoned(), now.cordoned());
     note(Topic.NODES, node, "taints", listed(old.taints()), listed(now.taints()));
+    conditions(old.object(), now.object());
+    String oldBoot = old.object().status().nodeInfo().bootID();
+    String newBoot = now.object().status().nodeInfo().bootID();
+    if (!oldBoot.isEmpty() && !newBoot.isEmpty()) {
+      note(Topic.NODES, node, "bootID", oldBoot, newBoot);
+    }
     entries(
         Topic.DEVICES,
         node,
@@ -147,6 +166,52 @@ public final class SnapshotDiff {
             .ifPresent(texts -> file(node, path, texts.get(0), texts.get(1)));
       }
     }
+  }
+
+  private void conditions(Node old, Node now) {
+    List<Condition> were = old.status().conditions();
+    List<Condition> are = now.status().conditions();
+    // A silent node's conditions all turn Unknown, which says no more than Ready does.
+    if (were.isEmpty() || are.isEmpty() || old.isSilent() || now.isSilent()) {
+      return;
+    }
+    Stream.concat(were.stream(), are.stream())
+        .map(Condition::type)
+        .distinct()
+        .filter(type -> !type.equals("Ready"))
+        .forEach(
+            type -> {
+              String was = Condition.find(were, type).map(Condition::status).orElse("");
+              Optional<Condition> is = Condition.find(are, type);
+              if (!was.equals(is.map(Condition::status).orElse(""))) {
+                note(
+                    Topic.NODES,
+                    Ref.node(now.name()),
+                    "condition " + type,
+                    was,
+                    is.map(SnapshotDiff::withMessage).orElse(""));
+              }
+            });
+  }
+
+  private static String withMessage(Condition condition) {
+    return condition.status()
+        + (condition.message().isEmpty() ? "" : " (" + condition.message() + ")");
+  }
+
+  private void settings(Ref policy, String path, Tree old, Tree now) {
+    if (old.fields().isEmpty() && now.fields().isEmpty()) {
+      if (!old.equals(now)) {
+        note(Topic.CONFIGURATION, policy, path, setting(old), setting(now));
+      }
+      return;
+    }
+    keys(old.fields(), now.fields())
+        .forEach(key -> settings(policy, path + "." + key, old.at(key), now.at(key)));
+  }
+
+  private static String setting(Tree value) {
+    return value.items().isEmpty() ? value.text() : value.json();
   }
 
   private void compare(Ref controller, PodSpec old, PodSpec now) {
@@ -221,7 +286,7 @@ public final class SnapshotDiff {
         .forEach(key -> file(subject, key, old.getOrDefault(key, ""), now.getOrDefault(key, "")));
   }
 
-  private static Stream<String> keys(Map<String, String> old, Map<String, String> now) {
+  private static Stream<String> keys(Map<String, ?> old, Map<String, ?> now) {
     return Stream.concat(old.keySet().stream(), now.keySet().stream()).distinct().sorted();
   }
 

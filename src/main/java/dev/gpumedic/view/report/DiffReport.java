@@ -25,6 +25,8 @@ public final class DiffReport {
         .with("to", diff.after().snapshot().now().toString())
         .with("newFindings", Tree.list(diff.appeared(), JsonReport::finding))
         .with("goneFindings", Tree.list(diff.gone(), JsonReport::finding))
+        .with("hiddenFindings", Tree.list(diff.hidden(), JsonReport::finding))
+        .with("sharesNoNode", Tree.of(diff.sharesNoNode()))
         .with(
             "changes",
             Tree.list(
@@ -52,8 +54,15 @@ public final class DiffReport {
                 from.isAfter(to)
                     ? ". The first is the later one, so the changes are shown in reverse."
                     : "."));
+    if (diff.sharesNoNode()) {
+      sheet
+          .blank()
+          .paragraph(0, "The two sides have no node in common, so they may be different clusters.");
+    }
     findings("New findings", diff.appeared(), sheet);
     findings("Findings that are gone", diff.gone(), sheet);
+    findings(
+        "Findings that may still hold behind a new one on the same node", diff.hidden(), sheet);
     diff.differences().stream()
         .collect(Collectors.groupingBy(Difference::topic, TreeMap::new, Collectors.toList()))
         .forEach(
@@ -76,14 +85,22 @@ public final class DiffReport {
   }
 
   private static void difference(Difference each, ReportLayout sheet) {
-    String change =
-        !each.diff().isEmpty()
-            ? each.what()
-            : each.what().equals("exists")
-                ? (each.after().equals("yes") ? "added" : "removed")
-                : each.what() + " was " + each.before() + ", now " + each.after();
-    sheet.hanging("  ", 4, each.subject() + ": " + change, sheet.paint()::plain);
+    sheet.hanging("  ", 4, each.subject() + ": " + change(each), sheet.paint()::plain);
     each.diff().lines().skip(2).forEach(line -> sheet.painted("    " + sheet.paint().faint(line)));
+  }
+
+  private static String change(Difference each) {
+    if (!each.diff().isEmpty()) {
+      return each.what();
+    }
+    boolean holds = each.after().equals("yes");
+    return switch (each.what()) {
+      case "exists" -> holds ? "added" : "removed";
+      case "cordoned" -> holds ? "cordoned" : "uncordoned";
+      case "Ready" -> holds ? "became Ready" : "no longer Ready";
+      case "bootID" -> "rebooted";
+      default -> each.what() + " changed from " + each.before() + " to " + each.after();
+    };
   }
 
   private static List<Unchecked> unchecked(ClusterDiff diff) {

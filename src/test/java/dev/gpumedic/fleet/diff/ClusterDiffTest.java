@@ -2,6 +2,7 @@ package dev.gpumedic.fleet.diff;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.HostEvidence;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.model.Focus;
@@ -10,6 +11,7 @@ import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
 class ClusterDiffTest {
@@ -81,6 +83,83 @@ class ClusterDiffTest {
         .asString()
         .contains("-version = 2", "+version = 3");
     assertThat(diff(Site.cluster("gpu-1"), withConfig("version = 3\n")).differences()).isEmpty();
+  }
+
+  @Test
+  void aFaultBehindAQuarantineIsNotGone() {
+    ClusterDiff diff = diff(with(reporting("True")), with(quarantined(reporting("True"))));
+
+    assertThat(diff.gone()).isEmpty();
+    assertThat(Stream.concat(diff.hidden().stream(), diff.after().findings().stream()))
+        .extracting(Finding::id)
+        .contains("node.condition");
+  }
+
+  @Test
+  void aFaultThatClearedIsGoneThoughTheNodeIsQuarantined() {
+    ClusterDiff diff = diff(with(reporting("True")), with(quarantined(reporting("False"))));
+
+    assertThat(diff.gone()).extracting(Finding::id).containsExactly("node.condition");
+    assertThat(diff.hidden()).isEmpty();
+  }
+
+  @Test
+  void aConditionThatChangedAlongWithACordonIsListed() {
+    assertThat(diff(with(reporting("False")), with(quarantined(reporting("True")))).differences())
+        .extracting(each -> each.what() + ": " + each.before() + ", " + each.after())
+        .contains("condition GpuXidError: False, True (Xid 48)");
+  }
+
+  @Test
+  void aRebootIsListedWhereBothSidesNameTheBoot() {
+    assertThat(diff(booted("a"), booted("b")).differences())
+        .extracting(Difference::what)
+        .containsExactly("bootID");
+    assertThat(diff(booted(""), booted("b")).differences()).isEmpty();
+  }
+
+  @Test
+  void everySettingOfAPolicyIsComparedAndNoSecretShown() {
+    assertThat(
+            diff(
+                    withPolicy("{cdi: {enabled: true}, driver: {token: FAKEone}}"),
+                    withPolicy(
+                        "{cdi: {enabled: false}, driver: {token: FAKEtwo}, mig: {strategy: mixed}}"))
+                .differences())
+        .extracting(each -> each.what() + ": " + each.before() + ", " + each.after())
+        .containsExactly("spec.cdi.enabled: true, false", "spec.mig.strategy: none, mixed");
+  }
+
+  @Test
+  void sidesWithNoNodeInCommonMayBeDifferentClusters() {
+    assertThat(diff(Site.cluster("a"), Site.cluster("b")).sharesNoNode()).isTrue();
+    assertThat(diff(Site.cluster("a"), Site.cluster("a", "b")).sharesNoNode()).isFalse();
+  }
+
+  private static TestCluster with(Manifest node) {
+    Manifest plugin = Manifest.devicePlugin();
+    return TestCluster.of(node, plugin, plugin.podOn("gpu-1"));
+  }
+
+  private static Manifest reporting(String status) {
+    return Manifest.gpuNode("gpu-1", 4)
+        .merge(
+            "status: {conditions: [{type: Ready, status: 'True'}, {type: GpuXidError, status: '%s', message: Xid 48}]}"
+                .formatted(status));
+  }
+
+  private static Manifest quarantined(Manifest node) {
+    return node.merge("spec: {unschedulable: true}")
+        .label("k8saas.nvidia.com/cordon-by", "NVSentinel");
+  }
+
+  private static TestCluster booted(String id) {
+    return with(Manifest.gpuNode("gpu-1", 4).merge("status: {nodeInfo: {bootID: '" + id + "'}}"));
+  }
+
+  private static TestCluster withPolicy(String spec) {
+    return Site.cluster("gpu-1")
+        .with(Manifest.of(Kinds.CLUSTER_POLICY, "", "policy").merge("spec: " + spec));
   }
 
   private static TestCluster withConfig(String text) {

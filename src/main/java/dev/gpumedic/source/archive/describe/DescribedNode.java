@@ -14,6 +14,7 @@ public final class DescribedNode {
       new TreeMap<>(
           Map.of(
               "Architecture", "architecture",
+              "Boot ID", "bootID",
               "Operating System", "operatingSystem",
               "OS Image", "osImage",
               "Kernel Version", "kernelVersion",

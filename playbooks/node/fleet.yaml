@@ -60,6 +60,10 @@ fixes:
     title: Keep new pods off the node, and write the vendor's ticket
     changes:
       - run: gpumedic quarantine {{ node.name }} --reason 'a health agent reports a fault'
+  - id: cordon
+    title: Only keep new pods off the node
+    if: "!node.cordoned"
+    changes: {cordon: true}
   - id: follow-agent
     title: Look at the host, and do what the agent recommends
     notes: Most faults need a drain, and then a reset of the device or a reboot. If the fault returns, have the device or the machine replaced.

@@ -58,6 +58,7 @@ public final class Commands {
   static {
     // No flag has these types, and loading their converters takes a tenth of a short run.
     System.setProperty("picocli.converters.excludes", "java\\.(sql|time)\\..*");
+    System.setProperty("picocli.disable.closures", "true"); // It would search every jar for Groovy.
   }
 
   private Commands() {}

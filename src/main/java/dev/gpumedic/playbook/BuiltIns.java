@@ -20,6 +20,7 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -27,16 +28,22 @@ import tools.jackson.core.JsonParser;
 
 /** The built-in playbooks. The build checks them and stores them in a form that loads fast. */
 public final class BuiltIns {
-  private static final String RESOURCE = "playbooks/playbooks.json";
+  private static final String STEPS = "playbooks/playbooks.json";
+  private static final String CAUSES = "playbooks/causes.json";
   private static final String SIGNATURES = "playbooks/signatures.json";
 
   /** Loaded once, by the first thread that asks. */
-  private static final class Loaded {
-    static final List<PlaybookFile> FILES = load(RESOURCE);
+  private static final class Steps {
+    static final List<PlaybookFile> FILES = load(STEPS);
   }
 
-  /** Stored apart, because a run that finds nothing wrong searches no text. */
-  private static final class LoadedSignatures {
+  /** Stored apart, because a run that finds nothing wrong needs none. */
+  private static final class Causes {
+    static final List<PlaybookFile> FILES = load(CAUSES);
+  }
+
+  /** Stored apart, because most runs search no text. */
+  private static final class Signatures {
     static final List<PlaybookFile> FILES = load(SIGNATURES);
   }
 
@@ -72,15 +79,16 @@ public final class BuiltIns {
         texts.entrySet().stream()
             .map(file -> PlaybookFile.tree(file.getKey(), file.getValue()))
             .toList();
-    Files.writeString(
-        classes.resolve(RESOURCE),
-        Tree.list(files, file -> file.with("signatures", new Tree.Items(List.of())))
-            .under("files")
-            .json());
-    Files.writeString(
-        classes.resolve(SIGNATURES),
-        Tree.list(files, file -> file.at("signatures").under("signatures")).under("files").json());
+    Tree none = new Tree.Items(List.of());
+    save(classes.resolve(STEPS), files, file -> file.with("signatures", none).with("causes", none));
+    save(classes.resolve(CAUSES), files, file -> file.at("causes").under("causes").with("name", file.at("name")));
+    save(classes.resolve(SIGNATURES), files, file -> file.at("signatures").under("signatures"));
     Programs.save(compiler, classes);
+  }
+
+  private static void save(Path path, List<Tree> files, Function<Tree, Tree> part)
+      throws IOException {
+    Files.writeString(path, Tree.list(files, part).under("files").json());
   }
 
   /** {@code vendors/NAME/node/x.yaml} comes right after {@code node/x.yaml}. */
@@ -93,21 +101,31 @@ public final class BuiltIns {
             file -> vendors.indexOf(file.getName(1).toString()), Integer::compareUnsigned);
   }
 
-  /** Loads them now, for a caller with time to spare. */
+  /** Loads what every diagnosis needs, for a caller with time to spare. */
   public static void warmUp() {
-    withoutSignatures();
+    steps();
+  }
+
+  /** The same, for what a diagnosis needs once it finds something. */
+  public static void warmUpCauses() {
+    causes();
   }
 
   static List<PlaybookFile> files() {
-    return Stream.concat(Loaded.FILES.stream(), LoadedSignatures.FILES.stream()).toList();
+    return Stream.of(Steps.FILES, Causes.FILES, Signatures.FILES).flatMap(List::stream)
+        .toList();
   }
 
-  static List<PlaybookFile> withoutSignatures() {
-    return Loaded.FILES;
+  static List<PlaybookFile> steps() {
+    return Steps.FILES;
+  }
+
+  static List<PlaybookFile> causes() {
+    return Causes.FILES;
   }
 
   static List<Signature> signatures() {
-    return LoadedSignatures.FILES.stream().flatMap(file -> file.signatures().stream()).toList();
+    return Signatures.FILES.stream().flatMap(file -> file.signatures().stream()).toList();
   }
 
   private static List<PlaybookFile> load(String resource) {

@@ -14,7 +14,6 @@ import dev.gpumedic.support.Failure;
 import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.Spelling;
 import dev.gpumedic.support.document.Tables;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,28 +32,28 @@ import java.util.stream.Stream;
  */
 public final class Knowledge {
   private final Map<String, Playbook> playbooks = new LinkedHashMap<>();
-  private final Map<String, Cause> causes = new LinkedHashMap<>();
-  private final Map<String, List<Cause>> causesByKind = new HashMap<>();
+  private final Lazy<Map<String, List<Cause>>> wordingsByCause;
   private final Lazy<List<Signature>> signatures;
   private final Map<String, List<Signature>> bySet = new ConcurrentHashMap<>();
   private final Lazy<Vendors> vendors;
 
   /** The user's files come first, so that their signatures and vendors are tried first. */
   Knowledge(List<PlaybookFile> files) {
-    this(files, List::of);
+    this(files, List::of, List::of);
   }
 
-  private Knowledge(List<PlaybookFile> files, Supplier<List<Signature>> laterSignatures) {
+  private Knowledge(
+      List<PlaybookFile> files,
+      Supplier<List<PlaybookFile>> laterCauses,
+      Supplier<List<Signature>> laterSignatures) {
     Map<String, Vendor> byId = new LinkedHashMap<>();
     for (PlaybookFile file : files) {
       file.playbooks().forEach(each -> playbooks.putIfAbsent(each.name(), each));
-      file.causes().forEach(each -> causes.putIfAbsent(each.name(), each));
-      file.causes().stream()
-          .collect(Collectors.groupingBy(Cause::name))
-          .forEach(causesByKind::putIfAbsent);
       file.vendors().forEach(each -> byId.putIfAbsent(each.id(), each));
     }
     Tables tables = new Tables(files.stream().flatMap(file -> file.tables().stream()).toList());
+    wordingsByCause =
+        new Lazy<>(() -> wordings(Stream.concat(files.stream(), laterCauses.get().stream())));
     signatures = new Lazy<>(() -> inOrder(files, laterSignatures.get(), tables));
     vendors =
         new Lazy<>(
@@ -63,6 +62,17 @@ public final class Knowledge {
                     List.copyOf(byId.values()),
                     tables,
                     Declarations.with(files.stream().map(PlaybookFile::declarations).toList())));
+  }
+
+  /** The first file that has a cause gives all of its wordings. */
+  private static Map<String, List<Cause>> wordings(Stream<PlaybookFile> files) {
+    Map<String, List<Cause>> wordings = new LinkedHashMap<>();
+    files.forEach(
+        file ->
+            file.causes().stream()
+                .collect(Collectors.groupingBy(Cause::name, LinkedHashMap::new, Collectors.toList()))
+                .forEach(wordings::putIfAbsent));
+    return wordings;
   }
 
   /** An error code says less than a signature that was written for the line, so it comes last. */
@@ -80,7 +90,7 @@ public final class Knowledge {
   }
 
   public static Knowledge builtIn() {
-    return new Knowledge(BuiltIns.withoutSignatures(), BuiltIns::signatures);
+    return new Knowledge(BuiltIns.steps(), BuiltIns::causes, BuiltIns::signatures);
   }
 
   /**
@@ -119,7 +129,7 @@ public final class Knowledge {
 
   /** The cause that a user named. */
   public Cause requireCause(String id) {
-    return cause(id).orElseThrow(() -> unknown("cause", id, causes.keySet(), "explain"));
+    return cause(id).orElseThrow(() -> unknown("cause", id, wordingsByCause.get().keySet(), "explain"));
   }
 
   private static Failure unknown(String sort, String id, Set<String> known, String command) {
@@ -134,16 +144,16 @@ public final class Knowledge {
   }
 
   public List<Cause> causes() {
-    return List.copyOf(causes.values());
+    return wordingsByCause.get().values().stream().map(wordings -> wordings.get(0)).toList();
   }
 
   public Optional<Cause> cause(String id) {
-    return Optional.ofNullable(causes.get(id));
+    return Optional.ofNullable(wordingsByCause.get().get(id)).map(wordings -> wordings.get(0));
   }
 
   /** A file may word one cause for several kinds of subject. This kind's, or else the first. */
   Optional<Cause> cause(String id, SubjectKind kind) {
-    return causesByKind.getOrDefault(id, List.of()).stream()
+    return wordingsByCause.get().getOrDefault(id, List.of()).stream()
         .filter(each -> each.kind().text().equals(kind.name()))
         .findFirst()
         .or(() -> cause(id));

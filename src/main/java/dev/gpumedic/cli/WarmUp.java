@@ -15,7 +15,7 @@ import java.util.Set;
  */
 public final class WarmUp {
   /** An empty cluster has answered by then, and needs no expression evaluated. */
-  private static final Duration BEFORE_EXPRESSIONS = Duration.ofMillis(900);
+  private static final Duration BEFORE_EXPRESSIONS = Duration.ofMillis(400);
 
   private static final Set<String> COMMANDS =
       Set.of("diagnose", "demo", "devices", "fit", "fix", "collect", "walk", "onboard");

@@ -18,8 +18,9 @@ public final class SiteSignatures {
 
   /** The conclusion itself, unless it is unexplained and a signature knows better. */
   static Conclusion explain(Conclusion conclusion, PlaybookRunner runner) {
-    List<Signature> signatures = runner.knowledge().signatures(SET);
-    if (!conclusion.cause().unexplained() || signatures.isEmpty()) {
+    List<Signature> signatures =
+        conclusion.cause().unexplained() ? runner.knowledge().signatures(SET) : List.of();
+    if (signatures.isEmpty()) {
       return conclusion;
     }
     List<Quote> texts = new ArrayList<>(conclusion.evidence());

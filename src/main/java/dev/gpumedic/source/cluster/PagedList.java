@@ -2,21 +2,17 @@ package dev.gpumedic.source.cluster;
 
 import dev.gpumedic.evidence.read.ListReader;
 import dev.gpumedic.source.cluster.connect.ApiError;
-import dev.gpumedic.source.cluster.connect.Body;
 import dev.gpumedic.source.cluster.connect.Connection;
 import dev.gpumedic.source.cluster.connect.Request;
-import dev.gpumedic.support.Background;
-import dev.gpumedic.support.document.Binder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.concurrent.Future;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
 import tools.jackson.core.JsonParser;
 
-/** Reads a list page by page. The next page loads while this one is parsed. */
+/** Reads a list page by page. Each is parsed while it arrives. */
 final class PagedList {
   private static final int PAGE_SIZE = 1000;
   private static final int TRIES = 3;
@@ -53,39 +49,27 @@ final class PagedList {
       Request list,
       int size,
       BiFunction<JsonParser, Consumer<T>, ListReader.Position> reader) {
-    String path = ApiPath.with(list.path(), "limit", Integer.toString(size));
     List<T> items = new ArrayList<>();
     Set<String> tokens = new HashSet<>();
-    Body page = connection.exchange(list.at(path));
+    String path = ApiPath.with(list.path(), "limit", Integer.toString(size));
     while (true) {
-      String token = page.parse(PagedList::nextToken);
-      if (token.isEmpty()) {
-        return new Listed<>(
-            items, page.parse(parser -> reader.apply(parser, items::add)).resourceVersion());
+      int before = items.size();
+      ListReader.Position position =
+          connection.read(
+              list.at(path),
+              parser -> {
+                items.subList(before, items.size()).clear(); // What a broken try left.
+                return reader.apply(parser, items::add);
+              });
+      if (position.next().isEmpty()) {
+        return new Listed<>(items, position.resourceVersion());
       }
-      if (!tokens.add(token)) {
+      if (!tokens.add(position.next())) {
         throw new ApiError(ApiError.BROKEN, "the server gave the same page twice");
       }
-      // The first page is small, so that parsing starts early; each costs the server a pass over
-      // the rest.
+      // Later pages are larger, since each costs the server a pass over the rest.
       String larger = ApiPath.with(list.path(), "limit", Integer.toString(size * LATER_PAGES));
-      Request following = list.at(ApiPath.with(larger, "continue", token));
-      Future<Body> next = Background.compute("next page", () -> connection.exchange(following));
-      page.parse(parser -> reader.apply(parser, items::add));
-      page = Background.await(next);
+      path = ApiPath.with(larger, "continue", position.next());
     }
-  }
-
-  /** Built-in kinds have their metadata before their items, so this reads only a few bytes. */
-  private static String nextToken(JsonParser parser) {
-    parser.nextToken();
-    for (String field = parser.nextName(); field != null; field = parser.nextName()) {
-      parser.nextToken();
-      if (field.equals("metadata")) {
-        return Binder.LENIENT.read(parser, ListReader.Position.class).next();
-      }
-      parser.skipChildren();
-    }
-    return "";
   }
 }

@@ -28,7 +28,10 @@ public final class Body {
   }
 
   public InputStream open() throws IOException {
-    InputStream raw = new ByteArrayInputStream(bytes);
+    return inflated(new ByteArrayInputStream(bytes), gzipped);
+  }
+
+  private static InputStream inflated(InputStream raw, boolean gzipped) throws IOException {
     return gzipped ? new GZIPInputStream(raw, 1 << 14) : raw;
   }
 
@@ -42,7 +45,11 @@ public final class Body {
 
   /** Hands a JSON parser to {@code reader}. */
   public <T> T parse(Function<JsonParser, T> reader) {
-    try (JsonParser parser = Documents.json(open())) {
+    return parse(new ByteArrayInputStream(bytes), gzipped, reader);
+  }
+
+  static <T> T parse(InputStream raw, boolean gzipped, Function<JsonParser, T> reader) {
+    try (JsonParser parser = Documents.json(inflated(raw, gzipped))) {
       return reader.apply(parser);
     } catch (IOException | JacksonException exception) {
       throw cutShort();

@@ -10,6 +10,8 @@ import java.net.SocketTimeoutException;
 import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.Semaphore;
+import java.util.function.Function;
+import tools.jackson.core.JsonParser;
 
 /**
  * Carries requests to one API server: a few at once, and again after a passing fault.
@@ -60,15 +62,25 @@ public final class Connection implements AutoCloseable {
   }
 
   public Body exchange(Request request) {
+    return inTurn(request, (credential, limit) -> transport.exchange(request, credential, limit));
+  }
+
+  /** Parses a reply while it arrives. After a passing fault, the reader starts again. */
+  public <T> T read(Request request, Function<JsonParser, T> reader) {
+    return inTurn(
+        request, (credential, limit) -> transport.read(request, credential, limit, reader));
+  }
+
+  private <T> T inTurn(Request request, Attempt<T> attempt) {
     return persist(
         request,
         (credential, limit) -> {
           if (!request.isRead()) { // A clean-up must never queue behind reads.
-            return transport.exchange(request, credential, limit);
+            return attempt.with(credential, limit);
           }
           slots.acquireUninterruptibly();
           try {
-            return transport.exchange(request, credential, limit);
+            return attempt.with(credential, limit);
           } finally {
             slots.release();
           }

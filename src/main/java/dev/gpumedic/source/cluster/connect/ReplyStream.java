@@ -25,6 +25,7 @@ final class ReplyStream extends InputStream implements AsyncBody.Consumer<List<B
   private Chunk chunk = new Chunk(new ByteArrayInputStream(new byte[0]), false, null);
   private @Nullable AsyncBody body;
   private boolean gzipped;
+  private boolean timedOut;
 
   ReplyStream(TimeLimit limit) {
     this.limit = limit;
@@ -63,17 +64,26 @@ final class ReplyStream extends InputStream implements AsyncBody.Consumer<List<B
         long left = limit.nanosLeft(sent);
         Chunk next = left > 0 ? arrived.poll(left, TimeUnit.NANOSECONDS) : null;
         if (next == null) {
-          throw new SocketTimeoutException();
+          timedOut = true;
+          break;
         }
         chunk = next;
       } catch (InterruptedException exception) {
         throw Background.interrupted();
       }
     }
+    throwIfBroken();
+    return chunk.bytes();
+  }
+
+  /** A parser hides why its input ended. */
+  void throwIfBroken() throws IOException {
+    if (timedOut) {
+      throw new SocketTimeoutException();
+    }
     if (chunk.failure() != null) {
       throw new IOException("the reply was cut short", chunk.failure());
     }
-    return chunk.bytes();
   }
 
   @Override

@@ -22,6 +22,8 @@ import java.util.concurrent.FutureTask;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Function;
+import tools.jackson.core.JsonParser;
 
 /** Sends each request once, through fabric8's client. */
 final class Transport implements AutoCloseable {
@@ -68,6 +70,27 @@ final class Transport implements AutoCloseable {
       return new Body(bytes, reply.isGzipped());
     } finally {
       writes.addAndGet(-write);
+    }
+  }
+
+  /** Parses the reply while it arrives. */
+  <T> T read(
+      Request request, Credential credential, TimeLimit limit, Function<JsonParser, T> reader)
+      throws IOException {
+    try (ReplyStream reply = send(request, credential, limit, "gzip")) {
+      try {
+        return Body.parse(
+            reply,
+            reply.isGzipped(),
+            parser -> {
+              T value = reader.apply(parser);
+              parser.nextToken(); // Only a reply that is read to its end leaves its connection open.
+              return value;
+            });
+      } catch (ApiError unparsable) {
+        reply.throwIfBroken();
+        throw unparsable;
+      }
     }
   }
 

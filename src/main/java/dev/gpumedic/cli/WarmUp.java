@@ -36,7 +36,7 @@ public final class WarmUp {
             Background.pause(BEFORE_EXPRESSIONS);
           }
           Expressions.warmUp();
-          BuiltIns.warmUpCauses();
+          BuiltIns.warmUpFindings();
         });
   }
 }

@@ -80,8 +80,8 @@ public final class BuiltIns {
             .map(file -> PlaybookFile.tree(file.getKey(), file.getValue()))
             .toList();
     Tree none = new Tree.Items(List.of());
-    save(classes.resolve(STEPS), files, file -> file.with("signatures", none).with("causes", none));
-    save(classes.resolve(CAUSES), files, file -> file.at("causes").under("causes").with("name", file.at("name")));
+    save(classes.resolve(STEPS), files, file -> file.with("signatures", none).with("causes", none).without("declarations"));
+    save(classes.resolve(CAUSES), files, file -> file.at("causes").under("causes").with("name", file.at("name")).with("declarations", file.at("declarations")));
     save(classes.resolve(SIGNATURES), files, file -> file.at("signatures").under("signatures"));
     Programs.save(compiler, classes);
   }
@@ -107,8 +107,9 @@ public final class BuiltIns {
   }
 
   /** The same, for what a diagnosis needs once it finds something. */
-  public static void warmUpCauses() {
+  public static void warmUpFindings() {
     causes();
+    signatures();
   }
 
   static List<PlaybookFile> files() {

@@ -33,6 +33,9 @@ public record Declarations(
 
   /** The built-in ones, and after them these, which therefore replace none. */
   public static Declarations with(List<Declarations> more) {
+    if (more.stream().allMatch(Declarations::isEmpty)) {
+      return builtIn();
+    }
     List<Declarations> all = Stream.concat(Stream.of(builtIn()), more.stream()).toList();
     return new Declarations(
         sum(all, Declarations::kinds),
@@ -92,6 +95,11 @@ public record Declarations(
   public boolean hasHostOutput(String name) {
     return HostCommand.OF_THE_SCRIPT.contains(name)
         || hostCommands.stream().anyMatch(each -> each.name().equals(name));
+  }
+
+  private boolean isEmpty() {
+    return Stream.of(kinds, hostFiles, hostCommands, hostSoftware, podCommands)
+        .allMatch(List::isEmpty);
   }
 
   private static Declarations load() {

@@ -7,6 +7,7 @@ import dev.gpumedic.support.document.Quantity;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
@@ -14,6 +15,9 @@ import java.util.stream.Stream;
 final class AcceleratorHints {
   /** A vendor, and in a few words what points at it. */
   record Mark(Vendor vendor, String reason) {}
+
+  private static final String PCI_LABEL = "feature.node.kubernetes.io/pci-";
+  private static final Set<String> DENIALS = Set.of("false", "none", "no", "off", "0");
 
   private final NodeFacts node;
   private final Vendors vendors;
@@ -46,6 +50,7 @@ final class AcceleratorHints {
   }
 
   private Optional<Mark> findCertain() {
+    Lazy<String> machine = new Lazy<>(() -> node.platform().machine());
     return byResource(true)
         .or(
             () ->
@@ -54,7 +59,7 @@ final class AcceleratorHints {
         .or(
             () ->
                 first(
-                    vendor -> vendors.finds(vendor.instanceTypes(), node.platform().machine()),
+                    vendor -> vendors.finds(vendor.instanceTypes(), machine.get()),
                     "its instance type"))
         .or(
             () ->
@@ -121,8 +126,9 @@ final class AcceleratorHints {
       return Optional.empty();
     }
     Optional<Mark> discovered =
-        first(
-            this::isDiscoveredAndAwaited, "its PCI label, and a pod that waits for such a device");
+        node.labels().keySet().stream().anyMatch(key -> key.startsWith(PCI_LABEL))
+            ? first(this::isDiscoveredAndAwaited, "its PCI label, and a pod that waits for such a device")
+            : Optional.empty();
     if (discovered.isPresent() || !isNamedAsOne()) {
       return discovered;
     }
@@ -153,9 +159,7 @@ final class AcceleratorHints {
     NodeIndex index = node.cluster().nodeIndex();
     return !index.has(vendor)
         && Stream.of("0300", "0302", "0380", "1200")
-            .map(
-                type ->
-                    "feature.node.kubernetes.io/pci-" + type + "_" + vendor.pciId() + ".present")
+            .map(type -> PCI_LABEL + type + "_" + vendor.pciId() + ".present")
             .anyMatch(node.labels()::containsKey)
         && index.awaitedOn(node.object()).contains(vendor);
   }
@@ -165,7 +169,7 @@ final class AcceleratorHints {
   }
 
   private boolean speaksOfAccelerators(Map.Entry<String, String> label) {
-    return !label.getValue().matches("false|none|no|off|0")
+    return !DENIALS.contains(label.getValue())
         && vendors.suggestsAccelerator(label.getKey() + "=" + label.getValue());
   }
 

@@ -9,6 +9,7 @@ import dev.gpumedic.facts.model.HostFacts;
 import dev.gpumedic.facts.model.NodeFacts;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Role;
+import dev.gpumedic.facts.model.Vendors;
 import dev.gpumedic.facts.stack.ComponentPlacement;
 import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.document.Malformed;
@@ -117,13 +118,15 @@ public record Toolkit(NodeFacts node) {
 
   /** Some images set the variable themselves, which a pod's spec does not show. */
   private boolean asksByEnvironment(PodSpec spec) {
+    ToolkitTable table = table();
+    Vendors vendors = node.cluster().vendors();
     return spec.containers().stream()
         .anyMatch(
             container ->
                 container
-                    .variable(table().variable())
+                    .variable(table.variable())
                     .map(value -> !Set.of("", "void", "none").contains(value))
-                    .orElseGet(() -> table().imagesWithVariable().finds(container.image())));
+                    .orElseGet(() -> vendors.finds(table.imagesWithVariable(), container.image())));
   }
 
   private boolean seesDevices(PodFacts pod) {

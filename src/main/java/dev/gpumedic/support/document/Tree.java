@@ -122,7 +122,7 @@ public sealed interface Tree {
   }
 
   default boolean isNull() {
-    return equals(none());
+    return this instanceof Literal literal && literal.spelling().equals("null");
   }
 
   /** On one line. */

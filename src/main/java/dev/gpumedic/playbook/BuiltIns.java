@@ -80,8 +80,18 @@ public final class BuiltIns {
             .map(file -> PlaybookFile.tree(file.getKey(), file.getValue()))
             .toList();
     Tree none = new Tree.Items(List.of());
-    save(classes.resolve(STEPS), files, file -> file.with("signatures", none).with("causes", none).without("declarations"));
-    save(classes.resolve(CAUSES), files, file -> file.at("causes").under("causes").with("name", file.at("name")).with("declarations", file.at("declarations")));
+    save(
+        classes.resolve(STEPS),
+        files,
+        file -> file.with("signatures", none).with("causes", none).without("declarations"));
+    save(
+        classes.resolve(CAUSES),
+        files,
+        file ->
+            file.at("causes")
+                .under("causes")
+                .with("name", file.at("name"))
+                .with("declarations", file.at("declarations")));
     save(classes.resolve(SIGNATURES), files, file -> file.at("signatures").under("signatures"));
     Programs.save(compiler, classes);
   }
@@ -113,8 +123,7 @@ public final class BuiltIns {
   }
 
   static List<PlaybookFile> files() {
-    return Stream.of(Steps.FILES, Causes.FILES, Signatures.FILES).flatMap(List::stream)
-        .toList();
+    return Stream.of(Steps.FILES, Causes.FILES, Signatures.FILES).flatMap(List::stream).toList();
   }
 
   static List<PlaybookFile> steps() {

@@ -70,7 +70,8 @@ public final class Knowledge {
     files.forEach(
         file ->
             file.causes().stream()
-                .collect(Collectors.groupingBy(Cause::name, LinkedHashMap::new, Collectors.toList()))
+                .collect(
+                    Collectors.groupingBy(Cause::name, LinkedHashMap::new, Collectors.toList()))
                 .forEach(wordings::putIfAbsent));
     return wordings;
   }
@@ -129,7 +130,8 @@ public final class Knowledge {
 
   /** The cause that a user named. */
   public Cause requireCause(String id) {
-    return cause(id).orElseThrow(() -> unknown("cause", id, wordingsByCause.get().keySet(), "explain"));
+    return cause(id)
+        .orElseThrow(() -> unknown("cause", id, wordingsByCause.get().keySet(), "explain"));
   }
 
   private static Failure unknown(String sort, String id, Set<String> known, String command) {

@@ -108,6 +108,9 @@ final class CredentialPatterns {
   }
 
   private List<Span> merged() {
+    if (spans.size() < 2) {
+      return spans;
+    }
     spans.sort(
         Comparator.comparingInt(Span::start)
             .thenComparingInt(span -> -span.end())

@@ -6,6 +6,7 @@ import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -28,6 +29,9 @@ public final class Redaction {
 
   private static final Pattern VARIABLE_NAME = Pattern.compile("\\s*- name: \"?([\\w.-]+)\"?");
   private static final Pattern VARIABLE_VALUE = Pattern.compile("(\\s*value: )(.*)");
+
+  /** Thousands of pods repeat a few names. */
+  private static final Map<String, Boolean> KEPT_BY_NAME = new ConcurrentHashMap<>();
 
   private Redaction() {}
 
@@ -63,9 +67,11 @@ public final class Redaction {
     if (value.isEmpty()) {
       return value;
     }
-    return KEPT_VARIABLE.matcher(name).matches() && !SECRET_VARIABLE.matcher(name).find()
-        ? text(value)
-        : MASK;
+    return KEPT_BY_NAME.computeIfAbsent(name, Redaction::isKept) ? text(value) : MASK;
+  }
+
+  private static boolean isKept(String variable) {
+    return KEPT_VARIABLE.matcher(variable).matches() && !SECRET_VARIABLE.matcher(variable).find();
   }
 
   /** Deployment tools keep a copy of the whole manifest, environment and all, in an annotation. */

@@ -127,7 +127,9 @@ final class AcceleratorHints {
     }
     Optional<Mark> discovered =
         node.labels().keySet().stream().anyMatch(key -> key.startsWith(PCI_LABEL))
-            ? first(this::isDiscoveredAndAwaited, "its PCI label, and a pod that waits for such a device")
+            ? first(
+                this::isDiscoveredAndAwaited,
+                "its PCI label, and a pod that waits for such a device")
             : Optional.empty();
     if (discovered.isPresent() || !isNamedAsOne()) {
       return discovered;

@@ -421,7 +421,10 @@ class ScreenTest {
     assertThat(seat.chosenRow()).containsPattern("research/evaluate +Queued job +queue.waiting");
     assertThat(seat.resize(200, 50).text())
         .contains(
-            "1 job queued", "2 nvidia.com/gpu", "number 1 of 1", "job/research/pretrain is using 3");
+            "1 job queued",
+            "2 nvidia.com/gpu",
+            "number 1 of 1",
+            "job/research/pretrain is using 3");
     seat.type("\n").sees("job-queued on evaluate").sees("✗ failed");
   }
 

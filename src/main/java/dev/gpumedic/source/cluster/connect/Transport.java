@@ -84,7 +84,8 @@ final class Transport implements AutoCloseable {
             reply.isGzipped(),
             parser -> {
               T value = reader.apply(parser);
-              parser.nextToken(); // Only a reply that is read to its end leaves its connection open.
+              parser
+                  .nextToken(); // Only a reply that is read to its end leaves its connection open.
               return value;
             });
       } catch (ApiError unparsable) {

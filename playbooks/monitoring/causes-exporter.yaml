@@ -235,6 +235,15 @@ fixes:
       - restart: pod.exporter.enginePods
       - restart: pod
   - id: embed-engine
+    title: Remove the engine's address from the operator's policy, since no engine is meant to run
+    if:
+      - has(pod.controller) && has(pod.controller.management.policy)
+      - cluster.objects('ClusterPolicy').exists(policy, policy.text('spec.dcgm.enabled') == 'false')
+    changes:
+      - run:
+          - "# Remove DCGM_REMOTE_HOSTENGINE_INFO from spec.dcgmExporter.env, or set spec.dcgm.enabled to true."
+          - kubectl edit clusterpolicies.nvidia.com {{ pod.controller.management.policy.name }}
+  - id: embed-engine
     title: Let the exporter run its own engine
     if: [has(pod.controller), has(pod.controller.management.policy)]
     notes: This removes the standalone host engine from every node. Keep it if other programs use it.

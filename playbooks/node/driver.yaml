@@ -124,6 +124,12 @@ steps:
     ok: "!node.driver.smi.missesGpu"
     saw: {source: "{{ node.name }}:nvidia-smi", text: "{{ node.driver.smi.answers ? 'it reports ' + count(size(node.driver.smi.gpus), 'GPU') : node.driver.smi.complaint }}"}
     otherwise: [device.faulty, device.fallen-off-bus]
+  - ask: If the driver's pod could not start Fabric Manager, does its log say why?
+    layer: driver
+    if: [node.driver.nvidia, node.probed, node.driver.lacksFabric, "!node.driver.installing", has(node.driver.installer)]
+    byHand: kubectl logs -n {{ node.driver.installer.namespace }} {{ node.driver.installer.name }} | grep -i -A3 fabric
+    signatures: fabric-manager-start
+    read: node.driver.installer.runtime.logsIfAny
   - ask: If it has NVSwitches, has Fabric Manager set them up?
     layer: driver
     if: node.driver.nvidia

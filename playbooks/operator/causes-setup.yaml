@@ -184,6 +184,15 @@ fixes:
     notes: The operator then evicts the pods that use a device on this node.
     changes:
       - run: kubectl label node {{ node.name }} {{ node.operands.upgrade.label + '=upgrade-required' }} --overwrite
+  - id: keep-host-driver
+    title: If the host has a driver of its own, keep the operator's driver off the node
+    if: ["!node.operands.upgrade.underway", "node.operands.upgrade.state == ''", "node.vendor.id == 'nvidia'", node.allocatableDevices == 0]
+    notes: No upgrade is under way, so the loaded driver may be the host's, which a display or a service holds open.
+    changes:
+      - runOnNode: modinfo -F filename nvidia
+      - run:
+          - "# Only if that printed a file:"
+          - kubectl label node {{ node.name }} nvidia.com/gpu.deploy.driver=pre-installed --overwrite
   - id: find-users
     title: Find what else blocks the upgrade
     if: size(node.operands.upgrade.blockers) == 0

@@ -49,6 +49,12 @@ matches: '^E: (Failed to fetch|The repository|Unable to fetch|Some index files)|
 means: The driver container cannot reach the package repository that has the kernel's headers.
 candidates: operator.driver-build-failed
 ---
+signature: driver-container-lacks-package
+in: driver-installer-vague
+matches: 'Error: Unable to find a match: |E: Unable to locate package |No package \S+ available'
+means: The driver container's repositories lack a package that the build needs. On RHEL and OpenShift, that means a missing entitlement.
+candidates: operator.driver-build-failed
+---
 signature: validator-waits-for-driver
 in: driver-awaited
 matches: 'failed to validate the driver, retrying|waits in init container driver-validation|driver-validation fails'

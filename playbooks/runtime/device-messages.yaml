@@ -5,6 +5,12 @@ matches: CDI support is explicitly disabled
 means: The device plugin or DRA driver hands out CDI devices, and containerd has enable_cdi = false.
 candidates: runtime.cdi-disabled
 ---
+signature: docker-refuses-mount
+in: runtime-message
+matches: 'invalid volume specification: '
+means: Docker cannot mount a path that has a colon in it. A device plugin may have added the mount, as Intel's does for /dev/dri/by-path; containerd and CRI-O accept it.
+candidates: workload.runtime-refuses
+---
 signature: runtime-refuses-pod-setting
 in: runtime-message
 matches: >-

@@ -144,14 +144,14 @@ means: An NVSwitch gave a fatal error. The kernel's log has it as an SXid of the
 candidates: device.faulty
 ---
 signature: fabric-manager-lacks-infiniband-modules
-in: driver-installer
+in: [driver-installer, fabric-manager-start]
 matches: 'waiting for the mlx5_core and ib_umad kernel modules|Kernel module "ib_umad" has not been loaded'
 unless: 'Starting NVIDIA fabric manager daemon for NVLink5'
 means: From Blackwell on, Fabric Manager reaches the NVSwitches through the InfiniBand modules, and the host has not loaded them.
 candidates: driver.infiniband-modules-missing
 ---
 signature: fabric-manager-finds-no-switch
-in: driver-installer
+in: [driver-installer, fabric-manager-start]
 matches: 'query NVSwitch device information from NVSwitch driver failed|NV_WARN_NOTHING_TO_DO'
 means: Fabric Manager finds no NVSwitch. A host without one does not need it; on a Blackwell board, the InfiniBand modules are missing.
 candidates: [driver.infiniband-modules-missing, device.nvswitch-missing]

@@ -243,6 +243,18 @@ class DriverTest {
         .isEmpty();
   }
 
+  // https://github.com/NVIDIA/gpu-operator/issues/2781
+  @Test
+  void theDriversPodSaysWhyFabricManagerDoesNotRun() {
+    Manifest driver =
+        Manifest.controller(Kinds.DAEMON_SET, "gpu", "driver", "nvidia-driver-ctr", "driver:1");
+
+    healthy(new GpuHost().bus(GPU, SWITCH))
+        .with(driver)
+        .with(driver.podOn("n1"), "Kernel module \"ib_umad\" has not been loaded")
+        .only("driver.infiniband-modules-missing");
+  }
+
   @Test
   void aWorkloadsLogRevealsTheFabricWithoutTheHost() {
     Manifest pod = Manifest.gpuPod("ml", "train", 1).crashingOn("n1", "Error", 1);

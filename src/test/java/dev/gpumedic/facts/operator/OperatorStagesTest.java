@@ -83,6 +83,49 @@ class OperatorStagesTest {
     assertThat(finding.fixes().get(0).title()).contains("empty configuration");
   }
 
+  // https://github.com/NVIDIA/gpu-operator/issues/338
+  @Test
+  void anyPackageThatTheDriverContainerCannotFindFailsTheBuild() {
+    cluster
+        .driverFails("Error: Unable to find a match: libelf-devel.x86_64\nUnmounting rootfs")
+        .build()
+        .only("operator.driver-build-failed");
+  }
+
+  // https://github.com/canonical/microk8s/issues/2290
+  @Test
+  void aDriverThatCannotBeUnloadedWithoutAnUpgradeMayBeTheHostsOwn() {
+    Finding finding =
+        cluster
+            .driverFails("Could not unload NVIDIA driver kernel modules, driver is in use")
+            .build()
+            .only("operator.upgrade-stuck");
+
+    assertThat(finding.fixes().get(0).toString()).contains("gpu.deploy.driver=pre-installed");
+  }
+
+  // https://github.com/NVIDIA/gpu-operator/issues/414
+  @Test
+  void anEngineThatIsOffAlreadyIsNotTurnedOffAgain() {
+    cluster.healthy().policy.merge("spec: {dcgm: {enabled: false}}");
+    Manifest exporter =
+        Manifest.exporter()
+            .inContainer("env: [{name: DCGM_REMOTE_HOSTENGINE_INFO, value: 'localhost:5555'}]")
+            .merge(
+                "metadata: {ownerReferences: [{kind: ClusterPolicy, name: cluster-policy, controller: true}]}");
+
+    Finding finding =
+        cluster
+            .build()
+            .with(exporter)
+            .with(
+                exporter.replica("x").crashingOn(OperatorCluster.NODE, "Error", 1),
+                "Error connecting to nv-hostengine: Host engine connection invalid/disconnected")
+            .only("exporter.hostengine-unreachable");
+
+    assertThat(finding.fixes().get(0).title()).startsWith("Remove the engine's address");
+  }
+
   @Test
   void theDriversLogNamesTheCause() {
     Map.of(

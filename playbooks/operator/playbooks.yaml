@@ -204,6 +204,9 @@ steps:
     ok: "!node.operands.toolkitPaths.misdirected"
     saw: node.operands.stage.line
     otherwise: operator.toolkit-paths
+  # The validator only says that the fabric is not ready; the host and the driver's pod say why.
+  - follow: driver
+    if: ["node.operands.stuckAt == 'validation'", node.probed, node.driver.nvidia, node.driver.lacksFabric]
   - ask: Is the validator's log free of known errors?
     layer: driver
     if: [has(node.operands.holder), "node.operands.holder.role == 'validator'", node.operands.holder.operand.failed]

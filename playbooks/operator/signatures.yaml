@@ -51,6 +51,7 @@ candidates: operator.driver-build-failed
 ---
 signature: driver-container-lacks-package
 in: driver-installer-vague
+needsContext: true
 matches: 'Error: Unable to find a match: |E: Unable to locate package |No package \S+ available'
 means: The driver container's repositories lack a package that the build needs. On RHEL and OpenShift, that means a missing entitlement.
 candidates: operator.driver-build-failed

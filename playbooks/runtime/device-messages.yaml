@@ -7,6 +7,7 @@ candidates: runtime.cdi-disabled
 ---
 signature: docker-refuses-mount
 in: runtime-message
+needsContext: true
 matches: 'invalid volume specification: '
 means: Docker cannot mount a path that has a colon in it. A device plugin may have added the mount, as Intel's does for /dev/dri/by-path; containerd and CRI-O accept it.
 candidates: workload.runtime-refuses

@@ -1,6 +1,7 @@
 package dev.gpumedic.support.document;
 
 import dev.gpumedic.support.Failure;
+import java.util.Objects;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -24,8 +25,7 @@ public final class Malformed extends RuntimeException {
     int line = exception.getLocation() == null ? 1 : exception.getLocation().getLineNr();
     // The YAML parser's messages quote the document, indented, between their own lines.
     String problem =
-        exception
-            .getOriginalMessage()
+        Objects.requireNonNullElse(exception.getOriginalMessage(), "it could not be read")
             .lines()
             .filter(text -> !text.isBlank() && !text.startsWith(" "))
             .collect(Collectors.joining(": "));

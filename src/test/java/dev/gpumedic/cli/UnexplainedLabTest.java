@@ -44,12 +44,15 @@ class UnexplainedLabTest {
         () -> lab.get("pod", "render").at("status", "phase").text().equals("Failed"));
 
     try (Tmux terminal = new Tmux(home, lab.environment())) {
-      terminal.enter("gpumedic").sees("fatal: GPU flange 7 is bent");
+      terminal.enter("gpumedic; echo ended-$((1+1))").sees("fatal: GPU flange 7 is bent");
       assertThat(terminal.tmux("capture-pane", "-p"))
           .containsPattern("▸ ERROR .* unknown reason +render ");
       terminal.press("t").sees("GPU flange .+ is bent").press("Enter").sees("Saved").press("q");
 
-      terminal.enter("gpumedic diagnose").sees("site.fatal-gpu-flange-is-bent, confirmed");
+      terminal
+          .sees("ended-2")
+          .enter("gpumedic diagnose")
+          .sees("site.fatal-gpu-flange-is-bent, confirmed");
     }
   }
 }

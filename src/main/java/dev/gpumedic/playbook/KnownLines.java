@@ -74,12 +74,19 @@ record KnownLines(List<Quote> evidence, List<String> causes, Optional<Explainer.
         causes,
         all.stream()
             .filter(hit -> canApply(hit.causes().get(0), pod, runner))
+            .filter(hit -> own || !isTaught(hit, runner))
             .filter(
                 hit ->
                     weighed.get().stream()
                         .flatMap(set -> runner.knowledge().signatures(set).stream())
                         .noneMatch(signature -> signature.name().equals(hit.signature())))
             .findFirst());
+  }
+
+  /** A team's own signature is no guess, so {@link SiteSignatures} gets to confirm it. */
+  private static boolean isTaught(Explainer.Hit hit, PlaybookRunner runner) {
+    return runner.knowledge().signatures(SiteSignatures.SET).stream()
+        .anyMatch(signature -> signature.name().equals(hit.signature()));
   }
 
   /** A host that was read has answered for itself, and a pod that never failed blames nothing. */

@@ -253,13 +253,8 @@ class NodeCareLabTest {
   @Test
   @Order(10)
   void anAgentsFaultGoesInTheTicketAndNoFileIsOverwritten(Lab lab) {
-    lab.kubectl(
-        "patch",
-        "node",
-        Lab.NODE,
-        "--subresource",
-        "status",
-        "-p",
+    StandIns.patchStatus(
+        lab,
         "{\"status\":{\"conditions\":[{\"type\":\"GpuXidError\",\"status\":\"True\",\"message\":\"ErrorCode:48\"}]}}");
 
     String ticket = quarantine(lab, "xid").at("ticket").text();

@@ -30,14 +30,12 @@ final class StandIns {
                     "jsonpath={.items[*].status.containerStatuses[*].ready}")
                 .contains("true"));
     Tree amount = Tree.of(String.valueOf(count)).under(resource);
-    lab.kubectl(
-        "patch",
-        "node",
-        Lab.NODE,
-        "--subresource",
-        "status",
-        "-p",
-        amount.under("capacity").with("allocatable", amount).under("status").json());
+    patchStatus(lab, amount.under("capacity").with("allocatable", amount).under("status").json());
+  }
+
+  /** Writes to the node's status, as a plugin or a health agent does. */
+  static void patchStatus(Lab lab, String patch) {
+    lab.kubectl("patch", "node", Lab.NODE, "--subresource", "status", "-p", patch);
   }
 
   /** Has containerd start every container through this program. */

@@ -145,13 +145,8 @@ public record StackTrouble(PodFacts pod) {
     if (pod.trouble().runningFor().isZero()) {
       return List.of();
     }
-    return pod.cluster().askFor(this::relevantLogs).orElse(List.of()).stream()
-        .limit(1)
-        .flatMap(
-            log ->
-                DecisiveLine.closingError(log.text())
-                    .map(line -> new Quote(log.source(), line))
-                    .stream())
+    return pod.cluster().askFor(this::relevantLogs).stream()
+        .flatMap(DecisiveLine::closingErrorOfFirst)
         .toList();
   }
 

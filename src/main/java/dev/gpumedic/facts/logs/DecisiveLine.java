@@ -1,6 +1,9 @@
 package dev.gpumedic.facts.logs;
 
+import dev.gpumedic.evidence.Quote;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /**
  * The last real error of a log, past the shutdown that it caused and the launcher's echo of it.
@@ -43,6 +46,14 @@ public record DecisiveLine(String text, boolean own, boolean endsLog, boolean fa
   /** The error with which the log of a running program ends. */
   public static Optional<String> closingError(String log) {
     return new BackwardScan(log).closingError();
+  }
+
+  /** The same, quoted from the first of a pod's logs, which is its current one. */
+  public static Stream<Quote> closingErrorOfFirst(List<Quote> logs) {
+    return logs.stream()
+        .limit(1)
+        .flatMap(
+            log -> closingError(log.text()).map(line -> new Quote(log.source(), line)).stream());
   }
 
   /** The last line that says anything, for a log with no error. */

@@ -302,12 +302,7 @@ public final class MetricsChain implements Subject {
         : readyPods().stream()
             .limit(1)
             .flatMap(pod -> exporter.cluster().askFor(pod.trouble()::logs).stream())
-            .flatMap(logs -> logs.stream().limit(1))
-            .flatMap(
-                log ->
-                    DecisiveLine.closingError(log.text())
-                        .map(line -> new Quote(log.source(), line))
-                        .stream())
+            .flatMap(DecisiveLine::closingErrorOfFirst)
             .toList();
   }
 

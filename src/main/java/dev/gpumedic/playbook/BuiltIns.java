@@ -4,10 +4,13 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.playbook.check.PlaybookProblem;
 import dev.gpumedic.playbook.expression.Programs;
 import dev.gpumedic.playbook.expression.TypeChecker;
+import dev.gpumedic.playbook.spec.Playbook;
 import dev.gpumedic.playbook.spec.PlaybookFile;
 import dev.gpumedic.playbook.spec.Signature;
+import dev.gpumedic.playbook.spec.Step;
 import dev.gpumedic.playbook.spec.TableTypes;
 import dev.gpumedic.support.Failure;
+import dev.gpumedic.support.Lazy;
 import dev.gpumedic.support.document.Binder;
 import dev.gpumedic.support.document.Documents;
 import dev.gpumedic.support.document.Tree;
@@ -16,6 +19,7 @@ import dev.gpumedic.support.text.TextFile;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.AbstractList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,13 +32,33 @@ import tools.jackson.core.JsonParser;
 
 /** The built-in playbooks. The build checks them and stores them in a form that loads fast. */
 public final class BuiltIns {
-  private static final String STEPS = "playbooks/playbooks.json";
+  private static final String SYMPTOMS = "playbooks/playbooks.json";
   private static final String CAUSES = "playbooks/causes.json";
   private static final String SIGNATURES = "playbooks/signatures.json";
 
   /** Loaded once, by the first thread that asks. */
-  private static final class Steps {
-    static final List<PlaybookFile> FILES = load(STEPS);
+  private static final class Playbooks {
+    static final List<PlaybookFile> FILES =
+        load(SYMPTOMS).stream().map(file -> file.withPlaybooks(BuiltIns::withSteps)).toList();
+  }
+
+  /** A playbook's steps are stored apart, because most runs meet few of the symptoms. */
+  private static final class StoredSteps extends AbstractList<Step> {
+    private final Lazy<List<Step>> steps;
+
+    StoredSteps(String playbook) {
+      steps = new Lazy<>(() -> load(stepsOf(playbook), Playbook.class).steps());
+    }
+
+    @Override
+    public Step get(int index) {
+      return steps.get().get(index);
+    }
+
+    @Override
+    public int size() {
+      return steps.get().size();
+    }
   }
 
   /** Stored apart, because a run that finds nothing wrong needs none. */
@@ -79,19 +103,25 @@ public final class BuiltIns {
         texts.entrySet().stream()
             .map(file -> PlaybookFile.tree(file.getKey(), file.getValue()))
             .toList();
-    Tree none = new Tree.Items(List.of());
     save(
-        classes.resolve(STEPS),
+        classes.resolve(SYMPTOMS),
         files,
-        file -> file.with("signatures", none).with("causes", none).without("declarations"));
+        file ->
+            file.without("signatures")
+                .without("causes")
+                .with(
+                    "playbooks",
+                    Tree.list(file.at("playbooks").items(), each -> each.without("steps"))));
+    for (Tree playbook :
+        files.stream().flatMap(file -> file.at("playbooks").items().stream()).toList()) {
+      Path steps = classes.resolve(stepsOf(playbook.at("id").text()));
+      Files.createDirectories(steps.getParent());
+      Files.writeString(steps, playbook.at("steps").under("steps").json());
+    }
     save(
         classes.resolve(CAUSES),
         files,
-        file ->
-            file.at("causes")
-                .under("causes")
-                .with("name", file.at("name"))
-                .with("declarations", file.at("declarations")));
+        file -> file.at("causes").under("causes").with("name", file.at("name")));
     save(classes.resolve(SIGNATURES), files, file -> file.at("signatures").under("signatures"));
     Programs.save(compiler, classes);
   }
@@ -113,7 +143,7 @@ public final class BuiltIns {
 
   /** Loads what every diagnosis needs, for a caller with time to spare. */
   public static void warmUp() {
-    steps();
+    playbooks();
   }
 
   /** The same, for what a diagnosis needs once it finds something. */
@@ -123,11 +153,13 @@ public final class BuiltIns {
   }
 
   static List<PlaybookFile> files() {
-    return Stream.of(Steps.FILES, Causes.FILES, Signatures.FILES).flatMap(List::stream).toList();
+    return Stream.of(Playbooks.FILES, Causes.FILES, Signatures.FILES)
+        .flatMap(List::stream)
+        .toList();
   }
 
-  static List<PlaybookFile> steps() {
-    return Steps.FILES;
+  static List<PlaybookFile> playbooks() {
+    return Playbooks.FILES;
   }
 
   static List<PlaybookFile> causes() {
@@ -138,10 +170,22 @@ public final class BuiltIns {
     return Signatures.FILES.stream().flatMap(file -> file.signatures().stream()).toList();
   }
 
+  private static String stepsOf(String playbook) {
+    return "playbooks/steps/" + playbook + ".json";
+  }
+
+  private static Playbook withSteps(Playbook symptom) {
+    return symptom.withSteps(new StoredSteps(symptom.name()));
+  }
+
   private static List<PlaybookFile> load(String resource) {
+    return load(resource, Library.class).files();
+  }
+
+  private static <T> T load(String resource, Class<T> type) {
     try (JsonParser parser = Documents.json(Resources.open(resource))) {
       parser.nextToken();
-      return Binder.STRICT.read(parser, Library.class).files();
+      return Binder.STRICT.read(parser, type);
     }
   }
 }

@@ -91,7 +91,7 @@ public final class Knowledge {
   }
 
   public static Knowledge builtIn() {
-    return new Knowledge(BuiltIns.steps(), BuiltIns::causes, BuiltIns::signatures);
+    return new Knowledge(BuiltIns.playbooks(), BuiltIns::causes, BuiltIns::signatures);
   }
 
   /**

@@ -27,6 +27,10 @@ public record Playbook(
     return id.text();
   }
 
+  public Playbook withSteps(List<Step> others) {
+    return new Playbook(id, title, kind, catchAll, menu, when, affects, others);
+  }
+
   /** Whether a user could start from it: most catch-alls only take what others leave. */
   public boolean hasSymptom() {
     return (!catchAll || menu > 0) && !when.isEmpty() && !when.get(0).text().equals("false");

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import tools.jackson.core.JacksonException;
 import tools.jackson.core.JsonParser;
@@ -98,6 +99,17 @@ public record PlaybookFile(
       }
     }
     return file;
+  }
+
+  public PlaybookFile withPlaybooks(UnaryOperator<Playbook> change) {
+    return new PlaybookFile(
+        name,
+        playbooks.stream().map(change).toList(),
+        causes,
+        signatures,
+        vendors,
+        tables,
+        declarations);
   }
 
   /** The same file as one value that binds to this record, which loads faster than YAML. */

@@ -139,7 +139,7 @@ final class TreeSyntax {
     } else {
       switch (tree.text()) {
         case "" -> generator.writeNull();
-        case "true", "false" -> generator.writeBoolean(tree.equals(Tree.of(true)));
+        case "true", "false" -> generator.writeBoolean(tree.text().equals("true"));
         default -> generator.writeNumber(tree.text());
       }
     }

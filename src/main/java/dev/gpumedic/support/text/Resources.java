@@ -12,7 +12,12 @@ public final class Resources {
   private Resources() {}
 
   public static InputStream open(String name) {
-    return Objects.requireNonNull(Resources.class.getResourceAsStream("/" + name), name);
+    try {
+      // A class loader would first search each of the JDK's modules.
+      return Objects.requireNonNull(Resources.class.getModule().getResourceAsStream(name), name);
+    } catch (IOException exception) {
+      throw new UncheckedIOException(exception);
+    }
   }
 
   public static String text(String name) {

@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.declaration.Declarations;
+import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.source.cluster.ClusterApi;
 import dev.gpumedic.source.cluster.WaitReporter;
 import dev.gpumedic.source.cluster.connect.ApiError;
@@ -100,13 +101,20 @@ public final class LiveSource implements EvidenceSource {
       }
     }
     reads.addAll(0, listings.tasks(lists, into));
-    // A connection's handshake costs more than a few small requests in a row.
-    run(
-        "Reading",
-        Math.min(Connection.MOST_AT_ONCE, 1 + (reads.size() + 2) / READS_PER_CONNECTION),
-        reads);
+    run("Reading", connectionsFor(reads.size(), lists), reads);
     run("Probing", Probes.MOST_AT_ONCE, probing);
     return into.now(Instant.now()).build();
+  }
+
+  /**
+   * A handshake costs more than a few small requests in a row. Most custom kinds are not installed,
+   * and take no request.
+   */
+  private static int connectionsFor(int reads, List<Need.Listing> lists) {
+    long customKinds =
+        lists.stream().map(Need.Listing::kind).filter(Kind::custom).distinct().count();
+    return (int)
+        Math.min(Connection.MOST_AT_ONCE, 1 + (reads - customKinds + 2) / READS_PER_CONNECTION);
   }
 
   private void run(String verb, int width, List<Runnable> tasks) {

@@ -69,9 +69,11 @@ public final class Commands {
    */
   public static CommandLine line(List<String> words, Session session) {
     CommandLine line = new CommandLine(new Gpumedic(session));
-    NAMES.stream()
-        .filter(words::contains)
-        .forEach(name -> line.addSubcommand(name, create(name, session)));
+    for (String name : NAMES) {
+      if (words.contains(name)) {
+        line.addSubcommand(name, create(name, session));
+      }
+    }
     return line;
   }
 

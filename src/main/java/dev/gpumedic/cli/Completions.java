@@ -21,10 +21,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import picocli.CommandLine;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Model.OptionSpec;
-import picocli.CommandLine.Model.PositionalParamSpec;
 
 /** Answers the completion scripts: one candidate a line, for the last word of a command line. */
 final class Completions {
@@ -82,37 +78,8 @@ final class Completions {
         && !partial.startsWith("-")) {
       return values(FIRST_ARGUMENT.getOrDefault(before.get(0), ""), partial);
     }
-    CommandLine line = Commands.line(before, session).setExpandAtFiles(false);
-    tolerateErrors(line);
-    CommandLine.ParseResult parsed = line.parseArgs(before.toArray(String[]::new));
-    while (parsed.hasSubcommand()) {
-      parsed = parsed.subcommand();
-    }
-    CommandSpec command = parsed.commandSpec();
-    OptionSpec flag =
-        before.isEmpty() ? null : command.optionsMap().get(before.get(before.size() - 1));
-    if (flag != null && flag.arity().min() > 0) {
-      return values(flag.paramLabel(), partial);
-    } else if (partial.startsWith("-")) {
-      return command.options().stream()
-          .filter(option -> !option.hidden())
-          .map(OptionSpec::longestName);
-    } else if (command.parent() == null) {
-      return Commands.NAMES.stream();
-    }
-    int position = parsed.matchedPositionals().size();
-    Stream<String> labels =
-        command.positionalParameters().stream()
-            .filter(each -> each.index().contains(position))
-            .map(PositionalParamSpec::paramLabel);
-    return Stream.concat(
-        command.subcommands().keySet().stream(), labels.flatMap(label -> values(label, partial)));
-  }
-
-  /** A line that is still being typed lacks what its command requires. */
-  private static void tolerateErrors(CommandLine line) {
-    line.getCommandSpec().parser().collectErrors(true);
-    line.getSubcommands().values().forEach(Completions::tolerateErrors);
+    return ParsedCompletions.of(
+        Commands.line(before, session), before, partial, label -> values(label, partial));
   }
 
   /** By the label that the help gives a value. */

@@ -1,6 +1,7 @@
 package dev.gpumedic.cli;
 
 import dev.gpumedic.cli.command.CompletionCommand;
+import dev.gpumedic.cli.command.DiagnoseCommand;
 import dev.gpumedic.cli.command.PendingRestores;
 import dev.gpumedic.cli.command.ScreenLauncher;
 import dev.gpumedic.cli.wiring.Console;
@@ -16,15 +17,18 @@ import java.io.OutputStream;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import java.util.stream.Stream;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.ExecutionException;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.ParameterException;
 import picocli.CommandLine.Parameters;
+import picocli.CommandLine.ParseResult;
 import picocli.CommandLine.ScopeType;
 import picocli.CommandLine.UnmatchedArgumentException;
 
@@ -112,7 +116,6 @@ public final class Gpumedic implements Callable<Integer> {
   }
 
   private static int execute(List<String> arguments, Session session) {
-    Console console = session.console();
     String first = arguments.isEmpty() ? "" : arguments.get(0);
     List<String> rest = arguments.stream().skip(1).toList();
     if (first.equals(Completions.COMMAND)) {
@@ -122,24 +125,43 @@ public final class Gpumedic implements Callable<Integer> {
         first.equals("help")
             ? Stream.concat(rest.stream(), Stream.of("--help")).toList()
             : arguments;
-    int exit =
-        Commands.line(words, session)
-            .setExpandAtFiles(false)
-            .setCaseInsensitiveEnumValuesAllowed(true)
-            .setOverwrittenOptionsAllowed(true)
-            .setExecutionStrategy(
-                parsed ->
-                    Help.asked(parsed)
-                        .map(command -> Help.print(command, session))
-                        .orElseGet(() -> new CommandLine.RunLast().execute(parsed)))
-            .setParameterExceptionHandler(
-                (exception, unused) -> report(Failure.usage(sentence(exception)), console))
-            .setExecutionExceptionHandler((exception, unused, parsed) -> report(exception, console))
-            .execute(words.toArray(String[]::new));
+    int exit = dispatch(words, session);
     if (exit != ExitCode.CANNOT_RUN) {
       new PendingRestores(session).warn();
     }
     return exit;
+  }
+
+  /** No lambda here names a picocli type, or Java would leave picocli out of the class archive. */
+  private static int dispatch(List<String> words, Session session) {
+    try {
+      if (isPlainDiagnosis(words)) {
+        return new DiagnoseCommand(session, words.subList(1, words.size())).call();
+      }
+      ParseResult parsed =
+          Commands.line(words, session)
+              .setExpandAtFiles(false)
+              .setCaseInsensitiveEnumValuesAllowed(true)
+              .setOverwrittenOptionsAllowed(true)
+              .parseArgs(words.toArray(String[]::new));
+      Optional<CommandSpec> asked = Help.asked(parsed);
+      return asked.isPresent()
+          ? Help.print(asked.get(), session)
+          : new CommandLine.RunLast().execute(parsed);
+    } catch (ParameterException wrong) {
+      return report(Failure.usage(sentence(wrong)), session.console());
+    } catch (RuntimeException thrown) {
+      return report(
+          thrown instanceof ExecutionException && thrown.getCause() instanceof Exception cause
+              ? cause
+              : thrown,
+          session.console());
+    }
+  }
+
+  /** The commonest command line has no flag, and loading their parser would add a fifth to it. */
+  private static boolean isPlainDiagnosis(List<String> words) {
+    return words.indexOf("diagnose") == 0 && words.stream().noneMatch(word -> word.startsWith("-"));
   }
 
   private static String sentence(ParameterException exception) {

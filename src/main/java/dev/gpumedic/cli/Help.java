@@ -42,9 +42,12 @@ public final class Help {
   /** The innermost command, if help was asked for anywhere on the line. */
   static Optional<CommandSpec> asked(CommandLine.ParseResult parsed) {
     List<CommandLine> commands = parsed.asCommandLineList();
-    return commands.stream().anyMatch(CommandLine::isUsageHelpRequested)
-        ? Optional.of(commands.get(commands.size() - 1).getCommandSpec())
-        : Optional.empty();
+    for (CommandLine command : commands) {
+      if (command.isUsageHelpRequested()) {
+        return Optional.of(commands.get(commands.size() - 1).getCommandSpec());
+      }
+    }
+    return Optional.empty();
   }
 
   static int print(CommandSpec command, Session session) {

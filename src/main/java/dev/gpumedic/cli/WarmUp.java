@@ -30,9 +30,11 @@ public final class WarmUp {
     Background.start(
         "warm-up",
         () -> {
-          BuiltIns.warmUp();
           if (live) {
             Tls.warmUp();
+          }
+          BuiltIns.warmUp();
+          if (live) {
             Background.pause(BEFORE_EXPRESSIONS);
           }
           Expressions.warmUp();

@@ -4,8 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpsConfigurator;
+import com.sun.net.httpserver.HttpsParameters;
 import com.sun.net.httpserver.HttpsServer;
 import dev.gpumedic.cli.Gpumedic;
+import dev.gpumedic.cli.Main;
 import dev.gpumedic.cli.WarmUp;
 import dev.gpumedic.cli.wiring.ExitCode;
 import java.io.ByteArrayOutputStream;
@@ -25,6 +27,8 @@ import java.util.stream.Stream;
 import java.util.zip.GZIPOutputStream;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
+import javax.net.ssl.SSLParameters;
+import javax.net.ssl.TrustManagerFactory;
 
 /**
  * Runs the common commands once, so that the build can record the classes that they load. The
@@ -42,11 +46,11 @@ public final class ClassListRun {
                   "containerStatuses": [{"name": "gpumedic", "state": {"running": {}}}]}}
       """;
 
+  /** None may run a lambda that names a picocli type: Java would then not archive picocli. */
   private static final List<String> COMMANDS =
       List.of(
           "--help",
           "--version",
-          "diagnose --help",
           "__complete fix runtime.",
           "diagnose",
           "diagnose -o json",
@@ -62,7 +66,9 @@ public final class ClassListRun {
   private ClassListRun() {}
 
   /** Takes a scratch folder, and the folder of the demo's recording. */
-  public static void main(String[] arguments) throws IOException, GeneralSecurityException {
+  public static void main(String[] arguments)
+      throws IOException, GeneralSecurityException, ClassNotFoundException {
+    Class.forName(Main.class.getName());
     WarmUp.start(List.of("diagnose"));
     Path home = Files.createDirectories(Path.of(arguments[0]));
     Files.deleteIfExists(home.resolve("bundle.tar.gz"));
@@ -138,11 +144,23 @@ public final class ClassListRun {
         KeyManagerFactory.getInstance(KeyManagerFactory.getDefaultAlgorithm());
     managers.init(keys, ALIAS.toCharArray());
     SSLContext tls = SSLContext.getInstance("TLS");
-    tls.init(managers.getKeyManagers(), null, null);
+    TrustManagerFactory trust = TrustManagerFactory.getInstance("PKIX");
+    trust.init(keys);
+    tls.init(managers.getKeyManagers(), trust.getTrustManagers(), null);
     HttpsServer server =
         HttpsServer.create(
             new InetSocketAddress(InetAddress.getByAddress(new byte[] {127, 0, 0, 1}), 0), 0);
-    server.setHttpsConfigurator(new HttpsConfigurator(tls));
+    server.setHttpsConfigurator(
+        new HttpsConfigurator(tls) {
+          @Override
+          public void configure(HttpsParameters connection) {
+            // As an API server does, it takes the client's cipher and asks for a certificate.
+            SSLParameters parameters = tls.getDefaultSSLParameters();
+            parameters.setUseCipherSuitesOrder(false);
+            parameters.setWantClientAuth(true);
+            connection.setSSLParameters(parameters);
+          }
+        });
     server.createContext("/", ClassListRun::answer);
     server.start();
     return server;

@@ -43,6 +43,11 @@ public final class DiagnoseCommand implements Callable<Integer> {
     this.session = session;
   }
 
+  public DiagnoseCommand(Session session, List<String> targets) {
+    this(session);
+    this.targets = targets;
+  }
+
   @Override
   public Integer call() {
     session.cluster().showProgress();

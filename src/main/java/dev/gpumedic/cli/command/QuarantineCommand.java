@@ -7,7 +7,7 @@ import dev.gpumedic.cli.wiring.Remedies;
 import dev.gpumedic.cli.wiring.Session;
 import dev.gpumedic.fleet.drain.Drain;
 import dev.gpumedic.fleet.drain.DrainPlan;
-import dev.gpumedic.fleet.service.Quarantine;
+import dev.gpumedic.fleet.service.NodeQuarantine;
 import dev.gpumedic.fleet.service.VendorTicket;
 import dev.gpumedic.remedy.journal.JournalEntry;
 import dev.gpumedic.support.Failure;
@@ -78,8 +78,9 @@ public final class QuarantineCommand implements Callable<Integer> {
   public Integer call() {
     check();
     NodeCareRun run = new NodeCareRun(session, flags, "quarantine");
-    Quarantine quarantine = new Quarantine(run.cluster(), Remedies.open(session), run.reader());
-    Quarantine.Plan plan = quarantine.plan(reason.strip(), drain, force);
+    NodeQuarantine quarantine =
+        new NodeQuarantine(run.cluster(), Remedies.open(session), run.reader());
+    NodeQuarantine.Plan plan = quarantine.plan(reason.strip(), drain, force);
     String effect =
         "takes "
             + plan.node()
@@ -140,7 +141,7 @@ public final class QuarantineCommand implements Callable<Integer> {
   }
 
   /** A ticket that cannot be written must not keep the node from being drained. */
-  private Optional<String> writeTicket(NodeCareRun run, Quarantine.Plan plan) {
+  private Optional<String> writeTicket(NodeCareRun run, NodeQuarantine.Plan plan) {
     session.tell("Looking for a hardware fault");
     Path file =
         ticket.orElse(

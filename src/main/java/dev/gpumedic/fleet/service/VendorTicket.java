@@ -50,7 +50,7 @@ public record VendorTicket(
   record Field(String name, Regex matches) {}
 
   /** Diagnoses the node. */
-  public static VendorTicket of(NodeInspector inspector, Quarantine.Plan plan) {
+  public static VendorTicket of(NodeInspector inspector, NodeQuarantine.Plan plan) {
     Ref ref = Ref.node(plan.node());
     Diagnosis diagnosis = inspector.diagnose(ref);
     NodeFacts node =

@@ -5,7 +5,7 @@ import dev.gpumedic.fleet.drain.Drain;
 import dev.gpumedic.fleet.drain.DrainPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestReport;
-import dev.gpumedic.fleet.service.Quarantine;
+import dev.gpumedic.fleet.service.NodeQuarantine;
 import dev.gpumedic.fleet.service.Release;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Tree;
@@ -18,7 +18,7 @@ import java.util.Optional;
 public final class CareJson {
   private CareJson() {}
 
-  public static Tree plan(Quarantine.Plan plan) {
+  public static Tree plan(NodeQuarantine.Plan plan) {
     return record(plan.record())
         .with("cordon", plan.cordon().map(FixJson::plan).orElse(Tree.none()))
         .with("drain", plan.drain().map(CareJson::plan).orElse(Tree.none()));

@@ -6,7 +6,7 @@ import dev.gpumedic.fleet.drain.Drain;
 import dev.gpumedic.fleet.drain.DrainPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestPlan;
 import dev.gpumedic.fleet.exercise.DeviceTestReport;
-import dev.gpumedic.fleet.service.Quarantine;
+import dev.gpumedic.fleet.service.NodeQuarantine;
 import dev.gpumedic.fleet.service.Release;
 import dev.gpumedic.fleet.service.VendorTicket;
 import dev.gpumedic.remedy.preview.Preview;
@@ -22,7 +22,7 @@ import java.util.Optional;
 public final class CareText {
   private CareText() {}
 
-  public static String plan(Quarantine.Plan plan, String context, ReportLayout sheet) {
+  public static String plan(NodeQuarantine.Plan plan, String context, ReportLayout sheet) {
     sheet.heading("Quarantine " + plan.node()).row("Context", context);
     record(plan.record(), sheet);
     sheet.row("Cordon", cordon(plan));
@@ -45,7 +45,7 @@ public final class CareText {
     return sheet.toString();
   }
 
-  private static String cordon(Quarantine.Plan plan) {
+  private static String cordon(NodeQuarantine.Plan plan) {
     if (plan.quarantinedAlready()) {
       return "It is quarantined already."
           + (plan.cordon().isPresent()

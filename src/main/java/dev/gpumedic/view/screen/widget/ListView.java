@@ -155,7 +155,7 @@ public abstract class ListView<T> implements View {
     }
     int chosenRow = cells.size() + chosenIndex - list.top();
     visible.forEach(row -> cells.add(cells(row, width)));
-    List<Line> lines = Table.of(cells, stretching(width), width - 2);
+    List<Line> lines = TableLayout.of(cells, stretching(width), width - 2);
     return IntStream.range(0, lines.size())
         .mapToObj(
             index ->

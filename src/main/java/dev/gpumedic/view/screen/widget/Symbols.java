@@ -5,6 +5,7 @@ import dev.gpumedic.change.Risk;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.diagnosis.StackVerdicts;
 import dev.gpumedic.evidence.Quote;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.playbook.Verdict;
 import dev.gpumedic.playbook.spec.Layer;
@@ -152,7 +153,7 @@ public final class Symbols {
   }
 
   public static List<Ref> pods(List<Ref> refs) {
-    return refs.stream().filter(ref -> ref.kind().equals("pod")).toList();
+    return refs.stream().filter(ref -> ref.is(Kinds.POD)).toList();
   }
 
   public static String names(List<Ref> refs) {

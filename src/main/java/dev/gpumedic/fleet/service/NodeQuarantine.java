@@ -25,7 +25,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Takes a node out of service. Each step leaves it cordoned, so stopping anywhere is safe. */
-public final class Quarantine {
+public final class NodeQuarantine {
   /**
    * What it would do.
    *
@@ -47,7 +47,7 @@ public final class Quarantine {
   private final Remedy remedy;
   private final NodeInspector inspector;
 
-  public Quarantine(ClusterApi cluster, Remedy remedy, NodeInspector inspector) {
+  public NodeQuarantine(ClusterApi cluster, Remedy remedy, NodeInspector inspector) {
     this.cluster = cluster;
     this.remedy = remedy;
     this.inspector = inspector;

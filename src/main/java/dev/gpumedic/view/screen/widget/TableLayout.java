@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.stream.IntStream;
 
 /** Lines cells up in columns. One column takes the room that the others leave. */
-final class Table {
+final class TableLayout {
   private static final int GAP = 2;
   private static final int LEAST_STRETCH = 12;
 
-  private Table() {}
+  private TableLayout() {}
 
   static List<Line> of(List<List<Line>> rows, int stretching, int width) {
     if (rows.isEmpty()) {

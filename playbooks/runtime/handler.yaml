@@ -37,7 +37,7 @@ fixes:
       - restart: node.runtime.dependants.filter(pod, pod.stalled)
   - id: configure-runtime
     title: Put the toolkit's folder on the PATH of {{ node.runtime.service }}, so that it detects the runtime
-    if: [node.probed, node.runtime.detectsToolkit, has(node.toolkit.program), "!node.toolkit.program.matches('^(/usr(/local)?)?/s?bin/|/toolkit/')"]
+    if: [node.probed, node.runtime.detectsToolkit, has(node.toolkit.program), "!node.toolkit.program.matches('^(/usr(/local)?)?/s?bin/|^/usr/local/[^/]+/toolkit/')"]
     changes:
       - runOnNode:
           - >-

@@ -387,18 +387,20 @@ class FieldReportsTest {
   }
 
   // https://github.com/k3s-io/k3s/issues/10761
-  @Test
-  void rancherDoesNotDetectAToolkitOutsideItsPath() {
+  @ParameterizedTest
+  @ValueSource(strings = {"/opt/bin", "/opt/nvidia/toolkit"})
+  void rancherDoesNotDetectAToolkitOutsideItsPath(String folder) {
     Finding finding =
         new RuntimeNode("containerd://1.7.27-k3s1")
             .object("status: {nodeInfo: {kubeletVersion: v1.31.1+rke2r1}}")
             .file("/var/lib/rancher/rke2/agent/etc/containerd/config.toml", RUNC)
             .without(PROGRAM)
-            .file("/opt/bin/nvidia-container-runtime", "")
+            .file(folder + "/nvidia-container-runtime", "")
             .withCrashingPlugin()
             .only("runtime.not-configured");
 
-    assertThat(finding.fixes().get(0).toString()).contains(":/opt/bin >> /etc/default/rke2-agent");
+    assertThat(finding.fixes().get(0).toString())
+        .contains(":" + folder + " >> /etc/default/rke2-agent");
   }
 
   // https://github.com/siderolabs/talos/issues/9187

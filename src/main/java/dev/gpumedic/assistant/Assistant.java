@@ -345,9 +345,7 @@ public final class Assistant implements AutoCloseable {
   private static Diagnostician verifier(DashboardUpdater on, Diagnosis before, Finding finding) {
     Set<String> probed =
         finding.subjects().stream()
-            .filter(
-                ref ->
-                    ref.kind().equals("node") && before.snapshot().hosts().containsKey(ref.name()))
+            .filter(ref -> ref.is(Kinds.NODE) && before.snapshot().hosts().containsKey(ref.name()))
             .map(Ref::name)
             .collect(Collectors.toSet());
     boolean showsElsewhere =

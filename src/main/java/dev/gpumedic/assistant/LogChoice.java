@@ -79,14 +79,12 @@ public record LogChoice(Need.Log log, boolean decisive) {
 
   private static Stream<Pod> pods(ClusterFacts facts, Ref ref) {
     Inventory<Pod> pods = facts.snapshot().inventory(Kinds.POD);
-    return switch (ref.kind()) {
-      case "pod" -> pods.within(new Scope.Named(ref.namespace(), ref.name())).stream();
-      case "node" ->
-          pods.within(new Scope.OnNode(ref.name())).stream()
-              .filter(pod -> facts.pod(pod).inStack());
-      default ->
-          pods.within(new Scope.InNamespace(ref.namespace())).stream()
-              .filter(pod -> facts.pod(pod).owner().equals(ref));
-    };
+    if (ref.is(Kinds.POD)) {
+      return pods.within(new Scope.Named(ref.namespace(), ref.name())).stream();
+    }
+    return ref.is(Kinds.NODE)
+        ? pods.within(new Scope.OnNode(ref.name())).stream().filter(pod -> facts.pod(pod).inStack())
+        : pods.within(new Scope.InNamespace(ref.namespace())).stream()
+            .filter(pod -> facts.pod(pod).owner().equals(ref));
   }
 }

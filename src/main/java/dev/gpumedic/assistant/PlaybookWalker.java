@@ -53,7 +53,6 @@ public final class PlaybookWalker {
 
   /** The common symptoms, the other symptoms, and then those that others follow. */
   public static List<Playbook> offered(Knowledge knowledge) {
-    List<String> kinds = SubjectKind.ALL.stream().map(SubjectKind::name).toList();
     return knowledge.playbooks().stream()
         .sorted(
             Comparator.comparing(
@@ -61,9 +60,9 @@ public final class PlaybookWalker {
                 .thenComparing(each -> each.when().isEmpty())
                 .thenComparing(
                     each ->
-                        each.kind().text().equals("cluster")
-                            ? kinds.size()
-                            : kinds.indexOf(each.kind().text()))
+                        each.isFor(SubjectKind.CLUSTER)
+                            ? SubjectKind.ALL.size()
+                            : SubjectKind.ALL.indexOf(each.subjectKind()))
                 .thenComparing(each -> -each.steps().size())
                 .thenComparing(Playbook::name))
         .toList();
@@ -80,7 +79,7 @@ public final class PlaybookWalker {
   public Optional<Diagnosis> beyond(Walk walk) {
     if (walk.symptom() != Verdict.FAILED
         || !walk.diagnosis().findings().isEmpty()
-        || walk.target().kind().equals("cluster")) {
+        || walk.target().kind().equals(SubjectKind.CLUSTER.name())) {
       return Optional.empty();
     }
     return Optional.of(diagnostician.diagnose(Focus.on(List.of(walk.target())), known))
@@ -90,7 +89,6 @@ public final class PlaybookWalker {
 
   /** What the playbook can run on; those that have its symptom come first. */
   public List<Ref> targets(Playbook playbook) {
-    String kind = kindOf(playbook);
     Diagnostician.Answer<Optional<List<Ref>>> answer =
         diagnostician
             .probing(ProbePolicy.NONE)
@@ -98,8 +96,7 @@ public final class PlaybookWalker {
                 known,
                 (facts, wants) -> {
                   SubjectSelection survey = new SubjectSelection(facts, Focus.EVERYTHING);
-                  List<? extends Subject> subjects =
-                      SubjectKind.named(kind).orElseThrow().select().apply(survey);
+                  List<? extends Subject> subjects = kindOf(playbook).select().apply(survey);
                   survey.unknowns().forEach(wants::require);
                   return subjects.stream()
                       .sorted(
@@ -135,8 +132,9 @@ public final class PlaybookWalker {
               + Words.list(named.stream().map(Ref::toString).toList())
               + "; write it in full.");
     }
-    String kind = kindOf(playbook);
-    if (word.contains("/") || kind.equals("node") || kind.equals("pod")) {
+    String kind = kindOf(playbook).name();
+    if (word.contains("/")
+        || List.of(SubjectKind.NODE, SubjectKind.POD).contains(kindOf(playbook))) {
       Ref ref =
           diagnostician
               .resolve(List.of(word.contains("/") ? word : kind + "/" + word), namespace)
@@ -157,8 +155,8 @@ public final class PlaybookWalker {
   }
 
   /** The kind of object that the playbook is run on. */
-  public static String kindOf(Playbook playbook) {
-    return playbook.kind().text().equals("placement") ? "node" : playbook.kind().text();
+  public static SubjectKind kindOf(Playbook playbook) {
+    return playbook.isFor(SubjectKind.PLACEMENT) ? SubjectKind.NODE : playbook.subjectKind();
   }
 
   /** Whether there is a cluster in which a probe could run. */

@@ -28,7 +28,7 @@ public record ProbePlan(List<String> nodes, String manifest, List<String> comman
             .toList();
     List<String> nodes = nodes(lacking.stream().map(ProbePlan::place), snapshot);
     if (nodes.isEmpty()) {
-      nodes = nodes(about.stream().filter(ref -> ref.kind().equals("node")), snapshot);
+      nodes = nodes(about.stream().filter(ref -> ref.is(Kinds.NODE)), snapshot);
     }
     if (nodes.isEmpty()) {
       nodes = nodes(about.stream(), snapshot);
@@ -46,16 +46,13 @@ public record ProbePlan(List<String> nodes, String manifest, List<String> comman
   public static List<String> nodes(Stream<Ref> refs, Snapshot snapshot) {
     return refs.flatMap(
             ref ->
-                switch (ref.kind()) {
-                  case "node" -> Stream.of(ref.name());
-                  case "pod" ->
-                      snapshot
-                          .inventory(Kinds.POD)
-                          .within(new Scope.Named(ref.namespace(), ref.name()))
-                          .stream()
-                          .map(pod -> pod.spec().nodeName());
-                  default -> Stream.<String>empty();
-                })
+                ref.is(Kinds.POD)
+                    ? snapshot
+                        .inventory(Kinds.POD)
+                        .within(new Scope.Named(ref.namespace(), ref.name()))
+                        .stream()
+                        .map(pod -> pod.spec().nodeName())
+                    : Stream.of(ref.is(Kinds.NODE) ? ref.name() : ""))
         .filter(name -> !name.isEmpty())
         .distinct()
         .toList();

@@ -33,7 +33,7 @@ public record RankRow(
   /** A pod that the finding names and that is a rank of a job. It asks for no evidence. */
   public static Optional<Ref> rankIn(Finding finding, ClusterFacts facts) {
     return Stream.concat(finding.subjects().stream(), finding.affected().stream())
-        .filter(ref -> ref.kind().equals("pod"))
+        .filter(ref -> ref.is(Kinds.POD))
         .limit(PODS_TRIED)
         .filter(pod -> Unknown.ifKnown(() -> job(facts, pod).isPresent()).orElse(false))
         .findFirst();

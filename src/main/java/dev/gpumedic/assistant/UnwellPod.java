@@ -3,6 +3,7 @@ package dev.gpumedic.assistant;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.PodHealth;
 import dev.gpumedic.facts.health.SubjectSelection;
@@ -44,7 +45,7 @@ public record UnwellPod(
 
   /** Whether it is a queued job that has no pod yet. */
   public boolean isQueued() {
-    return !ref.kind().equals("pod");
+    return !ref.is(Kinds.POD);
   }
 
   /** Workloads, the stack's pods, then queued jobs; the oldest first. */

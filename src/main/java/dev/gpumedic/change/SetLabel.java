@@ -1,5 +1,6 @@
 package dev.gpumedic.change;
 
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.document.Tree;
 import java.util.List;
@@ -17,7 +18,7 @@ public record SetLabel(Ref target, String key, Optional<String> value) implement
 
   @Override
   public Risk risk() {
-    return target.kind().equals("node") && ChangeRisks.builtIn().orderLabels().matches(key)
+    return target.is(Kinds.NODE) && ChangeRisks.builtIn().orderLabels().matches(key)
         ? Risk.RESTART
         : Risk.SAFE;
   }

@@ -36,7 +36,7 @@ final class Accounting {
   List<Trace> rest(List<Playbook> catchAlls, LogSample sample, JobPeers peers) {
     List<Trace> traces = new ArrayList<>();
     for (Playbook playbook : catchAlls) {
-      SubjectKind kind = SubjectKind.named(playbook.kind().text()).orElseThrow();
+      SubjectKind kind = playbook.subjectKind();
       List<Trace> runs = new ArrayList<>();
       named.addAll(peers.accountedFor(named));
       for (Subject subject : survey.askFor(() -> kind.select().apply(survey)).orElse(List.of())) {

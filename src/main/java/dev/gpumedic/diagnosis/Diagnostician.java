@@ -5,6 +5,7 @@ import dev.gpumedic.evidence.EvidenceSource;
 import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.SubjectSelection;
 import dev.gpumedic.facts.model.ClusterFacts;
@@ -112,12 +113,12 @@ public final class Diagnostician {
               SubjectSelection survey =
                   new SubjectSelection(
                       facts,
-                      playbook.kind().text().equals("cluster")
+                      playbook.isFor(SubjectKind.CLUSTER)
                           ? Focus.EVERYTHING
                           : Focus.on(List.of(target)));
               PlaybookRunner runner = new PlaybookRunner(knowledge, facts, missingEvidence);
               List<Trace> traces =
-                  TargetResolver.subject(survey, playbook.kind().text(), target)
+                  TargetResolver.subject(survey, playbook.subjectKind(), target)
                       .map(subject -> runner.runAnyway(playbook, subject))
                       .stream()
                       .toList();
@@ -170,7 +171,7 @@ public final class Diagnostician {
     for (SubjectKind kind : SubjectKind.ALL) {
       List<Playbook> playbooks =
           knowledge.playbooks().stream()
-              .filter(each -> !each.when().isEmpty() && each.kind().text().equals(kind.name()))
+              .filter(each -> !each.when().isEmpty() && each.isFor(kind))
               .filter(each -> !each.catchAll())
               .toList();
       List<? extends Subject> subjects =
@@ -196,7 +197,7 @@ public final class Diagnostician {
     Round sampled = finish(survey, missingEvidence, traces);
     Round round =
         new Round(sampled.overview(), traces, sample.extend(peers.extend(sampled.findings())));
-    List<Ref> nodes = survey.focus().targets("node");
+    List<Ref> nodes = survey.focus().targets(Kinds.NODE);
     boolean onlyNodes =
         survey.focus().isTargeted() && nodes.size() == survey.focus().targets().size();
     return onlyNodes

@@ -4,6 +4,7 @@ import dev.gpumedic.change.Fix;
 import dev.gpumedic.change.ManualSteps;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.change.Workstation;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.health.PoolComparison;
 import dev.gpumedic.facts.model.NodeFacts;
@@ -192,7 +193,7 @@ final class FindingMerger {
             .distinct()
             .sorted()
             .toList();
-    boolean podsWait = affected.stream().anyMatch(ref -> ref.kind().equals("pod"));
+    boolean podsWait = affected.stream().anyMatch(ref -> ref.is(Kinds.POD));
     return new Finding(
         first.cause(),
         first.cause().errorWhenPodsWait() && podsWait ? Severity.ERROR : first.cause().severity(),

@@ -17,7 +17,6 @@ import dev.gpumedic.support.Words;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /** Finds the objects that the user names on a command line. */
@@ -48,30 +47,29 @@ final class TargetResolver {
   }
 
   /** The subject that a playbook of this kind would run on. */
-  static Optional<Subject> subject(SubjectSelection survey, String kind, Ref target) {
-    ClusterFacts cluster = survey.cluster();
-    Supplier<Optional<? extends Subject>> find =
-        () ->
-            switch (kind) {
-              case "cluster" -> Optional.of(cluster);
-              case "node" -> cluster.node(target.name());
-              case "placement" -> cluster.node(target.name()).map(ComponentPlacement::plugin);
-              case "pod" ->
-                  cluster
-                      .snapshot()
-                      .find(Kinds.POD, target.namespace(), target.name())
-                      .map(cluster::pod);
-              case "controller" -> cluster.controller(target);
-              default ->
-                  SubjectKind.named(kind)
-                      .orElseThrow()
-                      .select()
-                      .apply(new SubjectSelection(cluster, Focus.EVERYTHING))
-                      .stream()
-                      .filter(each -> each.ref().equals(target))
-                      .findFirst();
-            };
-    return survey.askFor(find).flatMap(found -> found);
+  static Optional<Subject> subject(SubjectSelection survey, SubjectKind kind, Ref target) {
+    return survey.askFor(() -> find(survey.cluster(), kind, target)).flatMap(found -> found);
+  }
+
+  private static Optional<? extends Subject> find(
+      ClusterFacts cluster, SubjectKind kind, Ref target) {
+    if (kind.equals(SubjectKind.CLUSTER)) {
+      return Optional.of(cluster);
+    } else if (kind.equals(SubjectKind.NODE)) {
+      return cluster.node(target.name());
+    } else if (kind.equals(SubjectKind.PLACEMENT)) {
+      return cluster.node(target.name()).map(ComponentPlacement::plugin);
+    } else if (kind.equals(SubjectKind.POD)) {
+      return cluster
+          .snapshot()
+          .find(Kinds.POD, target.namespace(), target.name())
+          .map(cluster::pod);
+    } else if (kind.equals(SubjectKind.CONTROLLER)) {
+      return cluster.controller(target);
+    }
+    return kind.select().apply(new SubjectSelection(cluster, Focus.EVERYTHING)).stream()
+        .filter(each -> each.ref().equals(target))
+        .findFirst();
   }
 
   Diagnostician.Answer<List<Ref>> resolve(List<String> words) {

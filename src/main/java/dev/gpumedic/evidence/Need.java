@@ -2,6 +2,7 @@ package dev.gpumedic.evidence;
 
 import dev.gpumedic.evidence.declaration.PodCommand;
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 
 /** One piece of evidence that a source can be asked for. */
@@ -52,7 +53,7 @@ public sealed interface Need {
   record Http(String namespace, String service, ServicePage page) implements Need {
     @Override
     public String describe() {
-      return page.path().split("\\?", 2)[0] + " of " + new Ref("service", namespace, service);
+      return page.path().split("\\?", 2)[0] + " of " + Kinds.SERVICE.ref(namespace, service);
     }
   }
 

@@ -156,7 +156,7 @@ public final class Knowledge {
   /** A file may word one cause for several kinds of subject. This kind's, or else the first. */
   Optional<Cause> cause(String id, SubjectKind kind) {
     return wordingsByCause.get().getOrDefault(id, List.of()).stream()
-        .filter(each -> each.kind().text().equals(kind.name()))
+        .filter(each -> each.isFor(kind))
         .findFirst()
         .or(() -> cause(id));
   }

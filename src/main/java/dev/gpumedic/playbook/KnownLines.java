@@ -6,6 +6,7 @@ import dev.gpumedic.facts.driver.DriverBlame;
 import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.model.Subject;
+import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.support.Words;
 import dev.gpumedic.support.document.Regex;
 import dev.gpumedic.support.document.Table;
@@ -74,24 +75,21 @@ record KnownLines(List<Quote> evidence, List<String> causes, Optional<Explainer.
         causes,
         all.stream()
             .filter(hit -> canApply(hit.causes().get(0), pod, runner))
-            .filter(hit -> own || !isTaught(hit, runner))
-            .filter(
-                hit ->
-                    weighed.get().stream()
-                        .flatMap(set -> runner.knowledge().signatures(set).stream())
-                        .noneMatch(signature -> signature.name().equals(hit.signature())))
+            // A team's own signature is no guess, so SiteSignatures gets to confirm it.
+            .filter(hit -> own || !isIn(Set.of(SiteSignatures.SET), hit, runner))
+            .filter(hit -> !isIn(weighed.get(), hit, runner))
             .findFirst());
   }
 
-  /** A team's own signature is no guess, so {@link SiteSignatures} gets to confirm it. */
-  private static boolean isTaught(Explainer.Hit hit, PlaybookRunner runner) {
-    return runner.knowledge().signatures(SiteSignatures.SET).stream()
+  private static boolean isIn(Set<String> sets, Explainer.Hit hit, PlaybookRunner runner) {
+    return sets.stream()
+        .flatMap(set -> runner.knowledge().signatures(set).stream())
         .anyMatch(signature -> signature.name().equals(hit.signature()));
   }
 
   /** A host that was read has answered for itself, and a pod that never failed blames nothing. */
   private static boolean canApply(String cause, PodFacts pod, PlaybookRunner runner) {
-    boolean ofNode = runner.knowledge().requireCause(cause).kind().text().equals("node");
+    boolean ofNode = runner.knowledge().requireCause(cause).isFor(SubjectKind.NODE);
     return pod.cluster().vendors().tables().get(LogCauses.class).canShow(pod, cause)
         && (pod.inStack() || pod.trouble().exitCode() >= 0)
         && (!ofNode

@@ -233,8 +233,7 @@ final class PlaybookRun {
         || !line.source().endsWith(" log")) {
       return candidates;
     }
-    boolean ofHost =
-        runner.knowledge().requireCause(candidates.get(0)).kind().text().equals("node");
+    boolean ofHost = runner.knowledge().requireCause(candidates.get(0)).isFor(SubjectKind.NODE);
     return ofHost || texts.stream().noneMatch(text -> text.findsInLastFailure(signature))
         ? Stream.concat(candidates.stream(), Stream.of(Explainer.UNEXPLAINED)).distinct().toList()
         : candidates;

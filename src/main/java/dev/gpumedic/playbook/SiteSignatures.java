@@ -33,7 +33,7 @@ public final class SiteSignatures {
           signature.candidates().stream()
               .map(Located::text)
               .map(runner.knowledge()::requireCause)
-              .filter(cause -> cause.kind().text().equals(conclusion.cause().kind().text()))
+              .filter(cause -> cause.isFor(conclusion.cause().subjectKind()))
               .toList();
       Optional<Quote> line =
           searches.stream().flatMap(search -> search.find(signature).stream()).findFirst();

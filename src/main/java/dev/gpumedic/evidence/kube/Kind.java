@@ -56,7 +56,11 @@ public record Kind<T extends ApiObject>(
   }
 
   public Ref ref(ApiObject object) {
-    return new Ref(name, object.namespace(), object.name());
+    return ref(object.namespace(), object.name());
+  }
+
+  public Ref ref(String namespace, String objectName) {
+    return new Ref(name, namespace, objectName);
   }
 
   @Override

@@ -49,6 +49,7 @@ public final class Kinds {
       namespaced("StatefulSet", "statefulsets", "apps/v1", Controller.class);
   public static final Kind<Controller> JOB =
       namespaced("Job", "jobs", "batch/v1", Controller.class);
+  public static final Kind<DeclaredObject> CRON_JOB = declared("CronJob", DeclaredObject.class);
   public static final Kind<ControllerRevision> CONTROLLER_REVISION =
       namespaced("ControllerRevision", "controllerrevisions", "apps/v1", ControllerRevision.class);
   public static final List<Kind<Controller>> CONTROLLERS =

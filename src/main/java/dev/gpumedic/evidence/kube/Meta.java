@@ -29,7 +29,13 @@ public record Meta(
   }
 
   /** An owner reference. */
-  public record Owner(String apiVersion, String kind, String name, boolean controller) {}
+  public record Owner(String apiVersion, String kind, String name, boolean controller)
+      implements OfKind {
+    /** It does not say where it is: beside what it owns, or in no namespace (""). */
+    public Ref in(String namespace) {
+      return new Ref(kind, namespace, name);
+    }
+  }
 
   /** The program that wrote this field of the spec, of those that {@link FieldManager} reads. */
   public Optional<String> managerOf(String field) {

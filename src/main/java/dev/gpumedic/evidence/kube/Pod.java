@@ -23,6 +23,14 @@ public record Pod(Meta metadata, PodSpec spec, Status status) implements ApiObje
     }
   }
 
+  /** Whether a DaemonSet or the kubelet runs it, and would put it straight back. */
+  public boolean belongsToItsNode() {
+    return metadata
+        .controller()
+        .filter(owner -> owner.is(Kinds.DAEMON_SET) || owner.is(Kinds.NODE))
+        .isPresent();
+  }
+
   /** A finished pod holds no resources. */
   public boolean isFinished() {
     return status.phase().equals("Succeeded") || status.phase().equals("Failed");

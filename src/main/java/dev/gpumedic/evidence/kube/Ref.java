@@ -10,7 +10,7 @@ public record Ref(
     @Fact("The kind, in lower case") String kind,
     @Fact("Empty for a cluster-scoped object") String namespace,
     @Fact("The object's name") String name)
-    implements Comparable<Ref> {
+    implements OfKind, Comparable<Ref> {
 
   public Ref {
     kind = kind.toLowerCase(Locale.ROOT);

@@ -179,7 +179,7 @@ final class MissingPods {
     }
     // A DaemonSet may select no node, and a StatefulSet waits for each pod before the next.
     return when(
-        !controller.kind().equals("DaemonSet")
+        !controller.is(Kinds.DAEMON_SET)
             && !new Admission(controller).awaitsReplica()
             && hasHadTime(cluster, object.metadata())
             && controller.pods().stream().filter(pod -> !pod.object().isFinished()).count()
@@ -215,9 +215,7 @@ final class MissingPods {
   }
 
   private static Optional<Ref> ownerOf(Meta metadata) {
-    return metadata
-        .controller()
-        .map(owner -> new Ref(owner.kind(), metadata.namespace(), owner.name()));
+    return metadata.controller().map(owner -> owner.in(metadata.namespace()));
   }
 
   private static Optional<State> when(boolean holds, State state) {

@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Unread;
 import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.facts.queue.QueuedJob;
@@ -64,7 +65,7 @@ final class QueueSelection {
       return List.of(Scope.ALL);
     }
     return Stream.concat(
-            survey.focus().targets().stream().filter(ref -> !ref.kind().equals("pod")),
+            survey.focus().targets().stream().filter(ref -> !ref.is(Kinds.POD)),
             survey.pods().stream().filter(PodFacts::waiting).map(PodFacts::ref))
         .map(Ref::namespace)
         .filter(namespace -> !namespace.isEmpty())

@@ -2,6 +2,7 @@ package dev.gpumedic.facts.health;
 
 import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.kube.Event;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.logs.DecisiveLine;
@@ -92,7 +93,7 @@ public record StackTrouble(PodFacts pod) {
         : neighbours().stream()
             .filter(each -> each.role() == Role.VALIDATOR)
             .map(PodFacts::owner)
-            .filter(owner -> owner.kind().equals("daemonset"))
+            .filter(owner -> owner.is(Kinds.DAEMON_SET))
             .findFirst()
             .orElse(pod.ref());
   }
@@ -161,7 +162,7 @@ public record StackTrouble(PodFacts pod) {
   /** A validator's one-shot pod that failed stays behind after a later try has passed. */
   private boolean isOvertakenTest() {
     return pod.role() == Role.VALIDATOR
-        && !pod.owner().kind().equals("daemonset")
+        && !pod.owner().is(Kinds.DAEMON_SET)
         && neighbours().stream().anyMatch(each -> each.role() == Role.VALIDATOR && each.ready());
   }
 

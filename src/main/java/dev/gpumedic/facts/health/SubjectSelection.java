@@ -23,7 +23,6 @@ import dev.gpumedic.support.Lazy;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -128,7 +127,7 @@ public final class SubjectSelection {
     if (!focus.isTargeted()) {
       return known(kind, Scope.ALL);
     }
-    return focus.targets(kind.name().toLowerCase(Locale.ROOT)).stream()
+    return focus.targets(kind).stream()
         .flatMap(target -> known(kind, new Scope.Named(target.namespace(), target.name())).stream())
         .toList();
   }
@@ -178,13 +177,13 @@ public final class SubjectSelection {
   }
 
   private Stream<Pod> podsBearingOn(Ref target) {
-    if (target.kind().equals("node")) {
+    if (target.is(Kinds.NODE)) {
       List<Pod> waiting =
           couldKeepPodsWaiting(target.name()) ? known(Kinds.POD, Scope.UNBOUND) : List.of();
       return Stream.concat(
           known(Kinds.POD, new Scope.OnNode(target.name())).stream(), waiting.stream());
     }
-    if (target.kind().equals("pod") || target.namespace().isEmpty()) {
+    if (target.is(Kinds.POD) || target.namespace().isEmpty()) {
       return Stream.empty();
     }
     return known(Kinds.POD, new Scope.InNamespace(target.namespace())).stream()
@@ -211,7 +210,7 @@ public final class SubjectSelection {
   private static boolean isDirectOwner(Ref target, Pod pod) {
     return pod.metadata()
         .controller()
-        .filter(owner -> new Ref(owner.kind(), pod.namespace(), owner.name()).equals(target))
+        .filter(owner -> owner.in(pod.namespace()).equals(target))
         .isPresent();
   }
 

@@ -74,7 +74,7 @@ record Rollout(Ref owner, long from, long to, Instant at, List<String> edits) {
   private static List<Revision> revisions(Snapshot snapshot, Ref owner) {
     Scope scope = new Scope.InNamespace(owner.namespace());
     Stream<Revision> all =
-        owner.kind().equals("deployment")
+        owner.is(Kinds.DEPLOYMENT)
             ? snapshot.list(Kinds.REPLICA_SET, scope).stream()
                 .map(set -> new Revision(set.metadata(), number(set), set.spec().template()))
             : snapshot.list(Kinds.CONTROLLER_REVISION, scope).stream()

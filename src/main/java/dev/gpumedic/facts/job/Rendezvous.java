@@ -55,7 +55,7 @@ public final class Rendezvous {
     int at = namesPod() ? 1 : 0;
     boolean inNamespace = parts.size() == at + 1 || parts.get(at + 1).equals(job.namespace());
     return inCluster && inNamespace && parts.get(at).matches("(?!localhost$)[a-z][a-z0-9-]*")
-        ? Optional.of(new Ref("service", job.namespace(), parts.get(at)))
+        ? Optional.of(Kinds.SERVICE.ref(job.namespace(), parts.get(at)))
         : Optional.empty();
   }
 

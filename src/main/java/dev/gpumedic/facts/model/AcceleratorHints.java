@@ -16,6 +16,8 @@ final class AcceleratorHints {
   /** A vendor, and in a few words what points at it. */
   record Mark(Vendor vendor, String reason) {}
 
+  private record Sign(String reason, Predicate<Vendor> shows) {}
+
   private static final String PCI_LABEL = "feature.node.kubernetes.io/pci-";
   private static final Set<String> DENIALS = Set.of("false", "none", "no", "off", "0");
 
@@ -43,37 +45,30 @@ final class AcceleratorHints {
   boolean suggest(Vendor vendor) {
     return node.object().status().capacity().entrySet().stream()
             .anyMatch(entry -> vendor.owns(entry.getKey()) && entry.getValue().whole() > 0)
-        || vendors.anySelects(vendor.nodeLabels(), node.labels())
-        || vendors.finds(vendor.instanceTypes(), node.platform().machine())
-        || node.cluster().nodeIndex().publishes(vendor, node.name())
-        || pci().orElse(List.of()).stream().anyMatch(each -> vendors.makes(vendor, each));
+        || signs().stream().anyMatch(sign -> sign.shows().test(vendor));
   }
 
   private Optional<Mark> findCertain() {
+    Optional<Mark> found = byResource(true);
+    for (Sign sign : signs()) {
+      found = found.or(() -> first(sign.shows(), sign.reason()));
+    }
+    return found.or(() -> byResource(false));
+  }
+
+  /** What names a vendor apart from the node's Capacity, the surest first. */
+  private List<Sign> signs() {
     Lazy<String> machine = new Lazy<>(() -> node.platform().machine());
-    return byResource(true)
-        .or(
-            () ->
-                first(
-                    vendor -> vendors.anySelects(vendor.nodeLabels(), node.labels()), "its labels"))
-        .or(
-            () ->
-                first(
-                    vendor -> vendors.finds(vendor.instanceTypes(), machine.get()),
-                    "its instance type"))
-        .or(
-            () ->
-                first(
-                    vendor -> node.cluster().nodeIndex().publishes(vendor, node.name()),
-                    "its ResourceSlices"))
-        .or(
-            () ->
-                first(
-                    vendor ->
-                        pci().orElse(List.of()).stream()
-                            .anyMatch(each -> vendors.makes(vendor, each)),
-                    "its PCI bus"))
-        .or(() -> byResource(false));
+    NodeIndex index = node.cluster().nodeIndex();
+    return List.of(
+        new Sign("its labels", vendor -> vendors.anySelects(vendor.nodeLabels(), node.labels())),
+        new Sign(
+            "its instance type", vendor -> vendors.finds(vendor.instanceTypes(), machine.get())),
+        new Sign("its ResourceSlices", vendor -> index.publishes(vendor, node.name())),
+        new Sign(
+            "its PCI bus",
+            vendor ->
+                pci().orElse(List.of()).stream().anyMatch(each -> vendors.makes(vendor, each))));
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.gpumedic.evidence.kube.Controller;
 import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Meta;
+import dev.gpumedic.evidence.kube.OfKind;
 import dev.gpumedic.evidence.kube.PodSpec;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.Fact;
@@ -15,7 +16,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A DaemonSet, Deployment, ReplicaSet, StatefulSet or Job. */
-public final class ControllerFacts implements Subject {
+public final class ControllerFacts implements Subject, OfKind {
   private final ClusterFacts cluster;
   private final Kind<Controller> kind;
   private final Controller controller;
@@ -49,6 +50,7 @@ public final class ControllerFacts implements Subject {
     return !inStack();
   }
 
+  @Override
   @Fact("Its kind, such as DaemonSet")
   public String kind() {
     return kind.name();
@@ -111,7 +113,7 @@ public final class ControllerFacts implements Subject {
   /** Whether it is a Job that has completed, or whose CronJob has completed a later one. */
   public boolean succeededSince() {
     Optional<Meta.Owner> cronJob =
-        controller.metadata().controller().filter(owner -> owner.kind().equals("CronJob"));
+        controller.metadata().controller().filter(owner -> owner.is(Kinds.CRON_JOB));
     Instant created = controller.metadata().creationTimestamp();
     return completed()
         || (cronJob.isPresent()

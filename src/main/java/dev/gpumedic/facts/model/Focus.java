@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.model;
 
+import dev.gpumedic.evidence.kube.Kind;
 import dev.gpumedic.evidence.kube.LabelSelector;
 import dev.gpumedic.evidence.kube.Ref;
 import java.util.List;
@@ -27,7 +28,7 @@ public record Focus(List<Ref> targets, Optional<String> namespace, LabelSelector
     return !nodes.equals(LabelSelector.EVERYTHING);
   }
 
-  public List<Ref> targets(String kind) {
-    return targets.stream().filter(target -> target.kind().equals(kind)).toList();
+  public List<Ref> targets(Kind<?> kind) {
+    return targets.stream().filter(target -> target.is(kind)).toList();
   }
 }

@@ -39,15 +39,14 @@ public final class PodFacts extends Analysed implements Subject {
 
   /** The top-level owner, or the pod itself. It needs no read. */
   public static Ref ownerOf(Pod pod) {
-    Optional<Meta.Owner> owner =
-        pod.metadata().controller().filter(each -> !each.kind().equals("Node"));
+    Optional<Meta.Owner> owner = pod.metadata().controller().filter(each -> !each.is(Kinds.NODE));
     if (owner.isEmpty()) {
       return Kinds.POD.ref(pod);
     }
     String name = owner.get().name();
     String hash = "-" + pod.labels().getOrDefault("pod-template-hash", "");
-    return owner.get().kind().equals("ReplicaSet") && name.endsWith(hash)
-        ? new Ref("deployment", pod.namespace(), name.substring(0, name.length() - hash.length()))
+    return owner.get().is(Kinds.REPLICA_SET) && name.endsWith(hash)
+        ? Kinds.DEPLOYMENT.ref(pod.namespace(), name.substring(0, name.length() - hash.length()))
         : new Ref(owner.get().kind(), pod.namespace(), name);
   }
 

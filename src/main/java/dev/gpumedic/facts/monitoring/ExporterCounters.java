@@ -37,7 +37,7 @@ public final class ExporterCounters {
 
   @Fact("The ConfigMap that it comes from")
   public Optional<Ref> configMap() {
-    return place().map(place -> new Ref("configmap", place.namespace(), place.name()));
+    return place().map(place -> Kinds.CONFIG_MAP.ref(place.namespace(), place.name()));
   }
 
   @Fact("Whether it is not one of the image's default lists")

@@ -318,7 +318,7 @@ public final class MetricsChain implements Subject {
                 () -> Unknown.because("/metrics of " + ref(), "no Service selects its pods"));
     MetricsPage page =
         new MetricsPage(
-            new Ref("service", need.namespace(), need.service()), snapshot.page(need), counters());
+            Kinds.SERVICE.ref(need.namespace(), need.service()), snapshot.page(need), counters());
     if (page.fields() == 0) {
       throw Unknown.because(
           need.describe(), "it has no samples; the first collection may not have finished");

@@ -135,7 +135,7 @@ public final class MonitorSelection {
 
   @Fact("That namespace, as a list of one if it needs labels and of none otherwise")
   public List<Ref> unlabelledNamespace() {
-    return namespaceLabels().map(unused -> new Ref("namespace", "", namespace)).stream().toList();
+    return namespaceLabels().map(unused -> Kinds.NAMESPACE.ref("", namespace)).stream().toList();
   }
 
   @Fact("A JSON patch of the Prometheus, where no label can make it select the monitor")

@@ -59,12 +59,12 @@ public final class Monitoring {
   public static List<MetricsChain> inFocus(SubjectSelection survey) {
     Monitoring monitoring = Monitoring.of(survey.cluster());
     Focus focus = survey.focus();
-    if (Stream.of("servicemonitor", "podmonitor", "prometheus")
+    if (Stream.of(Kinds.SERVICE_MONITOR, Kinds.POD_MONITOR, Kinds.PROMETHEUS)
         .anyMatch(kind -> !focus.targets(kind).isEmpty())) {
       return monitoring.chains();
     }
     Stream<ControllerFacts> ofNamedPods =
-        focus.targets("pod").isEmpty()
+        focus.targets(Kinds.POD).isEmpty()
             ? Stream.empty()
             : survey.pods().stream()
                 .filter(pod -> pod.role() == Role.EXPORTER && focus.targets().contains(pod.ref()))
@@ -74,7 +74,7 @@ public final class Monitoring {
 
   private List<MetricsChain> among(Stream<ControllerFacts> controllers) {
     return controllers
-        .filter(each -> each.role() == Role.EXPORTER && each.kind().equals("DaemonSet"))
+        .filter(each -> each.role() == Role.EXPORTER && each.is(Kinds.DAEMON_SET))
         .map(each -> byExporter.computeIfAbsent(each.ref(), unused -> new MetricsChain(each)))
         .distinct()
         .toList();

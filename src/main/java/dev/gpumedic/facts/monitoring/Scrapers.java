@@ -95,7 +95,7 @@ final class Scrapers {
         ServicePage.TARGETS,
         (need, page) ->
             new Listing(
-                new Ref("service", need.namespace(), need.service()),
+                Kinds.SERVICE.ref(need.namespace(), need.service()),
                 ScrapeTargets.parse(page, need.describe())));
   }
 

@@ -165,7 +165,7 @@ public final class Operands {
         .flatMap(pod -> pod.controller().stream())
         .flatMap(each -> each.object().metadata().controller().stream())
         .filter(owner -> owner.kind().endsWith("Driver"))
-        .map(owner -> new Ref(owner.kind(), "", owner.name()))
+        .map(owner -> owner.in(""))
         .findFirst()
         .or(this::selectingPool);
   }

@@ -11,7 +11,6 @@ import dev.gpumedic.support.Fact;
 import dev.gpumedic.support.Lazy;
 import java.time.Duration;
 import java.util.List;
-import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
@@ -50,7 +49,10 @@ public final class Operators {
     boolean policyNamed =
         OperatorProduct.all(survey.cluster()).stream()
             .anyMatch(
-                each -> !survey.focus().targets(each.policy().toLowerCase(Locale.ROOT)).isEmpty());
+                each ->
+                    survey.focus().targets().stream()
+                        .map(Ref::kind)
+                        .anyMatch(each.policy()::equalsIgnoreCase));
     return policyNamed ? operators.installed() : operators.among(survey.controllers().stream());
   }
 
@@ -67,7 +69,7 @@ public final class Operators {
         .filter(
             each ->
                 each.role() == Role.OPERATOR
-                    && each.kind().equals("Deployment")
+                    && each.is(Kinds.DEPLOYMENT)
                     && each.object().spec().replicas().orElse(1) > 0)
         .flatMap(
             each ->

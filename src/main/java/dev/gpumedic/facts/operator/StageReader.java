@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.operator;
 
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.facts.driver.DeviceSupply;
 import dev.gpumedic.facts.model.NodeFacts;
@@ -76,7 +77,7 @@ final class StageReader {
   private InstallStage runtime() {
     return unfinishedValidators()
         .filter(pod -> !new OperandPod(pod).started() || isIn(pod, "toolkit-validation"))
-        .filter(pod -> pod.owner().kind().equals("daemonset"))
+        .filter(pod -> pod.owner().is(Kinds.DAEMON_SET))
         .findFirst()
         .map(pod -> at(Name.RUNTIME, pod))
         .orElseGet(() -> InstallStage.done(Name.RUNTIME, "no validator waits for it"));
@@ -86,7 +87,7 @@ final class StageReader {
     return unfinishedValidators()
         .filter(pod -> !isIn(pod, "plugin-validation"))
         // The validator only watches a one-shot pod, whose log has the error.
-        .min(Comparator.comparing(pod -> pod.owner().kind().equals("daemonset")))
+        .min(Comparator.comparing(pod -> pod.owner().is(Kinds.DAEMON_SET)))
         .map(pod -> at(Name.VALIDATION, pod))
         .or(() -> withoutPod(Name.VALIDATION, Role.VALIDATOR))
         .orElseGet(() -> InstallStage.done(Name.VALIDATION, "no test fails"));
@@ -111,8 +112,7 @@ final class StageReader {
 
   /** A one-shot pod that failed stays behind after the validator's next try has passed. */
   private Stream<PodFacts> unfinishedValidators() {
-    return withRole(Role.VALIDATOR)
-            .anyMatch(pod -> pod.ready() && pod.owner().kind().equals("daemonset"))
+    return withRole(Role.VALIDATOR).anyMatch(pod -> pod.ready() && pod.owner().is(Kinds.DAEMON_SET))
         ? Stream.empty()
         : withRole(Role.VALIDATOR).filter(pod -> !pod.ready());
   }

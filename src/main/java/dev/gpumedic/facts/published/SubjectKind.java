@@ -27,16 +27,26 @@ public record SubjectKind(
     String name,
     Class<? extends Subject> type,
     Function<SubjectSelection, List<? extends Subject>> select) {
+  public static final SubjectKind CLUSTER =
+      new SubjectKind("cluster", ClusterFacts.class, selection -> List.of(selection.cluster()));
+  public static final SubjectKind NODE =
+      new SubjectKind("node", NodeFacts.class, SubjectSelection::nodes);
+  public static final SubjectKind POD =
+      new SubjectKind("pod", PodFacts.class, SubjectSelection::pods);
+  public static final SubjectKind CONTROLLER =
+      new SubjectKind("controller", ControllerFacts.class, SubjectSelection::controllers);
+  public static final SubjectKind PLACEMENT =
+      new SubjectKind("placement", ComponentPlacement.class, selection -> List.of());
   public static final List<SubjectKind> ALL =
       List.of(
-          new SubjectKind("cluster", ClusterFacts.class, selection -> List.of(selection.cluster())),
-          new SubjectKind("node", NodeFacts.class, SubjectSelection::nodes),
-          new SubjectKind("pod", PodFacts.class, SubjectSelection::pods),
+          CLUSTER,
+          NODE,
+          POD,
           new SubjectKind("job", JobFacts.class, JobFacts::inFocus),
-          new SubjectKind("controller", ControllerFacts.class, SubjectSelection::controllers),
+          CONTROLLER,
           new SubjectKind("workload", WorkloadFacts.class, SubjectSelection::shortfalls),
           new SubjectKind("queued", QueuedJob.class, SubjectSelection::queued),
-          new SubjectKind("placement", ComponentPlacement.class, selection -> List.of()),
+          PLACEMENT,
           new SubjectKind("chain", MetricsChain.class, Monitoring::inFocus),
           new SubjectKind("operator", Operator.class, Operators::inFocus));
 

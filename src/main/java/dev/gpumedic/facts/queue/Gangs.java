@@ -184,7 +184,7 @@ final class Gangs {
   static Ref jobOf(Kind<?> kind, ApiObject group) {
     return group.metadata().ownerReferences().stream()
         .findFirst()
-        .map(owner -> new Ref(owner.kind(), group.namespace(), owner.name()))
+        .map(owner -> owner.in(group.namespace()))
         .orElse(kind.ref(group));
   }
 }

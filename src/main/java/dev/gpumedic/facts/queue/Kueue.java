@@ -83,9 +83,7 @@ final class Kueue {
     }
 
     List<Ref> owners() {
-      return metadata.ownerReferences().stream()
-          .map(owner -> new Ref(owner.kind(), namespace(), owner.name()))
-          .toList();
+      return metadata.ownerReferences().stream().map(owner -> owner.in(namespace())).toList();
     }
 
     boolean isOwnedBy(Ref job) {

@@ -53,7 +53,7 @@ public final class QueuedJob implements Subject {
     Optional<Meta.Owner> owner =
         metadata.controller().or(() -> metadata.ownerReferences().stream().findFirst());
     boolean standsForPods =
-        owner.filter(each -> !Set.of("Pod", "ReplicaSet").contains(each.kind())).isEmpty();
+        owner.filter(each -> !each.is(Kinds.POD) && !each.is(Kinds.REPLICA_SET)).isEmpty();
     if (entry instanceof NoEntry && members.isEmpty()) {
       ref = entry.ref();
       resource = entry.resource();

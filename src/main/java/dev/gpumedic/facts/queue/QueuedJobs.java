@@ -72,9 +72,7 @@ public final class QueuedJobs {
     return Optional.of(new NoEntry(cluster, ref, resource, metadata, true))
         .filter(entry -> metadata.labels().containsKey(QueueRules.of(cluster).queueLabel()))
         // A job that is part of another is queued with that one.
-        .filter(
-            entry ->
-                metadata.controller().filter(owner -> !owner.kind().equals("CronJob")).isEmpty())
+        .filter(entry -> metadata.controller().filter(owner -> !owner.is(Kinds.CRON_JOB)).isEmpty())
         .map(entry -> new QueuedJob(cluster, entry, List.of()));
   }
 
@@ -104,7 +102,7 @@ public final class QueuedJobs {
     Stream<Ref> above =
         cluster.askFor(pod::controller).flatMap(it -> it).stream()
             .flatMap(controller -> controller.object().metadata().controller().stream())
-            .map(owner -> new Ref(owner.kind(), pod.namespace(), owner.name()));
+            .map(owner -> owner.in(pod.namespace()));
     return Stream.concat(Stream.of(pod.ref(), pod.owner()), above)
         .flatMap(ref -> Stream.ofNullable(admitted.get().get(ref)))
         .limit(1)
@@ -144,7 +142,7 @@ public final class QueuedJobs {
     }
     String namespace = entry.ref().namespace();
     return entry.metadata().ownerReferences().stream()
-        .filter(owner -> owner.kind().equals("Pod"))
+        .filter(owner -> owner.is(Kinds.POD))
         .flatMap(
             owner ->
                 cluster

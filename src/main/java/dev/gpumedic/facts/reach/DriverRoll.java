@@ -1,6 +1,7 @@
 package dev.gpumedic.facts.reach;
 
 import dev.gpumedic.evidence.kube.ClusterPolicy;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.ControllerFacts;
@@ -99,7 +100,7 @@ public record DriverRoll(ClusterFacts cluster, OperatorProduct operator, Ref sou
                 UserPods.usesDevices(pod)
                     || (drains
                         && busy.contains(pod.nodeName())
-                        && !pod.owner().kind().equals("daemonset")
+                        && !pod.owner().is(Kinds.DAEMON_SET)
                         && !"true".equals(pod.labels().get(operator.upgrade().drainSkipLabel()))))
         .toList();
   }
@@ -141,7 +142,7 @@ public record DriverRoll(ClusterFacts cluster, OperatorProduct operator, Ref sou
         .object()
         .metadata()
         .controller()
-        .map(owner -> new Ref(owner.kind(), "", owner.name()))
+        .map(owner -> owner.in(""))
         .filter(owner -> owner.kind().equalsIgnoreCase(operator.pool()));
   }
 

@@ -42,9 +42,7 @@ public final class UserPods {
 
   /** Those that a drain evicts. */
   public static List<PodFacts> drainedFrom(ClusterFacts cluster, Collection<String> nodes) {
-    return on(cluster, nodes).stream()
-        .filter(pod -> !pod.owner().kind().equals("daemonset"))
-        .toList();
+    return on(cluster, nodes).stream().filter(pod -> !pod.owner().is(Kinds.DAEMON_SET)).toList();
   }
 
   /** Those of one top-level owner, or the pod itself. */

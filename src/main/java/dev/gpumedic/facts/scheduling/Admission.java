@@ -26,7 +26,7 @@ public record Admission(ControllerFacts controller) {
 
   @Fact("The namespace whose policies judge its pods")
   public Ref namespace() {
-    return new Ref("namespace", "", controller.namespace());
+    return Kinds.NAMESPACE.ref("", controller.namespace());
   }
 
   @Fact("The service account of its pods")
@@ -37,24 +37,25 @@ public record Admission(ControllerFacts controller) {
 
   @Fact("Whether it has created fewer pods than it should. It needs no read")
   public boolean lacksPods() {
-    Controller.Spec spec = controller.object().spec();
-    Controller.Status status = controller.object().status();
-    return controller.object().metadata().deletionTimestamp().isEmpty()
-        && switch (controller.kind()) {
-          // A DaemonSet that cannot create its first pod may never get to write its status.
-          case "DaemonSet" ->
-              status.desiredNumberScheduled() == 0
-                  || status.currentNumberScheduled() < status.desiredNumberScheduled();
-          case "Job" -> !spec.suspend() && !isFinished() && status.active() < wantedPods();
-          default -> status.replicas() < wantedPods() || failure(controller).isPresent();
-        };
+    Controller object = controller.object();
+    Controller.Status status = object.status();
+    if (object.metadata().deletionTimestamp().isPresent()) {
+      return false;
+    } else if (controller.is(Kinds.DAEMON_SET)) {
+      // One that cannot create its first pod may never get to write its status.
+      return status.desiredNumberScheduled() == 0
+          || status.currentNumberScheduled() < status.desiredNumberScheduled();
+    } else if (controller.is(Kinds.JOB)) {
+      return !object.spec().suspend() && !isFinished() && status.active() < wantedPods();
+    }
+    return status.replicas() < wantedPods() || failure(controller).isPresent();
   }
 
   /** How many pods it should have running now. A DaemonSet's number is in its status. */
   public int wantedPods() {
     Controller.Spec spec = controller.object().spec();
     int succeeded = controller.object().status().succeeded();
-    return controller.kind().equals("Job")
+    return controller.is(Kinds.JOB)
         ? Math.min(
             spec.parallelism().orElse(1),
             spec.completions()
@@ -66,14 +67,14 @@ public record Admission(ControllerFacts controller) {
   @Fact("Whether it lacks pods only because it starts them one by one, and one is not Ready yet")
   public boolean awaitsReplica() {
     Controller.Status status = controller.object().status();
-    return controller.kind().equals("StatefulSet") && status.readyReplicas() < status.replicas();
+    return controller.is(Kinds.STATEFUL_SET) && status.readyReplicas() < status.replicas();
   }
 
   @Fact("The CronJob that made it, if one did, and that will make more like it")
   public List<Ref> cronJobs() {
     return controller.object().metadata().controller().stream()
-        .filter(owner -> owner.kind().equals("CronJob"))
-        .map(owner -> new Ref(owner.kind(), controller.namespace(), owner.name()))
+        .filter(owner -> owner.is(Kinds.CRON_JOB))
+        .map(owner -> owner.in(controller.namespace()))
         .toList();
   }
 
@@ -86,7 +87,7 @@ public record Admission(ControllerFacts controller) {
     if (condition.isPresent()) {
       return List.of(condition.get());
     }
-    return controller.kind().equals("Deployment")
+    return controller.is(Kinds.DEPLOYMENT)
         ? replicaSets().stream().flatMap(each -> new Admission(each).refusals().stream()).toList()
         : refusalEvents();
   }
@@ -120,7 +121,7 @@ public record Admission(ControllerFacts controller) {
     List<Event> events =
         controller.cluster().events().about(controller.ref(), controller.object().metadata());
     boolean wantsNone =
-        controller.kind().equals("DaemonSet")
+        controller.is(Kinds.DAEMON_SET)
             && controller.object().status().desiredNumberScheduled() == 0;
     Instant since =
         Collections.max(

@@ -17,7 +17,7 @@ import java.util.regex.Pattern;
 
 /** What the cluster autoscaler reports of its pools. */
 final class Autoscaler {
-  static final Ref STATUS = new Ref("configmap", "kube-system", "cluster-autoscaler-status");
+  static final Ref STATUS = Kinds.CONFIG_MAP.ref("kube-system", "cluster-autoscaler-status");
   private static final Pattern OLD_GROUP =
       Pattern.compile(
           "Name:\\s+(\\S+)\\s+Health:[^\\n]*cloudProviderTarget=(\\d{1,9}) \\(minSize=(\\d{1,9}), maxSize=(\\d{1,9})\\).*?ScaleUp:\\s+(\\w+)",

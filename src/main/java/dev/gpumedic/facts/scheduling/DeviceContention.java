@@ -84,7 +84,7 @@ public final class DeviceContention {
       "Whether older pods of its own Deployment hold what it needs, and may not stop before it runs")
   public boolean deadlocked() {
     Obstacle obstacle = assessment.obstacle();
-    if (!pod.owner().kind().equals("deployment") || obstacle.lasts() || obstacle == Obstacle.NONE) {
+    if (!pod.owner().is(Kinds.DEPLOYMENT) || obstacle.lasts() || obstacle == Obstacle.NONE) {
       return false;
     }
     return assessment.suiting().stream()

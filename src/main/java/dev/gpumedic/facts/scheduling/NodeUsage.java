@@ -144,12 +144,7 @@ public final class NodeUsage {
         .filter(
             pod ->
                 !pod.namespace().startsWith("kube-") && !pod.namespace().startsWith("openshift-"))
-        .filter(
-            pod ->
-                pod.metadata()
-                    .controller()
-                    .filter(owner -> Set.of("DaemonSet", "Node").contains(owner.kind()))
-                    .isEmpty())
+        .filter(pod -> !pod.belongsToItsNode())
         .filter(pod -> !AcceleratorPods.include(node.cluster(), pod));
   }
 }

@@ -136,7 +136,7 @@ public final class Scheduling {
 
   @Fact("Whether its Deployment has moved on to a revision that finds nodes, and will remove it")
   public boolean outdated() {
-    return pod.owner().kind().equals("deployment")
+    return pod.owner().is(Kinds.DEPLOYMENT)
         && pod.cluster()
             .askFor(() -> pod.controller().filter(this::hasMovedOn).isPresent())
             .orElse(false);

@@ -58,7 +58,7 @@ public record ManagedBy(
                     owner.kind().endsWith("ClusterPolicy")
                         || Tables.BUILT_IN.perVendor(OperatorProduct.class).stream()
                             .anyMatch(each -> each.policy().equals(owner.kind())))
-            .map(owner -> new Ref(owner.kind(), "", owner.name()));
+            .map(owner -> owner.in(""));
     Map<String, String> annotations = metadata.annotations();
     // An operator copies its chart's labels to what it makes, which Helm knows nothing of.
     boolean rendered =
@@ -86,7 +86,7 @@ public record ManagedBy(
         metadata
             .controller()
             .filter(owner -> OwnerSettings.ofKind(owner.kind()).isPresent())
-            .map(owner -> new Ref(owner.kind(), ref.namespace(), owner.name()))
+            .map(owner -> owner.in(ref.namespace()))
             .orElse(ref),
         release,
         namespace,

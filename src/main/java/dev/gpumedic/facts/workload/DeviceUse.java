@@ -4,6 +4,7 @@ import dev.gpumedic.evidence.Quote;
 import dev.gpumedic.evidence.Unknown;
 import dev.gpumedic.evidence.kube.Condition;
 import dev.gpumedic.evidence.kube.ContainerStatus;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.facts.logs.DecisiveLine;
 import dev.gpumedic.facts.logs.DeviceWords;
 import dev.gpumedic.facts.model.NodeFacts;
@@ -33,7 +34,7 @@ public record DeviceUse(PodFacts pod) {
   @Fact("Whether it is a failed attempt of a Job that has since completed")
   public boolean superseded() {
     return pod.phase().equals("Failed")
-        && pod.owner().kind().equals("job")
+        && pod.owner().is(Kinds.JOB)
         && pod.cluster()
             .askFor(pod::controller)
             .flatMap(found -> found)

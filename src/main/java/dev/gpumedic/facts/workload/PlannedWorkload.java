@@ -1,5 +1,6 @@
 package dev.gpumedic.facts.workload;
 
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.support.document.Tree;
 import java.util.List;
@@ -23,7 +24,7 @@ public record PlannedWorkload(
     List<String> mistakes) {
   /** A DaemonSet wants a pod on every node that admits it. */
   public boolean onEveryNode() {
-    return ref.kind().equals("daemonset");
+    return ref.is(Kinds.DAEMON_SET);
   }
 
   /** The steps of a workflow need not run at once, so none takes room from the next. */

@@ -34,7 +34,7 @@ public record TemplateSource(
         .object()
         .metadata()
         .controller()
-        .filter(owner -> controller.workload() && !owner.kind().equals("CronJob"))
+        .filter(owner -> controller.workload() && !owner.is(Kinds.CRON_JOB))
         .filter(owner -> !isController(owner))
         .map(
             owner ->
@@ -50,7 +50,7 @@ public record TemplateSource(
     return pod.object()
         .metadata()
         .controller()
-        .filter(owner -> !owner.kind().equals("Node") && !isController(owner))
+        .filter(owner -> !owner.is(Kinds.NODE) && !isController(owner))
         .map(owner -> above(pod.cluster(), owner, pod.namespace(), pod.labels()));
   }
 
@@ -83,7 +83,7 @@ public record TemplateSource(
       }
     }
     return new TemplateSource(
-        new Ref(owner.kind(), namespace, owner.name()),
+        owner.in(namespace),
         WorkloadKinds.Update.EDIT,
         Optional.empty(),
         false,

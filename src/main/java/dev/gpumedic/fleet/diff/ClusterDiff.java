@@ -112,7 +112,7 @@ public record ClusterDiff(
       Finding finding, List<Finding> appeared, Diagnostician now, Diagnosis after) {
     Diagnostician reader = now.probing(ProbePolicy.NONE);
     return finding.subjects().stream()
-        .filter(subject -> subject.kind().equals("node"))
+        .filter(subject -> subject.is(Kinds.NODE))
         .filter(node -> appeared.stream().anyMatch(each -> each.subjects().contains(node)))
         .anyMatch(
             node -> {
@@ -171,7 +171,7 @@ public record ClusterDiff(
   }
 
   private static boolean couldJudge(Finding finding, Ref subject, Diagnosis in) {
-    boolean aboutPods = finding.subjects().stream().anyMatch(each -> each.kind().equals("pod"));
+    boolean aboutPods = finding.subjects().stream().anyMatch(each -> each.is(Kinds.POD));
     Optional<Need> list =
         aboutPods
             ? Optional.of(new Need.Listing(Kinds.POD, new Scope.InNamespace(subject.namespace())))

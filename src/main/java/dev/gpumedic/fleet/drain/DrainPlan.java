@@ -12,9 +12,12 @@ import dev.gpumedic.source.cluster.ClusterApi;
 import dev.gpumedic.source.cluster.connect.ApiError;
 import dev.gpumedic.support.Words;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 
 /**
  * What a drain would do to a node's pods.
@@ -33,8 +36,13 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
     List<Blocker> keeps = new ArrayList<>();
     List<String> warnings = new ArrayList<>();
     List<Pod> pods = evictable(cluster, node);
+    Map<Ref, Optional<Controller>> jobs = new HashMap<>();
+    Function<Ref, Optional<Controller>> readOnce =
+        ref ->
+            jobs.computeIfAbsent(
+                ref, unused -> cluster.find(Kinds.JOB, ref.namespace(), ref.name()));
     for (Pod pod : pods) {
-      Optional<String> loss = loss(cluster, pod, pods);
+      Optional<String> loss = loss(pod, pods, readOnce);
       if (loss.isPresent() && !force) {
         keeps.add(new Blocker(Kinds.POD.ref(pod), loss.get() + "; --force evicts it anyway"));
       } else {
@@ -59,21 +67,16 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
         Set.of());
   }
 
-  /** A DaemonSet or the kubelet would put the others straight back. */
   static List<Pod> evictable(ClusterApi cluster, String node) {
     return cluster.list(Kinds.POD, new Scope.OnNode(node)).stream()
         .filter(pod -> !pod.isFinished())
-        .filter(
-            pod ->
-                pod.metadata()
-                    .controller()
-                    .filter(owner -> Set.of("DaemonSet", "Node").contains(owner.kind()))
-                    .isEmpty())
+        .filter(pod -> !pod.belongsToItsNode())
         .filter(pod -> !pod.labels().containsKey(HostPod.PURPOSE))
         .toList();
   }
 
-  private static Optional<String> loss(ClusterApi cluster, Pod pod, List<Pod> together) {
+  private static Optional<String> loss(
+      Pod pod, List<Pod> together, Function<Ref, Optional<Controller>> jobs) {
     if (pod.metadata().deletionTimestamp().isPresent()) {
       return Optional.empty();
     }
@@ -81,7 +84,8 @@ public record DrainPlan(String node, List<Pod> evicts, List<Blocker> keeps, List
     Optional<Controller> job = Optional.empty();
     try {
       job =
-          EvictionRules.jobOf(pod).flatMap(name -> cluster.find(Kinds.JOB, pod.namespace(), name));
+          EvictionRules.jobOf(pod)
+              .flatMap(name -> jobs.apply(Kinds.JOB.ref(pod.namespace(), name)));
     } catch (ApiError unreadable) {
       losses.add("evicting it may fail its Job, which cannot be read (" + unreadable.said() + ")");
     }

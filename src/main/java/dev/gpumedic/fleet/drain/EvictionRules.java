@@ -38,7 +38,7 @@ public final class EvictionRules {
   public static Optional<String> jobOf(Pod pod) {
     return pod.metadata()
         .controller()
-        .filter(owner -> owner.kind().equals("Job") && !owner.apiVersion().contains("volcano"))
+        .filter(owner -> owner.is(Kinds.JOB) && !owner.apiVersion().contains("volcano"))
         .map(owner -> owner.name());
   }
 

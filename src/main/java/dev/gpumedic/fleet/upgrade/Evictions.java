@@ -90,7 +90,7 @@ final class Evictions {
 
   private static Optional<Concern> obstacle(
       PodFacts pod, List<EvictionRules.Cost> costs, List<Pod> together, Optional<DriverRoll> roll) {
-    if (pod.owner().kind().equals("daemonset")) {
+    if (pod.owner().is(Kinds.DAEMON_SET)) {
       return Optional.of(
           about(
               pod,

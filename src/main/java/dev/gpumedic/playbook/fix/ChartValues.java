@@ -1,6 +1,7 @@
 package dev.gpumedic.playbook.fix;
 
 import dev.gpumedic.change.SourceChange;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.stack.ManagedBy;
 import dev.gpumedic.support.document.Table;
@@ -37,15 +38,14 @@ record ChartValues(Map<String, Chart> charts) {
       return Optional.empty();
     }
     Tree labels = patch.at("metadata", "labels");
-    Tree part =
-        switch (target.kind()) {
-          case "servicemonitor" ->
-              labels.isNull() || chart.monitorLabels().isEmpty()
-                  ? Tree.none()
-                  : labels.under(chart.monitorLabels().toArray(String[]::new));
-          case "daemonset" -> podValues(chart, patch.at("spec", "template", "spec"));
-          default -> target.kind().equals(chart.specOf()) ? patch.at("spec") : Tree.none();
-        };
+    Tree part = Tree.none();
+    if (target.is(Kinds.SERVICE_MONITOR) && !labels.isNull() && !chart.monitorLabels().isEmpty()) {
+      part = labels.under(chart.monitorLabels().toArray(String[]::new));
+    } else if (target.is(Kinds.DAEMON_SET)) {
+      part = podValues(chart, patch.at("spec", "template", "spec"));
+    } else if (target.kind().equals(chart.specOf())) {
+      part = patch.at("spec");
+    }
     return part.fields().isEmpty() ? Optional.empty() : Optional.of(part);
   }
 

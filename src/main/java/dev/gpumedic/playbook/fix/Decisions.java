@@ -63,12 +63,12 @@ final class Decisions {
       return Optional.of(set.taint())
           .filter(taint -> Reservations.excludes(taint, "/", cluster.vendors()))
           .map(taint -> purpose(cluster, taint));
-    } else if (change instanceof SetLabel label && label.target().kind().equals("node")) {
+    } else if (change instanceof SetLabel label && label.target().is(Kinds.NODE)) {
       return node(cluster, label.target().name())
           .filter(node -> "false".equals(node.labels().get(label.key())))
           .filter(node -> !label.value().equals(Optional.of("false")))
           .map(node -> "Someone opted %s out with %s=false.".formatted(node.name(), label.key()));
-    } else if (change instanceof Patch patch && patch.target().kind().equals("resourcequota")) {
+    } else if (change instanceof Patch patch && patch.target().is(Kinds.RESOURCE_QUOTA)) {
       return Optional.of(
           "%s limits the namespace on purpose. Ask %s."
               .formatted(

@@ -191,17 +191,17 @@ public final class FixMaker {
 
   /** A pod stands for the node that it is on. */
   private static String nodeOf(Ref target, Bindings bindings) {
-    return switch (target.kind()) {
-      case "node" -> target.name();
-      case "pod" ->
-          bindings
-              .cluster()
-              .snapshot()
-              .find(Kinds.POD, target.namespace(), target.name())
-              .map(pod -> pod.spec().nodeName())
-              .orElse("");
-      default -> throw new ExpressionError(target + " is not a node; name one under \"target\"");
-    };
+    if (target.is(Kinds.NODE)) {
+      return target.name();
+    } else if (!target.is(Kinds.POD)) {
+      throw new ExpressionError(target + " is not a node; name one under \"target\"");
+    }
+    return bindings
+        .cluster()
+        .snapshot()
+        .find(Kinds.POD, target.namespace(), target.name())
+        .map(pod -> pod.spec().nodeName())
+        .orElse("");
   }
 
   private static Taint taint(String text) {

@@ -3,27 +3,29 @@ package dev.gpumedic.playbook.fix;
 import dev.gpumedic.change.MergePatches;
 import dev.gpumedic.change.Patch;
 import dev.gpumedic.change.Risk;
+import dev.gpumedic.evidence.kube.Kind;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.playbook.expression.ExpressionError;
 import dev.gpumedic.support.document.Tree;
-import java.util.Set;
+import java.util.List;
 
 /** Makes a playbook's own patches, each with the risk that it really has. */
 final class Patches {
   /** Kinds that only describe, so that no pod restarts when one changes. */
-  private static final Set<String> DESCRIBES =
-      Set.of(
-          "node",
-          "namespace",
-          "service",
-          "configmap",
-          "servicemonitor",
-          "podmonitor",
-          "runtimeclass",
-          "resourcequota",
-          "deviceclass",
-          "cronjob");
+  private static final List<Kind<?>> DESCRIBES =
+      List.of(
+          Kinds.NODE,
+          Kinds.NAMESPACE,
+          Kinds.SERVICE,
+          Kinds.CONFIG_MAP,
+          Kinds.SERVICE_MONITOR,
+          Kinds.POD_MONITOR,
+          Kinds.RUNTIME_CLASS,
+          Kinds.RESOURCE_QUOTA,
+          Kinds.DEVICE_CLASS,
+          Kinds.CRON_JOB);
 
   private Patches() {}
 
@@ -44,14 +46,14 @@ final class Patches {
             ? body.items().stream()
                 .allMatch(each -> each.at("path").text().startsWith("/metadata/"))
             : body.without("metadata").fields().isEmpty();
-    if (target.kind().equals("pod") && !onlyMetadata) {
+    if (target.is(Kinds.POD) && !onlyMetadata) {
       throw new ExpressionError(
           "a pod's spec is not patched; use podSpec, which changes its controller");
     }
-    boolean evicts = target.kind().equals("node") && body.json().contains("\"NoExecute\"");
+    boolean evicts = target.is(Kinds.NODE) && body.json().contains("\"NoExecute\"");
     if (evicts) {
       return Risk.MANUAL;
     }
-    return onlyMetadata || DESCRIBES.contains(target.kind()) ? Risk.SAFE : Risk.RESTART;
+    return onlyMetadata || DESCRIBES.stream().anyMatch(target::is) ? Risk.SAFE : Risk.RESTART;
   }
 }

@@ -34,7 +34,7 @@ final class PodSpecChanges {
       return;
     }
     Optional<PodFacts> pod =
-        target.kind().equals("pod")
+        target.is(Kinds.POD)
             ? cluster
                 .snapshot()
                 .find(Kinds.POD, target.namespace(), target.name())
@@ -150,7 +150,7 @@ final class PodSpecChanges {
     }
     Tree before = MergePatches.touched(KnownManifest.tree(controller.podSpec()), patch);
     Tree body = inTemplate(patch);
-    if (controller.kind().equals("Job")) {
+    if (controller.is(Kinds.JOB)) {
       onJob(controller, patch, before, draft);
     } else {
       SourceChanges.add(
@@ -170,12 +170,12 @@ final class PodSpecChanges {
     job.object()
         .metadata()
         .controller()
-        .filter(owner -> owner.kind().equals("CronJob"))
+        .filter(owner -> owner.is(Kinds.CRON_JOB))
         .ifPresentOrElse(
             owner ->
                 draft.add(
                     new Patch(
-                        new Ref(owner.kind(), job.namespace(), owner.name()),
+                        owner.in(job.namespace()),
                         Patch.Type.STRATEGIC,
                         inTemplate(patch).under("spec", "jobTemplate"),
                         before.isNull() ? before : inTemplate(before).under("spec", "jobTemplate"),

@@ -62,7 +62,7 @@ final class PolicyChanges {
                     .object()
                     .metadata()
                     .controller()
-                    .map(owner -> new Ref(owner.kind(), "", owner.name()))
+                    .map(owner -> owner.in(""))
                     .filter(source -> isPool(operand, source)));
   }
 

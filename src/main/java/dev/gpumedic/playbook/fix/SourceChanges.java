@@ -3,6 +3,7 @@ package dev.gpumedic.playbook.fix;
 import dev.gpumedic.change.ObjectChange;
 import dev.gpumedic.change.SetVariables;
 import dev.gpumedic.change.SourceChange;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.stack.ManagedBy;
@@ -17,7 +18,7 @@ final class SourceChanges {
   static void add(ClusterFacts cluster, ObjectChange change, Tree patch, FixBuilder draft) {
     Ref target = change.target();
     // A node's labels and a pod's owner say nothing of where its settings come from.
-    if (!target.kind().equals("node") && !target.kind().equals("pod")) {
+    if (!target.is(Kinds.NODE) && !target.is(Kinds.POD)) {
       KnownManifest.object(cluster, target)
           .map(object -> ManagedBy.of(target, object.metadata()))
           .ifPresent(

@@ -1,5 +1,6 @@
 package dev.gpumedic.playbook.reach;
 
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Taint;
 import dev.gpumedic.evidence.kube.Toleration;
 import dev.gpumedic.facts.model.ClusterFacts;
@@ -60,7 +61,7 @@ record NodeResponses(ClusterFacts cluster, Effects effects) {
           UserPods.on(cluster, List.of(node)).stream()
               .filter(
                   pod ->
-                      pod.owner().kind().equals("daemonset")
+                      pod.owner().is(Kinds.DAEMON_SET)
                           && pod.spec().nodeSelector().containsKey(key))
               .toList());
     }

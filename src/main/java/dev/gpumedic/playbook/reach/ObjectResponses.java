@@ -78,14 +78,14 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
   void endPods(String what, Ref owner, String node) {
     boolean custom = Kinds.named(owner.kind()).filter(kind -> !kind.custom()).isEmpty();
     Scope scope =
-        owner.kind().equals("pod")
+        owner.is(Kinds.POD)
             ? new Scope.Named(owner.namespace(), owner.name())
             : new Scope.InNamespace(owner.namespace());
     List<PodFacts> pods =
         cluster.snapshot().list(Kinds.POD, scope).stream()
             .filter(
                 pod ->
-                    owner.kind().equals("pod")
+                    owner.is(Kinds.POD)
                         || PodFacts.ownerOf(pod).equals(owner)
                         || (custom && sourceOf(cluster.pod(pod)).filter(owner::equals).isPresent()))
             .filter(pod -> node.isEmpty() || pod.spec().nodeName().equals(node))
@@ -183,7 +183,7 @@ record ObjectResponses(ClusterFacts cluster, Effects effects, Set<String> held) 
         controller
             .filter(each -> each.role() == Role.DRIVER)
             .flatMap(each -> each.object().metadata().controller())
-            .flatMap(owner -> DriverRoll.of(cluster, new Ref(owner.kind(), "", owner.name())));
+            .flatMap(owner -> DriverRoll.of(cluster, owner.in("")));
     if (operator.isPresent()) {
       roll(operator.get(), true);
     } else if (controller

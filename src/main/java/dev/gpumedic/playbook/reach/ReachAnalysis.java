@@ -2,6 +2,7 @@ package dev.gpumedic.playbook.reach;
 
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.evidence.Unknown;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.ClusterFacts;
 import dev.gpumedic.facts.model.OperatorProduct;
@@ -55,7 +56,7 @@ public final class ReachAnalysis {
 
   private void follow(Trigger trigger) {
     if (trigger instanceof Trigger.Edited edited) {
-      if (edited.target().kind().equals("node")) {
+      if (edited.target().is(Kinds.NODE)) {
         nodes.toEdit(edited.target().name(), edited.patch());
       } else {
         objects.toEdit(edited.target(), edited.patch());

@@ -32,7 +32,8 @@ public record Cause(
     List<Located> affected,
     Located groupBy,
     List<EvidenceRecipe> saw,
-    List<FixRecipe> fixes) {
+    List<FixRecipe> fixes)
+    implements ForSubject {
 
   /** Whether what it names needs no other finding. A passing remark must not hide a failure. */
   public boolean accountsForUnwell() {

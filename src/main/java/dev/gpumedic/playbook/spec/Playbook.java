@@ -22,7 +22,8 @@ public record Playbook(
     int menu,
     List<Located> when,
     List<Located> affects,
-    List<Step> steps) {
+    List<Step> steps)
+    implements ForSubject {
   public String name() {
     return id.text();
   }

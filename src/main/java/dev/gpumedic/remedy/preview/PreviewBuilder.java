@@ -4,6 +4,7 @@ import dev.gpumedic.change.ChangeRisks;
 import dev.gpumedic.change.Reach;
 import dev.gpumedic.change.Risk;
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.playbook.reach.Trigger;
@@ -181,7 +182,7 @@ final class PreviewBuilder {
 
   /** The server cannot try an object in a namespace that an earlier step is yet to make. */
   private boolean awaitsNamespace(ObjectCreation creation) {
-    Ref namespace = new Ref("namespace", "", creation.address().ref().namespace());
+    Ref namespace = Kinds.NAMESPACE.ref("", creation.address().ref().namespace());
     return fixSteps.stream()
         .anyMatch(
             fixStep ->
@@ -200,7 +201,7 @@ final class PreviewBuilder {
               + " has the OnDelete strategy: its pods get the change only when they are deleted.");
     } else {
       restarts.add(OfflinePreview.podsOf(target, ""));
-      if (target.kind().equals("statefulset")) {
+      if (target.is(Kinds.STATEFUL_SET)) {
         warn(
             "A StatefulSet does not replace a pod that is not Ready: delete a stuck one yourself afterwards.");
       }

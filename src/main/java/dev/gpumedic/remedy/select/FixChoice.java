@@ -152,14 +152,14 @@ public record FixChoice(Diagnosis diagnosis, Finding finding, Fix fix) implement
   }
 
   private static NodeRestriction fence(Optional<Ref> target, Focus focus, Diagnosis diagnosis) {
-    Optional<Ref> named = target.filter(ref -> ref.kind().equals("node"));
+    Optional<Ref> named = target.filter(ref -> ref.is(Kinds.NODE));
     return new NodeRestriction(
         diagnosis,
         node -> named.map(node::equals).orElse(true) && isSelected(node, focus, diagnosis));
   }
 
   private static boolean isSelected(Ref ref, Focus focus, Diagnosis diagnosis) {
-    return !ref.kind().equals("node")
+    return !ref.is(Kinds.NODE)
         || !focus.narrowsNodes()
         || Unknown.ifKnown(() -> diagnosis.snapshot().find(Kinds.NODE, "", ref.name()))
             .flatMap(node -> node)

@@ -8,6 +8,7 @@ import dev.gpumedic.change.ObjectChange;
 import dev.gpumedic.change.RestartPods;
 import dev.gpumedic.diagnosis.Diagnosis;
 import dev.gpumedic.diagnosis.Finding;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
 import dev.gpumedic.playbook.Conclusion;
@@ -65,7 +66,7 @@ record NodeRestriction(Diagnosis diagnosis, Predicate<Ref> meant) {
   }
 
   private boolean isInside(Ref ref) {
-    return ref.kind().equals("node")
+    return ref.is(Kinds.NODE)
         ? meant.test(ref)
         : PodOwners.pod(ref, diagnosis)
             .map(PodFacts::nodeName)
@@ -83,7 +84,7 @@ record NodeRestriction(Diagnosis diagnosis, Predicate<Ref> meant) {
       return Optional.of(Ref.node(host.node()));
     } else if (change instanceof RestartPods restart && !restart.node().isEmpty()) {
       return Optional.of(Ref.node(restart.node()));
-    } else if (change instanceof ObjectChange object && object.target().kind().equals("node")) {
+    } else if (change instanceof ObjectChange object && object.target().is(Kinds.NODE)) {
       return Optional.of(object.target());
     }
     return Optional.empty();

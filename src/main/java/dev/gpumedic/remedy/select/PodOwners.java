@@ -17,7 +17,7 @@ public final class PodOwners {
   }
 
   public static Optional<PodFacts> pod(Ref ref, Diagnosis in) {
-    return ref.kind().equals("pod")
+    return ref.is(Kinds.POD)
         ? in
             .snapshot()
             .inventory(Kinds.POD)

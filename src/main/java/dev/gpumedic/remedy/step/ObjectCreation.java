@@ -2,6 +2,7 @@ package dev.gpumedic.remedy.step;
 
 import dev.gpumedic.change.CreateObject;
 import dev.gpumedic.change.MergePatches;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.source.cluster.write.ObjectAddress;
 import dev.gpumedic.source.cluster.write.ObjectWrites;
 import dev.gpumedic.source.cluster.write.Permission;
@@ -82,7 +83,7 @@ public record ObjectCreation(ObjectAddress address, Tree manifest, String uid, T
   /** Deleting a namespace would take with it whatever has been put there since. */
   @Override
   public boolean isReversible() {
-    return !address.ref().kind().equals("namespace");
+    return !address.ref().is(Kinds.NAMESPACE);
   }
 
   @Override

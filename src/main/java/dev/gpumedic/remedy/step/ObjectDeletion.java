@@ -1,5 +1,6 @@
 package dev.gpumedic.remedy.step;
 
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.source.cluster.connect.ApiError;
 import dev.gpumedic.source.cluster.write.ObjectAddress;
 import dev.gpumedic.source.cluster.write.ObjectWrites;
@@ -48,7 +49,7 @@ public record ObjectDeletion(ObjectAddress address, String uid, Tree essence) im
 
   void requireUnchanged(Tree object, String since) {
     // The scheduler writes into a pod's spec, and nobody else can.
-    boolean same = address.ref().kind().equals("pod") || DesiredState.of(object).equals(essence);
+    boolean same = address.ref().is(Kinds.POD) || DesiredState.of(object).equals(essence);
     if (!same || !ObjectEdit.uidOf(object).equals(uid)) {
       throw FixHalted.changed(
           address.ref().toString(),

@@ -1,6 +1,7 @@
 package dev.gpumedic.remedy.step;
 
 import dev.gpumedic.evidence.Scope;
+import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Pod;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.PodFacts;
@@ -47,8 +48,7 @@ public record PodRestart(Ref controller, String node) implements FixStep.Recorde
   /** {@code pods} are those of a node whose host is changed. */
   public static List<PodRestart> afterHostChange(List<PodFacts> pods) {
     return pods.stream()
-        .filter(
-            pod -> AFTER_HOST_CHANGE.contains(pod.role()) && pod.owner().kind().equals("daemonset"))
+        .filter(pod -> AFTER_HOST_CHANGE.contains(pod.role()) && pod.owner().is(Kinds.DAEMON_SET))
         .map(pod -> new PodRestart(pod.owner(), pod.nodeName()))
         .distinct()
         .toList();

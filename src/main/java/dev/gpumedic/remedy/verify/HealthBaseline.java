@@ -63,7 +63,7 @@ record HealthBaseline(
     Map<String, PodFacts> users = new LinkedHashMap<>();
     Map<String, Boolean> stack = new LinkedHashMap<>();
     for (PodFacts pod : pods) {
-      if (pod.inStack() && pod.owner().kind().equals("daemonset")) {
+      if (pod.inStack() && pod.owner().is(Kinds.DAEMON_SET)) {
         stack.merge(
             "the pod of " + pod.owner() + " on " + pod.nodeName(), pod.ready(), Boolean::logicalOr);
       } else if (UserPods.includes(pod)

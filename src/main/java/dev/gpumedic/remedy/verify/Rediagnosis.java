@@ -10,6 +10,7 @@ import dev.gpumedic.evidence.kube.Kinds;
 import dev.gpumedic.evidence.kube.Ref;
 import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.facts.model.PodFacts;
+import dev.gpumedic.facts.published.SubjectKind;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.remedy.select.PodOwners;
 import dev.gpumedic.support.Words;
@@ -35,7 +36,8 @@ public final class Rediagnosis implements Verification {
   /** While pods start, other causes come and go. What stays this long is real. */
   private static final Duration SETTLES = Duration.ofSeconds(15);
 
-  private static final Set<String> TARGETABLE = Set.of("node", "pod", "controller");
+  private static final List<SubjectKind> TARGETABLE =
+      List.of(SubjectKind.NODE, SubjectKind.POD, SubjectKind.CONTROLLER);
 
   private final Diagnostician diagnostician;
   private final Diagnosis before;
@@ -165,7 +167,7 @@ public final class Rediagnosis implements Verification {
   private Focus focus() {
     boolean targetable =
         finding.traces().stream()
-                .allMatch(trace -> TARGETABLE.contains(trace.playbook().kind().text()))
+                .allMatch(trace -> TARGETABLE.contains(trace.playbook().subjectKind()))
             && symptoms.concerned().stream().allMatch(ref -> Kinds.named(ref.kind()).isPresent());
     return targetable ? Focus.on(List.copyOf(symptoms.concerned())) : Focus.EVERYTHING;
   }
@@ -180,7 +182,7 @@ public final class Rediagnosis implements Verification {
 
   private static boolean explains(Finding next, Ref ailing) {
     // Of a controller that is between two pods, "unexplained" only repeats the symptom.
-    if (next.cause().unexplained() && !List.of("pod", "node").contains(ailing.kind())) {
+    if (next.cause().unexplained() && !ailing.is(Kinds.POD) && !ailing.is(Kinds.NODE)) {
       return false;
     }
     return next.names(ailing)

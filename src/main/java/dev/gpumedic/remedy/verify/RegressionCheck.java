@@ -236,7 +236,7 @@ public final class RegressionCheck implements Verification {
                 .contains(creation.address().ref().kind());
       } else if (fixStep instanceof ObjectEdit edit) {
         Ref target = edit.address().ref();
-        if (target.kind().equals("node")) {
+        if (target.is(Kinds.NODE)) {
           nodes.add(target.name());
         } else if (look(
                 applyContext,

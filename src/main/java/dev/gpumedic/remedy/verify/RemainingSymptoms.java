@@ -83,7 +83,7 @@ final class RemainingSymptoms {
                     pod.ref() + (pod.waiting() ? " waits for a node" : " is not Ready")));
     Set<Ref> owners = livePods(now).map(PodFacts::owner).collect(Collectors.toSet());
     for (Ref ref : concerned) {
-      if (ref.kind().equals("node") && isImpaired(ref, before) && isImpaired(ref, now)) {
+      if (ref.is(Kinds.NODE) && isImpaired(ref, before) && isImpaired(ref, now)) {
         symptoms.put(ref, ref + " is not Ready, or does not advertise all of its devices");
       } else if (!owners.contains(ref) && wantsPods(ref, now)) {
         symptoms.put(ref, ref + " has created no pod");
@@ -120,11 +120,10 @@ final class RemainingSymptoms {
   /** Where the fix is on nodes, a DaemonSet's pods on other nodes are none of its business. */
   private boolean isWatched(Ref ref, Diagnosis now) {
     Ref owner = PodOwners.lasting(ref, now);
-    boolean onNodes =
-        finding.subjects().stream().allMatch(subject -> subject.kind().equals("node"));
+    boolean onNodes = finding.subjects().stream().allMatch(subject -> subject.is(Kinds.NODE));
     return concerned.contains(owner)
         && (!onNodes
-            || !owner.kind().equals("daemonset")
+            || !owner.is(Kinds.DAEMON_SET)
             || PodOwners.pod(ref, now)
                 .map(pod -> concerned.contains(Ref.node(pod.nodeName())))
                 .orElse(true));
@@ -154,7 +153,7 @@ final class RemainingSymptoms {
 
   private static boolean seesPodsOf(Ref owner, Diagnosis now) {
     Scope scope =
-        owner.kind().equals("pod")
+        owner.is(Kinds.POD)
             ? new Scope.Named(owner.namespace(), owner.name())
             : new Scope.InNamespace(owner.namespace());
     return now.snapshot().has(new Need.Listing(Kinds.POD, scope));

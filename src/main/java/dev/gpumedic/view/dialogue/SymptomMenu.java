@@ -118,7 +118,7 @@ public final class SymptomMenu {
     List<Ref> listed = targets.stream().limit(TARGETS_LISTED).toList();
     list(
         "Which "
-            + PlaybookWalker.kindOf(playbook)
+            + PlaybookWalker.kindOf(playbook).name()
             + "?"
             + (targets.size() > listed.size()
                 ? " These are the first of " + targets.size() + ", those in trouble first."

@@ -129,9 +129,7 @@ final class ListCompleteness {
   }
 
   private static Optional<Ref> ownerOf(Pod pod) {
-    return pod.metadata()
-        .controller()
-        .map(owner -> new Ref(owner.kind(), pod.namespace(), owner.name()));
+    return pod.metadata().controller().map(owner -> owner.in(pod.namespace()));
   }
 
   private void coverKindsThatAreNotInstalled() {

@@ -27,16 +27,12 @@ public final class Body {
     this.gzipped = gzipped;
   }
 
-  public InputStream open() throws IOException {
-    return inflated(new ByteArrayInputStream(bytes), gzipped);
-  }
-
   private static InputStream inflated(InputStream raw, boolean gzipped) throws IOException {
     return gzipped ? new GZIPInputStream(raw, 1 << 14) : raw;
   }
 
   public String text() {
-    try (InputStream in = open()) {
+    try (InputStream in = inflated(new ByteArrayInputStream(bytes), gzipped)) {
       return new String(in.readNBytes(MOST_BYTES), UTF_8);
     } catch (IOException exception) {
       throw cutShort();

@@ -138,11 +138,12 @@ class LoginLabTest {
         .isZero();
   }
 
-  @Test
-  void impersonation() throws IOException {
-    Cli.Result result = diagnose(server, "token: '" + token + "'", "--as", "nobody");
+  @ParameterizedTest
+  @ValueSource(strings = {"nobody", "jörg", "Иван", "李雷"})
+  void impersonation(String user) throws IOException {
+    Cli.Result result = diagnose(server, "token: '" + token + "'", "--as", user);
     assertThat(result.exit()).isEqualTo(3);
-    assertThat(result.out()).contains("nobody");
+    assertThat(result.out()).contains("User \"" + user + "\" cannot list");
   }
 
   @Test

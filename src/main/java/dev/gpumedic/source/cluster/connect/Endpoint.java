@@ -1,11 +1,15 @@
 package dev.gpumedic.source.cluster.connect;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.gpumedic.support.Failure;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.URLEncoder;
-import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BiConsumer;
 
 /** The server of one context, and all that a request to it must carry. */
@@ -57,11 +61,16 @@ final class Endpoint {
     }
   }
 
+  /** Java's client sends only ASCII in the headers of HTTP/1.1, and any byte in those of HTTP/2. */
+  boolean needsHttp2() {
+    return isSecure() && impersonation().stream().anyMatch(header -> !isAscii(header.getValue()));
+  }
+
   void addHeaders(Credential credential, BiConsumer<String, String> headers) {
-    KubeconfigFile.User user = choice.user().entry();
     BiConsumer<String, String> ifSet =
         (name, value) -> {
-          if (value.chars().anyMatch(each -> each < ' ' || each > '~')) {
+          if (value.chars().anyMatch(Character::isISOControl)
+              || !(isAscii(value) || needsHttp2())) {
             throw Failure.cannotRun(
                 "The "
                     + name
@@ -70,7 +79,8 @@ final class Endpoint {
                     + " contains a line break or a character outside ASCII; check the kubeconfig and --as.");
           }
           if (!value.isEmpty()) {
-            headers.accept(name, value);
+            // The client sends each character as one byte.
+            headers.accept(name, new String(value.getBytes(UTF_8), ISO_8859_1));
           }
         };
     headers.accept("User-Agent", "gpumedic");
@@ -78,20 +88,32 @@ final class Endpoint {
     ifSet.accept("Authorization", isSecure() ? credential.authorization() : "");
     ifSet.accept(
         "Host", tlsName.isEmpty() ? "" : address.getRawAuthority().replaceFirst(".*@", ""));
+    impersonation().forEach(header -> ifSet.accept(header.getKey(), header.getValue()));
+  }
+
+  private List<Map.Entry<String, String>> impersonation() {
+    KubeconfigFile.User user = choice.user().entry();
     String impersonated = access.impersonate().orElse(user.as());
-    ifSet.accept("Impersonate-User", impersonated);
-    ifSet.accept("Impersonate-Uid", user.asUid());
-    user.asGroups().forEach(group -> ifSet.accept("Impersonate-Group", group));
+    List<Map.Entry<String, String>> headers = new ArrayList<>();
+    headers.add(Map.entry("Impersonate-User", impersonated));
+    headers.add(Map.entry("Impersonate-Uid", user.asUid()));
+    user.asGroups().forEach(group -> headers.add(Map.entry("Impersonate-Group", group)));
     if (!impersonated.isEmpty()) {
       user.asExtra()
-          .forEach((key, values) -> values.forEach(value -> ifSet.accept(extraHeader(key), value)));
+          .forEach(
+              (key, values) ->
+                  values.forEach(value -> headers.add(Map.entry(extraHeader(key), value))));
     }
+    return headers;
+  }
+
+  private static boolean isAscii(String text) {
+    return text.chars().allMatch(each -> each <= '~');
   }
 
   /** A key such as example.com/team is no header name until it is escaped. */
   private static String extraHeader(String key) {
-    return "Impersonate-Extra-"
-        + URLEncoder.encode(key, StandardCharsets.UTF_8).replace("+", "%20");
+    return "Impersonate-Extra-" + URLEncoder.encode(key, UTF_8).replace("+", "%20");
   }
 
   private boolean isSecure() {

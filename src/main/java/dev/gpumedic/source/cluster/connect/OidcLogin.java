@@ -74,7 +74,7 @@ final class OidcLogin {
     ProxyRoute route = ProxyRoute.to(issuer, "", "", access, () -> Tls.of(choice, Credential.NONE));
     Duration limit = access.requestTimeout().filter(asked -> !asked.isZero()).orElse(LIMIT);
     OpenIDConnectionUtils.resolveOIDCTokenFromAuthConfig(
-            config, settings, route.applyTo(Transport.builder()))
+            config, settings, route.applyTo(Transport.builder().preferHttp11()))
         .get(limit.toMillis(), TimeUnit.MILLISECONDS);
     return config.getAuthProvider().getConfig();
   }

@@ -56,7 +56,7 @@ final class Transport implements AutoCloseable {
         };
     HttpClient.Builder builder = factory.newBuilder();
     builder.tag(new RequestConfigBuilder().withRequestRetryBackoffLimit(0).build());
-    return builder.preferHttp11();
+    return builder;
   }
 
   Body exchange(Request request, Credential credential, TimeLimit limit) throws IOException {
@@ -131,6 +131,10 @@ final class Transport implements AutoCloseable {
       Credential credential,
       Duration limit)
       throws IOException {
+    if (endpoint.needsHttp2()) { // A WebSocket starts as HTTP/1.1, which would garble the name.
+      throw new ApiError(
+          400, "no command can be run in a pod while a name outside ASCII is impersonated");
+    }
     WebSocket.Builder builder =
         client(credential)
             .newWebSocketBuilder()
@@ -146,6 +150,9 @@ final class Transport implements AutoCloseable {
         credential.certificate(),
         unused -> {
           HttpClient.Builder builder = endpoint.route.applyTo(builder());
+          if (!endpoint.needsHttp2()) {
+            builder.preferHttp11(); // It starts faster.
+          }
           Tls tls = endpoint.tls(credential);
           // The client's threads join the group of the thread that builds it.
           FutureTask<HttpClient> built =

@@ -7,7 +7,7 @@ import dev.gpumedic.evidence.Need;
 import dev.gpumedic.evidence.Scope;
 import dev.gpumedic.evidence.Snapshot;
 import dev.gpumedic.evidence.kube.Kinds;
-import dev.gpumedic.source.archive.SavedFiles;
+import dev.gpumedic.source.archive.SavedEvidenceReader;
 import dev.gpumedic.source.archive.WithHostEvidence;
 import dev.gpumedic.source.archive.input.InputLimits;
 import dev.gpumedic.source.archive.merge.SavedEvidence;
@@ -66,7 +66,8 @@ public final class EvidenceSources {
   }
 
   public static SavedEvidence saved(List<String> paths, Session session) {
-    SavedFiles files = new SavedFiles(InputLimits.STANDARD, session.declarations());
+    SavedEvidenceReader files =
+        new SavedEvidenceReader(InputLimits.STANDARD, session.declarations());
     if (session.onlyReports()) {
       files.keepFewWhole();
     }

@@ -17,14 +17,15 @@ public final class DemoRecording {
   private DemoRecording() {}
 
   public static SavedEvidence open() {
-    SavedFiles files = new SavedFiles(InputLimits.STANDARD, Declarations.builtIn());
+    SavedEvidenceReader files =
+        new SavedEvidenceReader(InputLimits.STANDARD, Declarations.builtIn());
     // A jar's folders cannot be listed.
     files.add(
         "demo", () -> Resources.text("demo.index").lines().forEach(path -> visit(files, path)));
     return files.open(new EvidenceSource.Origin(EvidenceSource.Origin.Sort.RECORDING, "demo"));
   }
 
-  private static void visit(SavedFiles files, String path) {
+  private static void visit(SavedEvidenceReader files, String path) {
     try (InputStream content = Resources.open(FOLDER + path)) {
       files.visit(new SavedFile(path, FOLDER + path, content));
     } catch (IOException exception) {

@@ -47,13 +47,14 @@ final class Saved {
   }
 
   static SavedEvidence open(Path... inputs) {
-    SavedFiles saved = new SavedFiles(InputLimits.STANDARD, Declarations.builtIn());
+    SavedEvidenceReader saved =
+        new SavedEvidenceReader(InputLimits.STANDARD, Declarations.builtIn());
     Stream.of(inputs).forEach(path -> saved.add(path.toString(), InputStream.nullInputStream()));
     return saved.open(note -> {});
   }
 
   static SavedEvidence open(byte[] input, InputLimits limits) {
-    return new SavedFiles(limits, Declarations.builtIn())
+    return new SavedEvidenceReader(limits, Declarations.builtIn())
         .add("-", new ByteArrayInputStream(input))
         .open(note -> {});
   }

@@ -31,7 +31,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 
 /** Recognises and merges what {@code --from} names. Where two inputs disagree, the later wins. */
-public final class SavedFiles {
+public final class SavedEvidenceReader {
   private static final String STANDARD_INPUT = "standard input";
 
   private final MergedInputs inputs;
@@ -39,7 +39,7 @@ public final class SavedFiles {
   private final Map<String, List<String>> recognised = new LinkedHashMap<>();
   private List<DumpLayout> layouts = List.of();
 
-  public SavedFiles(InputLimits limits, Declarations declarations) {
+  public SavedEvidenceReader(InputLimits limits, Declarations declarations) {
     this.inputs = new MergedInputs(limits, declarations);
     this.entries = new FileWalker(limits, this::visit);
   }
@@ -50,7 +50,7 @@ public final class SavedFiles {
   }
 
   /** Reads a file, a folder or an archive; {@code -} is {@code standardInput}. */
-  public SavedFiles add(String path, InputStream standardInput) {
+  public SavedEvidenceReader add(String path, InputStream standardInput) {
     if (path.equals("-")) {
       return add(STANDARD_INPUT, () -> entries.walk(standardInput, STANDARD_INPUT));
     }
@@ -97,7 +97,7 @@ public final class SavedFiles {
   }
 
   /** {@code walk} hands each file of the input to {@link #visit}. */
-  SavedFiles add(String name, Runnable walk) {
+  SavedEvidenceReader add(String name, Runnable walk) {
     inputs.startInput(name);
     KubectlLayout kubectl = new KubectlLayout(inputs);
     layouts =

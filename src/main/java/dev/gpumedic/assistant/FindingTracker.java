@@ -123,12 +123,14 @@ final class FindingTracker {
   }
 
   /**
-   * On its way out, trouble often turns vague: the probe's evidence is dropped, or a pod still
-   * waits for a node that already works. What resolves is the cause that was known.
+   * On its way out, trouble often turns vague or mild: the probe's evidence is dropped, the stack
+   * restarts, or a pod still waits for a node that already works. What resolves is the cause that
+   * was known.
    */
   private static Finding clearer(Finding earlier, Finding latest) {
     boolean vaguer =
-        (latest.cause().unexplained() && !earlier.cause().unexplained())
+        latest.severity().compareTo(earlier.severity()) > 0
+            || (latest.cause().unexplained() && !earlier.cause().unexplained())
             || (earlier.isConfirmed()
                 && !latest.isConfirmed()
                 && (latest.id().equals(earlier.id())

@@ -9,6 +9,7 @@ import dev.gpumedic.facts.model.Focus;
 import dev.gpumedic.playbook.Knowledge;
 import dev.gpumedic.playbook.spec.Severity;
 import dev.gpumedic.source.archive.DemoRecording;
+import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.Manifest;
 import dev.gpumedic.testing.Site;
 import dev.gpumedic.testing.TestCluster;
@@ -50,6 +51,34 @@ class FindingTrackerTest {
         .filteredOn(each -> each.resolved().isPresent())
         .extracting(each -> each.finding().id())
         .containsExactly("workload.gpu-memory");
+  }
+
+  @Test
+  void theRestartThatAFixCausesIsNotWhatResolves() {
+    Manifest node =
+        Manifest.gpuNode("n1", 0)
+            .merge(
+                Tree.of(TestCluster.NOW.minusSeconds(240).toString())
+                    .under("metadata", "creationTimestamp"));
+    TestCluster broken =
+        TestCluster.of(node, Manifest.devicePlugin())
+            .with(
+                Manifest.devicePlugin().replica("a").crashingOn("n1", "Error", 1),
+                "Failed to initialize NVML: ERROR_LIBRARY_NOT_FOUND.");
+    TestCluster restarting =
+        TestCluster.of(
+            node,
+            Manifest.devicePlugin(),
+            Manifest.devicePlugin().replica("b").stuckOn("n1", "ContainerCreating", ""));
+    sightings.after(broken.diagnose(), TestCluster.NOW);
+    assertThat(sightings.after(restarting.diagnose(), TestCluster.NOW))
+        .extracting(each -> each.finding().id())
+        .containsExactly("node.starting");
+
+    assertThat(sightings.after(Site.cluster("n1").diagnose(), TestCluster.NOW))
+        .filteredOn(each -> each.resolved().isPresent())
+        .extracting(each -> each.finding().id())
+        .containsExactly("runtime.not-configured");
   }
 
   @Test

@@ -25,6 +25,7 @@ import dev.gpumedic.testing.TestCluster;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.BooleanSupplier;
@@ -101,6 +102,10 @@ public final class LabRemedy implements AutoCloseable {
   void undo() {
     FixOutcome outcome = apply(previewUndo());
     assertThat(outcome.status()).as(outcome.summary()).isEqualTo(FixOutcome.Status.UNDONE);
+  }
+
+  Instant lastRecorded() {
+    return remedy.history().items().get(0).time();
   }
 
   List<History.State> states() {

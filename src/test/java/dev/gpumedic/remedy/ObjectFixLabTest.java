@@ -35,6 +35,7 @@ import dev.gpumedic.support.document.Tree;
 import dev.gpumedic.testing.TestCluster;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -183,10 +184,12 @@ class ObjectFixLabTest {
       assertThat(preview.steps().get(0).diff()).isNotEmpty().doesNotContain("hunter2");
       assertThat(essence(lab, change.target())).isEqualTo(original);
 
+      Instant confirmed = Instant.now();
       FixOutcome outcome =
           remedy.apply(preview, () -> !essence(lab, change.target()).equals(original));
 
       assertThat(outcome.status()).isEqualTo(FixOutcome.Status.VERIFIED);
+      assertThat(remedy.lastRecorded()).isAfterOrEqualTo(confirmed);
       Tree applied = essence(lab, change.target());
       remedy.undo();
       assertThat(essence(lab, change.target())).isEqualTo(original);

@@ -49,6 +49,7 @@ public final class FixApplier {
   }
 
   public FixOutcome apply(RegressionCheck verification) {
+    entry = entry.begunAt(Instant.now());
     return sayingIfCutShort(() -> applyAll(verification));
   }
 

@@ -89,6 +89,12 @@ public record JournalEntry(
     return STAMP.format(time) + "-" + RandomTag.next();
   }
 
+  /** A preview may have been open for a long time. */
+  public JournalEntry begunAt(Instant now) {
+    return new JournalEntry(
+        id, now, cluster, pods, purpose, fix, title, subjects, risk, state, writer, steps);
+  }
+
   public JournalEntry in(History.State next) {
     return copy(next, Writer.current(), steps);
   }

@@ -27,12 +27,12 @@ steps:
   - if: pod.role == 'exporter'
     follow: exporter-crash
   - follow: own-failure
-  - ask: Does its log show a known fault?
+  - ask: Is its log free of known faults?
     layer: plugin
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: component-log
     read: pod.trouble.logs
-  - ask: Does it say that it finds no device?
+  - ask: Is its log free of messages about a missing device?
     layer: plugin
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: plugin-log
@@ -62,7 +62,7 @@ steps:
     follow: runtime
   - if: [has(pod.node), pod.node.accelerated]
     follow: pod-runtime
-  - ask: Does it report an error of the driver or the device?
+  - ask: Is it free of errors from the driver or the device?
     layer: driver
     if: [has(pod.node), pod.node.accelerated]
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
@@ -76,7 +76,7 @@ steps:
     read: [pod.trouble.messages, pod.trouble.lastWords]
   - if: pod.role == 'exporter'
     follow: exporter
-  - ask: Does its log show a known fault?
+  - ask: Is its log free of known faults?
     layer: plugin
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }}
     signatures: component-log
@@ -104,7 +104,7 @@ steps:
       - text: "its container started {{ pod.trouble.runningFor }} ago; the host's runtime or driver last changed {{ cluster.now - pod.node.plugin.hostChanged }} ago"
       - pod.trouble.lastWords
     otherwise: plugin.started-too-early
-  - ask: Does it say that it finds no device?
+  - ask: Is its log free of messages about a missing device?
     layer: plugin
     if: [has(pod.node), pod.node.accelerated]
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }}
@@ -200,12 +200,12 @@ steps:
       - pod.trouble.state
       - pod.trouble.lastWords
     otherwise: plugin.on-cpu-node
-  - ask: Does it fail because there is no device?
+  - ask: Is its failure unrelated to a missing device?
     layer: plugin
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: cpu-node
     read: [pod.trouble.messages, pod.trouble.warnings, pod.trouble.logs]
-  - ask: If its log was not read, does its exit suggest a missing device?
+  - ask: If its log was not read, does its exit code fit a missing device?
     layer: plugin
     if: pod.trouble.silent
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}

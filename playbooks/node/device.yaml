@@ -3,7 +3,7 @@ title: The device plugin marked a device unhealthy
 for: node
 steps:
   - follow: driver
-  - ask: Does the plugin's log say why?
+  - ask: Is the plugin's log free of messages about withdrawn devices?
     layer: plugin
     if: node.plugin.scheduled
     byHand: kubectl logs -n {{ node.plugin.pod.namespace }} {{ node.plugin.pod.name }} | grep -i unhealthy
@@ -22,7 +22,7 @@ when:
   - "!pod.trouble.outlived"
 steps:
   - {if: pod.trouble.blamesDriver, follow: driver}
-  - ask: Does its status or its log show the fault?
+  - ask: Are its status and its log free of driver errors?
     layer: driver
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: driver-error

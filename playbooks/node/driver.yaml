@@ -3,7 +3,7 @@ title: A node's driver or device does not work
 for: node
 steps:
   # First, since the kernel's log may have moved on and so seem to rule these out.
-  - ask: Does the installer's log say why the module does not load?
+  - ask: Is the installer's log free of known errors?
     layer: driver
     # Some installers stay running after they have given up.
     if:
@@ -124,7 +124,7 @@ steps:
     ok: "!node.driver.smi.missesGpu"
     saw: {source: "{{ node.name }}:nvidia-smi", text: "{{ node.driver.smi.answers ? 'it reports ' + count(size(node.driver.smi.gpus), 'GPU') : node.driver.smi.complaint }}"}
     otherwise: [device.faulty, device.fallen-off-bus]
-  - ask: If the driver's pod could not start Fabric Manager, does its log say why?
+  - ask: Is the log of the driver's pod free of Fabric Manager errors?
     layer: driver
     if: [node.driver.nvidia, node.probed, node.driver.lacksFabric, "!node.driver.installing", has(node.driver.installer)]
     byHand: kubectl logs -n {{ node.driver.installer.namespace }} {{ node.driver.installer.name }} | grep -i -A3 fabric
@@ -149,7 +149,7 @@ steps:
       source: "{{ node.name }}:nvidia-smi"
       text: "License Status: {{ node.host.output('nvidia-smi').text.split('<license_status>')[1].split('<')[0] }}"
     otherwise: driver.unlicensed
-  - ask: Does the installer's log say that the module does not load?
+  - ask: Is the installer's log free of module load errors?
     layer: driver
     if: [node.driver.managed, has(node.driver.installer), node.driver.installer.trouble.failing]
     byHand: kubectl logs -n {{ node.driver.installer.namespace }} {{ node.driver.installer.name }} --all-containers --previous

@@ -235,7 +235,7 @@ steps:
   - follow: sandbox-refused
     if: ["node.operands.stuckAt in ['driver', 'toolkit'] && has(node.operands.holder)", node.operands.holder.runtime.lacksSandbox]
     with: node.operands.holder
-  - ask: Does the validator say what is missing?
+  - ask: Does the validator find all that it needs?
     layer: runtime
     if: [has(node.operands.holder), "node.operands.holder.role == 'validator'", node.operands.holder.operand.failed]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} -c {{ node.operands.holder.trouble.container }}
@@ -249,7 +249,7 @@ steps:
     signatures: driver-installer-vague
     read: node.operands.holder.operand.logs
     saw: node.operands.stage.line
-  - ask: Does the stage's log show a node fault?
+  - ask: Is the stage's log free of node faults?
     layer: pod
     if: [has(node.operands.holder), node.operands.holder.operand.failed]
     byHand: kubectl logs -n {{ node.operands.holder.namespace }} {{ node.operands.holder.name }} -c {{ node.operands.holder.trouble.container }}

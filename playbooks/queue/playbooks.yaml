@@ -43,7 +43,7 @@ steps:
     byHand: kubectl get nodes --field-selector spec.unschedulable=true
     follow: cordon
     with: queued.verdict.lackedNodes
-  - ask: Does the queue's status show a permanent rejection?
+  - ask: Is the queue's status free of a permanent rejection?
     layer: scheduler
     if: "!queued.modelled || queued.verdict.outcome == 'admissible'"
     byHand: kubectl describe {{ queued.entry }}
@@ -55,7 +55,7 @@ steps:
     ok: queued.modelled && queued.verdict.outcome == 'admissible' && queued.overdue && !queued.saidToWait
     saw: [queued.says, queued.verdict.evidence]
     otherwise: {cause: queue.waiting, lastResort: true}
-  - ask: Does its scheduler report a rule that gpumedic does not model?
+  - ask: Is its scheduler's message free of rules that gpumedic does not model?
     layer: scheduler
     byHand: kubectl describe {{ queued.entry }}
     follow: queued-pod-refused
@@ -70,7 +70,7 @@ id: queued-pod-refused
 title: A batch scheduler rejects a pod that fits
 for: pod
 steps:
-  - ask: Does its message mention pod affinity, spread or a volume?
+  - ask: Is its message free of complaints about pod affinity, spread or a volume?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     signatures: scheduler-rule

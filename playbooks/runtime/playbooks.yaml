@@ -253,7 +253,7 @@ steps:
       - source: "{{ pod.node.name }}:{{ pod.node.toolkit.file }}"
         text: no-cgroups = {{ pod.node.toolkit.noCgroups }}
     otherwise: toolkit.no-cgroups
-  - ask: Does its log say that it found no driver?
+  - ask: Does it find the driver?
     layer: pod
     # Where the plugin is down too, the guess is the node's to make.
     if: [pod.stalled, pod.node.allocatableDevices > 0, "pod.role != 'plugin'", pod.node.runtime.handlerNeeded, "!pod.runtime.lacksSandbox"]

@@ -3,7 +3,7 @@ title: A workload's controller cannot create its pods
 for: controller
 when: [controller.workload, controller.admission.lacksPods]
 steps:
-  - ask: Does the API server reject its pods?
+  - ask: Does the API server admit its pods?
     layer: pod
     byHand: kubectl get events -n {{ controller.namespace }} --field-selector reason=FailedCreate
     signatures: workload-refusal

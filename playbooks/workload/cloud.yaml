@@ -2,7 +2,7 @@ id: scale-up
 title: An autoscaler adds no node for a waiting pod
 for: pod
 steps:
-  - ask: Did the cloud reject a new node?
+  - ask: Has the cloud accepted every request for a new node?
     layer: hardware
     byHand: kubectl get configmap -n kube-system cluster-autoscaler-status -o yaml
     signatures: cloud-error

@@ -66,7 +66,7 @@ steps:
     layer: pod
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     follow: pod-fabric
-  - ask: Does its error have a known cause?
+  - ask: Is its output free of known errors?
     layer: pod
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous
     signatures: workload-failure

@@ -47,7 +47,7 @@ for: pod
 steps:
   - {if: pod.stalled, follow: component}
   - {if: "pod.health.ailment == 'restarting'", follow: own-failure}
-  - ask: Does its log show a known fault?
+  - ask: Is its log free of known faults?
     layer: plugin
     if: pod.health.ailment == 'restarting'
     byHand: kubectl logs -n {{ pod.namespace }} {{ pod.name }} -c {{ pod.trouble.container }} --previous

@@ -4,12 +4,12 @@ for: pod
 menu: 1
 when: [pod.waiting, pod.workload, "!pod.scheduling.queued", "!pod.scheduling.outdated"]
 steps:
-  - ask: Would it have fit on a node that is broken?
+  - ask: Are the nodes that would fit it healthy?
     layer: kubelet
     byHand: kubectl get nodes -o 'custom-columns=NAME:.metadata.name,ALLOCATABLE:.status.allocatable'
     follow: node-health
     with: pod.scheduling.impairedNodes
-  - ask: Would it have fit on a node that is cordoned?
+  - ask: Are the nodes that would fit it uncordoned?
     layer: scheduler
     byHand: kubectl get nodes --field-selector spec.unschedulable=true
     follow: cordon
@@ -20,7 +20,7 @@ steps:
     if: size(pod.scheduling.unlabelledNodes) > 0
     follow: memory-label
     with: pod.scheduling.unlabelledNodes
-  - ask: Has the scheduler rejected it, with no new capacity on the way?
+  - ask: Can it be scheduled, now or when new capacity arrives?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: [pod.scheduling.overdue, "!pod.scheduling.roomIsComing", "!pod.scaleUp.underWay"]
@@ -45,7 +45,7 @@ steps:
     byHand: kubectl get resourceflavors -o yaml
     follow: queue-never-admits
     with: pod.admittedInVain
-  - ask: Does the scheduler report a rule that gpumedic does not model?
+  - ask: Is the scheduler's message free of rules that gpumedic does not model?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: "!pod.scheduling.modelled || pod.scheduling.obstacle == 'none'"
@@ -138,7 +138,7 @@ steps:
     ok: "false"
     saw: pod.scheduling.request
     otherwise: workload.other-constraint
-  - ask: If the nodes or their pods cannot be read, what does the scheduler say?
+  - ask: If the nodes or their pods cannot be read, is the scheduler's message free of known obstacles?
     layer: scheduler
     byHand: kubectl describe pod -n {{ pod.namespace }} {{ pod.name }}
     if: "!pod.scheduling.modelled"

@@ -19,10 +19,14 @@ import java.util.stream.IntStream;
 /** The rows above the frame: where we are, in what mode, how it stands, and the tabs. */
 final class Header {
   private static final int WARNING_ROWS = 4;
+  private static final String GAP = "   ";
 
   private Header() {}
 
-  /** The context and the mode never give way; the figures do, from the last. */
+  /**
+   * The context and the mode never give way; the figures lose their nouns, and then go from the
+   * last.
+   */
   static Line status(Assistant assistant, AssistantState situation, int width) {
     Line mode =
         switch (assistant.mode()) {
@@ -45,9 +49,20 @@ final class Header {
                     width - name.width() - mode.width() - namespace.width() - state.width() - 2))
             .add(mode)
             .add(namespace);
-    for (Line figure : situation.board().map(Header::figures).orElse(List.of())) {
-      Line longer = left.add("   ").add(figure);
-      if (longer.width() + state.width() + 2 > width) {
+    int room = width - state.width() - 2;
+    List<Line> figures = situation.board().map(board -> figures(board, false)).orElse(List.of());
+    // The last, the number of nodes, is not worth shorter words.
+    if (left.width()
+            + figures.stream()
+                .limit(Math.max(0, figures.size() - 1))
+                .mapToInt(figure -> GAP.length() + figure.width())
+                .sum()
+        > room) {
+      figures = situation.board().map(board -> figures(board, true)).orElse(List.of());
+    }
+    for (Line figure : figures) {
+      Line longer = left.add(GAP).add(figure);
+      if (longer.width() > room) {
         break;
       }
       left = longer;
@@ -106,7 +121,7 @@ final class Header {
         : Line.of("…", Tone.FAINT).add(whole.from(whole.width() - room + 2));
   }
 
-  private static List<Line> figures(Dashboard dashboard) {
+  private static List<Line> figures(Dashboard dashboard, boolean brief) {
     Overview overview = dashboard.diagnosis().overview();
     List<Line> figures = new ArrayList<>();
     if (overview.expectedDevices() > 0) {
@@ -114,25 +129,26 @@ final class Header {
           Line.of(
                   overview.advertisedDevices() + "/" + overview.expectedDevices(),
                   overview.advertisedDevices() < overview.expectedDevices() ? Tone.BAD : Tone.GOOD)
-              .add(" " + overview.deviceNoun() + "s advertised", Tone.FAINT));
+              .add(" " + overview.deviceNoun() + (brief ? "s" : "s advertised"), Tone.FAINT));
     }
-    long failing = dashboard.pods().stream().filter(pod -> !pod.waits()).count();
+    String pod = brief ? "" : "pod";
+    long failing = dashboard.pods().stream().filter(each -> !each.waits()).count();
     if (failing > 0) {
-      figures.add(
-          Line.of(String.valueOf(failing), Tone.BAD)
-              .add(failing == 1 ? " pod failing" : " pods failing", Tone.FAINT));
+      figures.add(figure(failing, Tone.BAD, pod, "failing"));
     }
+    long waiting = overview.waitingPods();
+    figures.add(figure(waiting, waiting > 0 ? Tone.WARN : Tone.FAINT, pod, "waiting"));
     long queued = dashboard.pods().stream().filter(UnwellPod::isQueued).count();
-    figures.add(
-        Line.of(
-                String.valueOf(overview.waitingPods()),
-                overview.waitingPods() > 0 ? Tone.WARN : Tone.FAINT)
-            .add(overview.waitingPods() == 1 ? " pod waiting" : " pods waiting", Tone.FAINT));
     if (queued > 0) {
-      figures.add(Line.of(Words.count(queued, "job") + " queued", Tone.FAINT));
+      figures.add(figure(queued, Tone.FAINT, brief ? "" : "job", "queued"));
     }
     figures.add(Line.of(Words.count(overview.acceleratorNodes(), "node"), Tone.FAINT));
     return figures;
+  }
+
+  private static Line figure(long count, Tone tone, String noun, String state) {
+    String counted = noun.isEmpty() ? "" : " " + noun + (count == 1 ? "" : "s");
+    return Line.of(String.valueOf(count), tone).add(counted + " " + state, Tone.FAINT);
   }
 
   private static Line state(Assistant assistant, AssistantState situation) {

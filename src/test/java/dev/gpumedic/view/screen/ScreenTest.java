@@ -401,6 +401,12 @@ class ScreenTest {
   }
 
   @Test
+  void theHeaderKeepsItsCountsAtEightyColumns() throws IOException {
+    assertThat(sitAtTheDemo().text().lines().findFirst().orElseThrow())
+        .containsPattern("\\d+ GPUs +\\d+ failing +\\d+ waiting +1 queued");
+  }
+
+  @Test
   void noTitleIsCutAtEightyColumns() throws IOException {
     Seat seat = sitAtTheDemo();
 

@@ -34,6 +34,8 @@ public final class NodesView extends DashboardList<NodeRow> {
   private static final List<Layer> LAYERS =
       List.copyOf(EnumSet.range(Layer.HARDWARE, Layer.KUBELET));
   private static final String LAYER_HEADINGS = "HW DR TK RT PL KB";
+  private static final String LAYER_LEGEND =
+      "HW hardware, DR driver, TK toolkit, RT runtime, PL plugin, KB kubelet";
   private static final int HOLDERS_LISTED = 8;
   private static final int ROOMY = 14;
 
@@ -192,6 +194,7 @@ public final class NodesView extends DashboardList<NodeRow> {
             .collect(Collectors.joining(", ")));
     return layout
         .field("Taints", node.taints().stream().map(taint -> Line.of(taint.toString())).toList())
+        .field("Columns", Line.of(LAYER_LEGEND, Tone.FAINT))
         .lines();
   }
 

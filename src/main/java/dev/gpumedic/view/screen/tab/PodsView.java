@@ -36,7 +36,7 @@ public final class PodsView extends DashboardList<UnwellPod> {
 
   @Override
   public String title() {
-    return "Unwell pods";
+    return "Problem pods";
   }
 
   @Override

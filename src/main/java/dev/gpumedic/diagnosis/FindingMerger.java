@@ -258,7 +258,7 @@ final class FindingMerger {
                 ShellWords.command(List.of("gpumedic", "diagnose", subject.toString(), "--probe")));
     return new Fix(
         "look-closer",
-        "Read the evidence that a fix needs",
+        "Look at the host first, since a fix depends on it",
         List.of(new ManualSteps(List.of(), commands)),
         List.of(),
         workstation);

@@ -20,7 +20,7 @@ public record ProbePolicy(Reach reach, Set<String> nodes, String whyNot) {
 
   public static final ProbePolicy NONE =
       refused(
-          "it needs a privileged pod or an exec into a pod, both read-only; --probe allows them");
+          "--probe was not given; it allows a privileged pod or an exec into a pod, and both only read");
   public static final ProbePolicy SUSPECTS = new ProbePolicy(Reach.SUSPECTS, Set.of(), "");
   public static final ProbePolicy ALL = new ProbePolicy(Reach.ALL, Set.of(), "");
 

@@ -104,7 +104,7 @@ final class TargetResolver {
                     Failure.usage(
                         "\""
                             + word
-                            + "\" is not an object reference; write node/NAME, pod/NAME or KIND/NAMESPACE/NAME."));
+                            + "\" is not an object reference; write node/NAME, pod/NAME or KIND/NAMESPACE/NAME. A file goes after --from."));
     Kind<?> kind = kindOf(ref);
     String within =
         ref.namespace().isEmpty()

@@ -67,6 +67,16 @@ class ScriptingTest {
     assertThat(diagnose(flags).exit()).isEqualTo(exit);
   }
 
+  @ParameterizedTest
+  @CsvSource({
+    "-o xml, is not a format; use text",
+    "--probe, --probe does nothing with --from",
+    "pods.json, A file goes after --from"
+  })
+  void aSlipOnTheCommandLineIsNamed(String words, String says) {
+    assertThat(diagnose(words).err()).contains(says);
+  }
+
   @Test
   void anIgnoredFindingIsStillListed() {
     Tree finding = diagnose("-o json --ignore site.odd").json().at("findings").items().get(0);

@@ -52,6 +52,9 @@ public final class DiagnoseCommand implements Callable<Integer> {
   public Integer call() {
     session.cluster().showProgress();
     session.reportOnly();
+    if (session.options().probe.isPresent() && !session.options().from.isEmpty()) {
+      session.tell("--probe does nothing with --from, since saved evidence cannot be probed.");
+    }
     FailOnPolicy gate = session.gate();
     Diagnostician diagnostician = session.diagnostician();
     Optional<String> obstacle = wait.flatMap(limit -> await(diagnostician, gate, limit));

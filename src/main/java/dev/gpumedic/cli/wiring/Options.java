@@ -131,7 +131,8 @@ public final class Options {
       names = {"-o", "--output"},
       paramLabel = "FORMAT",
       scope = ScopeType.INHERIT,
-      description = "text, json, yaml, markdown, junit or prometheus.")
+      converter = FormatFlag.class,
+      description = FormatFlag.FORMATS + ".")
   public Format format = Format.TEXT;
 
   @Option(

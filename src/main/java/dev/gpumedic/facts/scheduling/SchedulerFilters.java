@@ -164,9 +164,8 @@ record SchedulerFilters(PodShape shape, Capacity capacity) {
   private static Blocker withheld(NodeFacts node, String resource) {
     long offered = NodeUsage.allocatable(node, resource).whole();
     return new Blocker.Impaired(
-        "advertises "
-            + (offered == 0 ? "no " : "only " + offered + " ")
-            + resource
-            + ", and should have more");
+        offered == 0
+            ? "should advertise " + resource + ", but advertises none"
+            : "advertises only " + offered + " of its " + resource);
   }
 }

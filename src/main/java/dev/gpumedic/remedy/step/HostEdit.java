@@ -172,9 +172,9 @@ public record HostEdit(NodeJob job, String whyContainersEnd) implements FixStep.
       progress.accept(
           new FixProgress(
               FixProgress.Stage.APPLYING,
-              "Starting a new pod on "
+              "Checking that a new pod can start on "
                   + job.node()
-                  + "; without one, the node restores its files"));
+                  + "; if none can, the node restores its files"));
     } else if (state == NodeScript.State.RESTORING) {
       progress.accept(
           new FixProgress(FixProgress.Stage.RESTORING, job.node() + " is restoring its files"));

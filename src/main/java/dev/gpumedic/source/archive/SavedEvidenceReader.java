@@ -124,7 +124,7 @@ public final class SavedEvidenceReader {
       }
     } catch (Malformed malformed) {
       throw Failure.usage(
-          "%s, line %d: %s; save it again, or leave it out."
+          "%s, line %d: %s. Save the file again, or run without it."
               .formatted(entry.shown(), malformed.line(), Redaction.text(malformed.problem())));
     }
   }

@@ -75,7 +75,7 @@ record DescribedObject(Kind<?> kind, DescribedField top) {
         if (pasted.stream().noneMatch(line -> line.startsWith("  ") || line.startsWith("\t"))) {
           throw new Malformed(
               first,
-              "the description has lost its indentation, as when a chat tool collapses spaces; paste it in a code block");
+              "the description has lost its indentation, as happens in a chat tool outside a code block");
         }
         List<String> text = WrappedDescription.joined(pasted, first);
         DescribedField top = new DescribedField("", text);

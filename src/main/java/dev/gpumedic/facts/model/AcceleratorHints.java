@@ -126,12 +126,13 @@ final class AcceleratorHints {
                 this::isDiscoveredAndAwaited,
                 "its PCI label, and a pod that waits for such a device")
             : Optional.empty();
-    if (discovered.isPresent() || !isNamedAsOne()) {
+    if (discovered.isPresent()) {
       return discovered;
     }
     return node.cluster().nodeIndex().pickedFor(node.object()).stream()
         .filter(vendors.all()::contains)
         .findFirst()
+        .filter(vendor -> isNamedAsOne())
         .map(vendor -> new Mark(vendor, "its name or labels, and a waiting pod that selects it"));
   }
 

@@ -159,7 +159,7 @@ public final class Gpumedic implements Callable<Integer> {
     }
   }
 
-  /** The commonest command line has no flag, and loading their parser would add a fifth to it. */
+  /** The commonest command line has no flag, and loading their parser would add a tenth to it. */
   private static boolean isPlainDiagnosis(List<String> words) {
     return words.indexOf("diagnose") == 0 && words.stream().noneMatch(word -> word.startsWith("-"));
   }

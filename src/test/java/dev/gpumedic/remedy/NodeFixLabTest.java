@@ -130,7 +130,7 @@ class NodeFixLabTest {
           remedy.apply(
               preview,
               (FixProgress progress) -> {
-                if (progress.text().startsWith("Starting a new pod")) {
+                if (progress.text().startsWith("Checking that a new pod")) {
                   lab.kubectl("delete", "pods", "-l", "app.kubernetes.io/managed-by=gpumedic");
                   rivals.add(other.apply(rival));
                 }

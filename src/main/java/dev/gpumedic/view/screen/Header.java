@@ -50,17 +50,9 @@ final class Header {
             .add(mode)
             .add(namespace);
     int room = width - state.width() - 2;
-    List<Line> figures = situation.board().map(board -> figures(board, false)).orElse(List.of());
-    // The last, the number of nodes, is not worth shorter words.
-    if (left.width()
-            + figures.stream()
-                .limit(Math.max(0, figures.size() - 1))
-                .mapToInt(figure -> GAP.length() + figure.width())
-                .sum()
-        > room) {
-      figures = situation.board().map(board -> figures(board, true)).orElse(List.of());
-    }
-    for (Line figure : figures) {
+    int free = room - left.width();
+    for (Line figure :
+        situation.board().map(board -> fittedFigures(board, free)).orElse(List.of())) {
       Line longer = left.add(GAP).add(figure);
       if (longer.width() > room) {
         break;
@@ -119,6 +111,16 @@ final class Header {
     return whole.width() <= room
         ? whole
         : Line.of("…", Tone.FAINT).add(whole.from(whole.width() - room + 2));
+  }
+
+  /** The last, the number of nodes, is not worth shorter words. */
+  private static List<Line> fittedFigures(Dashboard dashboard, int room) {
+    List<Line> full = figures(dashboard, false);
+    int needed =
+        full.subList(0, full.size() - 1).stream()
+            .mapToInt(figure -> GAP.length() + figure.width())
+            .sum();
+    return needed <= room ? full : figures(dashboard, true);
   }
 
   private static List<Line> figures(Dashboard dashboard, boolean brief) {

@@ -71,4 +71,9 @@ public record Meta(
     }
     return Optional.empty();
   }
+
+  /** Its controller, which is taken to be in the same namespace. */
+  public Optional<Ref> controllerRef() {
+    return controller().map(owner -> owner.in(namespace));
+  }
 }

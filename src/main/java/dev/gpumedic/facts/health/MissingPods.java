@@ -128,7 +128,9 @@ final class MissingPods {
   }
 
   private static boolean isPartOfAnother(WorkloadFacts workload, Set<Ref> whole) {
-    return ownerOf(workload.metadata())
+    return workload
+        .metadata()
+        .controllerRef()
         .filter(owner -> !owner.equals(workload.ref()) && whole.contains(owner))
         .isPresent();
   }
@@ -212,10 +214,6 @@ final class MissingPods {
         || conditions.stream()
             .map(Condition::lastTransitionTime)
             .anyMatch(time -> time.isAfter(oldest) || time.equals(Instant.EPOCH));
-  }
-
-  private static Optional<Ref> ownerOf(Meta metadata) {
-    return metadata.controller().map(owner -> owner.in(metadata.namespace()));
   }
 
   private static Optional<State> when(boolean holds, State state) {

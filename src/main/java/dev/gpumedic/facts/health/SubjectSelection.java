@@ -190,7 +190,7 @@ public final class SubjectSelection {
         .filter(
             pod ->
                 PodFacts.ownerOf(pod).equals(target)
-                    || isDirectOwner(target, pod)
+                    || pod.metadata().controllerRef().equals(Optional.of(target))
                     || isRankOf(target, pod));
   }
 
@@ -205,13 +205,6 @@ public final class SubjectSelection {
                             !node.accelerated() || DeviceSupply.impaired(node) || node.cordoned())
                     .isPresent())
         .orElse(false);
-  }
-
-  private static boolean isDirectOwner(Ref target, Pod pod) {
-    return pod.metadata()
-        .controller()
-        .filter(owner -> owner.in(pod.namespace()).equals(target))
-        .isPresent();
   }
 
   private boolean isOnChosenNode(PodFacts pod) {

@@ -153,7 +153,7 @@ public final class ClusterFacts extends Analysed implements Subject {
   /** Empty when it does not exist, or is of a kind that gpumedic does not read. */
   public Optional<ControllerFacts> controller(Ref ref) {
     return Kinds.CONTROLLERS.stream()
-        .filter(kind -> kind.name().equalsIgnoreCase(ref.kind()))
+        .filter(ref::is)
         .findFirst()
         .flatMap(
             kind ->

@@ -47,7 +47,7 @@ public final class PodFacts extends Analysed implements Subject {
     String hash = "-" + pod.labels().getOrDefault("pod-template-hash", "");
     return owner.get().is(Kinds.REPLICA_SET) && name.endsWith(hash)
         ? Kinds.DEPLOYMENT.ref(pod.namespace(), name.substring(0, name.length() - hash.length()))
-        : new Ref(owner.get().kind(), pod.namespace(), name);
+        : owner.get().in(pod.namespace());
   }
 
   public ClusterFacts cluster() {

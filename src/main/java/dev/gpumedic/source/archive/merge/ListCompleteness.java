@@ -82,7 +82,7 @@ final class ListCompleteness {
     List<Pod> listed = pods.stream().filter(scope::holds).toList();
     Map<Ref, Long> owned =
         listed.stream()
-            .flatMap(pod -> ownerOf(pod).stream())
+            .flatMap(pod -> pod.metadata().controllerRef().stream())
             .collect(Collectors.groupingBy(owner -> owner, Collectors.counting()));
     for (Kind<Controller> kind : List.of(Kinds.DAEMON_SET, Kinds.REPLICA_SET, Kinds.STATEFUL_SET)) {
       for (Controller each : inputs.shelf(kind).items()) {
@@ -113,7 +113,7 @@ final class ListCompleteness {
   private boolean lacksOwners(Kind<Controller> kind, Scope scope) {
     return pods.stream()
         .filter(pod -> scope.holds(pod) && pod.metadata().deletionTimestamp().isEmpty())
-        .flatMap(pod -> ownerOf(pod).stream())
+        .flatMap(pod -> pod.metadata().controllerRef().stream())
         .filter(owner -> owner.kind().equalsIgnoreCase(kind.name()))
         .anyMatch(owner -> !inputs.shelf(kind).has(owner.namespace(), owner.name()));
   }
@@ -126,10 +126,6 @@ final class ListCompleteness {
         && items.get(0).labels().entrySet().stream()
             .anyMatch(
                 label -> items.stream().allMatch(item -> item.labels().entrySet().contains(label)));
-  }
-
-  private static Optional<Ref> ownerOf(Pod pod) {
-    return pod.metadata().controller().map(owner -> owner.in(pod.namespace()));
   }
 
   private void coverKindsThatAreNotInstalled() {
